@@ -1,0 +1,57 @@
+cmake_minimum_required(VERSION 3.20)
+project(allot VERSION 0.1.0 LANGUAGES C DESCRIPTION "A control plane for shared GPU fleets")
+
+option(ALLOT_STRICT "Treat warnings in the source as errors" OFF)
+option(ALLOT_TESTS "Build the unit tests and benchmarks" OFF)
+set(ALLOT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+
+add_compile_definitions(_GNU_SOURCE ALLOT_VERSION="${PROJECT_VERSION}")
+# The field tables reach typed lists through one untyped layout.
+add_compile_options(-fno-strict-aliasing)
+if(ALLOT_SANITIZE)
+    add_compile_options(-fsanitize=${ALLOT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${ALLOT_SANITIZE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(GLib REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
+pkg_check_modules(Gio REQUIRED IMPORTED_TARGET gio-2.0)
+pkg_check_modules(Jansson REQUIRED IMPORTED_TARGET jansson>=2.14)
+pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(Pq REQUIRED IMPORTED_TARGET libpq)
+pkg_check_modules(Curl REQUIRED IMPORTED_TARGET libcurl>=7.85)
+pkg_check_modules(Mhd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.73)
+
+include(GNUInstallDirs)
+include(cmake/Room.cmake)
+
+room(core server/core PUBLIC PkgConfig::GLib)
+room(codec server/codec PUBLIC core PkgConfig::Jansson PRIVATE PkgConfig::Yaml)
+room(store server/store PUBLIC core PRIVATE codec PkgConfig::Pq)
+room(control server/control PUBLIC core store Threads::Threads PRIVATE codec)
+room(delivery server/delivery PUBLIC control codec PRIVATE PkgConfig::Curl PkgConfig::Gio)
+room(formats api/formats PUBLIC core codec)
+room(http api/http PUBLIC control delivery PRIVATE codec formats PkgConfig::Mhd PkgConfig::Gio)
+room(commands cli PUBLIC http codec formats PkgConfig::Curl PRIVATE PkgConfig::Gio PkgConfig::Pq)
+
+file(GLOB migrations CONFIGURE_DEPENDS migrations/*.sql)
+embed(store MIGRATION_FILES ${migrations})
+embed(http OPENAPI_FILES ${PROJECT_SOURCE_DIR}/openapi.yaml)
+embed(commands EXAMPLE_FILES ${PROJECT_SOURCE_DIR}/deploy/examples/fleet.yaml)
+
+add_executable(allot cli/main.c)
+target_link_libraries(allot PRIVATE commands)
+strict_warnings(allot)
+install(TARGETS allot)
+
+if(ALLOT_TESTS)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,98 @@
+/* An allocation that has been made: reading it, changing it and ending it. */
+#include "lifecycle.h"
+#include "object_answer.h"
+#include "patch.h"
+#include "routes.h"
+
+/* NULL, with the answer to give instead, if no allocation of this name has ended. */
+static Allocation *find_ended(Request *request, Store *store, Response **refusal)
+{
+    g_autoptr(GPtrArray) ended = g_ptr_array_new_with_free_func(object_unref);
+    if (!store_read_ended(store, request->name, NULL, 1, ended, NULL))
+        *refusal = response_unavailable();
+    else if (ended->len == 0)
+        *refusal = refuse_missing(request, NULL);
+    return ended->len ? g_ptr_array_steal_index(ended, 0) : NULL;
+}
+
+static Response *show_ended(Request *request, Store *store)
+{
+    Response *refusal = NULL;
+    g_autoptr(Allocation) ended = find_ended(request, store, &refusal);
+    g_auto(Reading) reading = request_read(request);
+    return ended ? object_answer(request, MHD_HTTP_OK, &ended->meta, reading.fleet) : refusal;
+}
+
+Response *get_allocation(Request *request)
+{
+    g_auto(Reading) reading = request_read(request);
+    const Object *live = fleet_get(reading.fleet, KIND_ALLOCATION, request->name);
+    return live ? object_answer(request, MHD_HTTP_OK, live, reading.fleet)
+                : request_query(request, show_ended);
+}
+
+static Response *ask_history(Request *request)
+{
+    return request_query(request, request->query_step);
+}
+
+/* For a write step that finds no live allocation: the history decides the answer, once the write is over. */
+static Response *defer_to_history(Request *request, QueryStep step)
+{
+    request->query_step = step;
+    request->handler = ask_history;
+    return NULL;
+}
+
+static Response *refuse_ended(Request *request, Store *store)
+{
+    Response *refusal = NULL;
+    g_autoptr(Allocation) ended = find_ended(request, store, &refusal);
+    return ended ? response_error(MHD_HTTP_CONFLICT, "allocation %s has ended: it is %s", ended->meta.name,
+                                  STATE_NAMES[ended->status.state])
+                 : refusal;
+}
+
+static Response *patch_step(Request *request, Transaction *transaction)
+{
+    const Allocation *existing = fleet_get(transaction->fleet, KIND_ALLOCATION, request->name);
+    Response *refusal = existing ? refuse_precondition(request, &existing->meta) : NULL;
+    if (refusal || !existing)
+        return refusal ? refusal : defer_to_history(request, refuse_ended);
+
+    g_auto(Problems) problems = PROBLEMS_INIT;
+    json_auto_t *document = object_patch(&existing->meta, request->document);
+    g_autoptr(Allocation) patched = (Allocation *)decode_named(request, document, &problems);
+    const Allocation *amended =
+        problems_any(&problems) ? NULL : allocation_amend(transaction, existing, patched, &problems);
+    return amended ? object_answer(request, MHD_HTTP_OK, &amended->meta, transaction->fleet)
+                   : response_problems(&problems);
+}
+
+Response *patch_allocation(Request *request)
+{
+    return request_parse(request) ? request_write(request, patch_step)
+                                  : response_problems(&request->problems);
+}
+
+static Response *confirm_ended(Request *request, Store *store)
+{
+    Response *refusal = NULL;
+    g_autoptr(Allocation) ended = find_ended(request, store, &refusal);
+    return ended ? response_empty(MHD_HTTP_NO_CONTENT) : refusal;
+}
+
+static Response *release_step(Request *request, Transaction *transaction)
+{
+    const Allocation *existing = fleet_get(transaction->fleet, KIND_ALLOCATION, request->name);
+    Response *refusal = existing ? refuse_precondition(request, &existing->meta) : NULL;
+    if (refusal || !existing)
+        return refusal ? refusal : defer_to_history(request, confirm_ended);
+    allocation_release(transaction, existing);
+    return response_empty(MHD_HTTP_NO_CONTENT);
+}
+
+Response *release_allocation(Request *request)
+{
+    return request_write(request, release_step);
+}

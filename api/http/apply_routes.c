@@ -1,0 +1,103 @@
+/* Many objects at once, all or nothing: from allot's own documents or from a vendor's. */
+#include "editing.h"
+#include "edits_codec.h"
+#include "encode.h"
+#include "formats.h"
+#include "routes.h"
+
+static void encode_change(GString *out, const Change *change)
+{
+    const Object *subject = change_subject(change);
+    out_object(out, NULL);
+    out_text(out, "kind", KINDS[subject->kind].name);
+    out_text(out, "name", subject->name);
+    out_text(out, "action", !change->before ? "created" : change->after ? "updated" : "deleted");
+    out_integer(out, "revision", change->revision);
+    out_text(out, "secret", editing_shown_secret(change));
+    out_end_object(out);
+}
+
+static Response *answer_changes(const Request *request, const Transaction *transaction, guint mark,
+                                const Problems *problems)
+{
+    guint count = transaction_mark(transaction) - mark;
+    Response *response = response_json(MHD_HTTP_OK);
+    GString *out = response->body;
+    out_object(out, NULL);
+    out_integer(out, "revision", fleet_revision(transaction->fleet) - (request->dry_run ? count : 0));
+    out_array(out, "changes");
+    for (guint i = 0; i < count; i++)
+        encode_change(out, &g_array_index(transaction->changes, Change, mark + i));
+    out_end_array(out);
+    problems_encode(out, "warnings", problems->warnings);
+    out_end_object(out);
+    return response;
+}
+
+static Response *apply_step(Request *request, Transaction *transaction)
+{
+    g_auto(Problems) problems = PROBLEMS_INIT;
+    problems_copy(&problems, &request->problems);
+    guint mark = transaction_mark(transaction);
+    return editing_make(request, transaction, request->edits, &problems)
+               ? answer_changes(request, transaction, mark, &problems)
+               : response_problems(&problems);
+}
+
+Response *apply(Request *request)
+{
+    if (!request_parse(request) || !(request->edits = edits_decode(request->document, &request->problems)))
+        return response_problems(&request->problems);
+    json_decref(g_steal_pointer(&request->document));
+    return request_write(request, apply_step);
+}
+
+/* The objects that an import made are not in the request, so their faults name them instead of pointing. */
+static void restate(const GArray *found, const json_t *items, Problems *problems, bool as_errors)
+{
+    for (guint i = 0; found && i < found->len; i++) {
+        const Problem *problem = &g_array_index(found, Problem, i);
+        const json_t *item = *problem->pointer
+                                 ? json_array_get(items, g_ascii_strtoull(problem->pointer + 1, NULL, 10))
+                                 : NULL;
+        const char *name = json_string_value(json_object_get(item, "name"));
+        g_autofree char *detail = name && !strstr(problem->detail, name)
+                                      ? g_strdup_printf("%s: %s", name, problem->detail)
+                                      : g_strdup(problem->detail);
+        if (as_errors)
+            problems_add(problems, "", "%s", detail);
+        else
+            problems_warn(problems, "", "%s", detail);
+    }
+}
+
+static Response *import_step(Request *request, Transaction *transaction)
+{
+    const ImportOptions options = {request_parameter(request, "cluster"), request_parameter(request, "team"),
+                                   request_parameter(request, "name"),
+                                   request_parameter(request, "acceleratorType")};
+    g_auto(Problems) problems = PROBLEMS_INIT;
+    json_auto_t *items = format_import(format_named(request->name), request->document, &options,
+                                       transaction->fleet, &problems);
+    if (!items)
+        return response_problems(&problems);
+
+    g_auto(Problems) found = PROBLEMS_INIT;
+    g_autoptr(GArray) edits = edits_decode(items, &found);
+    guint mark = transaction_mark(transaction);
+    bool made = edits && editing_make(request, transaction, edits, &found);
+    restate(found.errors, items, &problems, true);
+    restate(found.warnings, items, &problems, false);
+    return made ? answer_changes(request, transaction, mark, &problems) : response_problems(&problems);
+}
+
+Response *import(Request *request)
+{
+    if (!format_named(request->name)) {
+        g_autofree char *names = format_names();
+        return response_error(MHD_HTTP_NOT_FOUND, "there is no format \"%.60s\"; the formats are %s",
+                              request->name, names);
+    }
+    return request_parse(request) ? request_write(request, import_step)
+                                  : response_problems(&request->problems);
+}

@@ -1,0 +1,68 @@
+/* Hands a request to the writer or to a query thread, so that no HTTP thread waits for the database. */
+#include "request.h"
+
+static Response *refuse_stopping(void)
+{
+    return response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "the server is stopping; nothing was changed");
+}
+
+static void run_write(Transaction *transaction, void *data)
+{
+    Request *request = data;
+    guint mark = transaction_mark(transaction);
+    g_clear_pointer(&request->response, response_free);
+    request->response = request->write_step(request, transaction);
+    if (request->dry_run || (request->response && request->response->status >= MHD_HTTP_BAD_REQUEST))
+        transaction_undo(transaction, mark);
+    if (request->response)
+        request->response->revision = fleet_revision(transaction->fleet);
+}
+
+static Response *refuse_write(WriteResult result)
+{
+    if (result == WRITE_UNKNOWN)
+        return response_error(MHD_HTTP_SERVICE_UNAVAILABLE,
+                              "the database went away during the commit, which may or may not have happened; "
+                              "sending the same named request again is safe");
+    if (result == WRITE_OVERLOADED)
+        return response_error(MHD_HTTP_SERVICE_UNAVAILABLE,
+                              "too many writes are waiting; nothing was changed");
+    return response_unavailable();
+}
+
+static void finish_write(WriteResult result, void *data)
+{
+    Request *request = data;
+    if (result != WRITE_DONE) {
+        g_clear_pointer(&request->response, response_free);
+        request->response = refuse_write(result);
+    }
+    holds_resume(request->holds, request->connection);
+}
+
+Response *request_write(Request *request, WriteStep step)
+{
+    request->write_step = step;
+    if (!holds_suspend(request->holds, request->connection))
+        return refuse_stopping();
+    control_write(request->services->control, (Write){request->actor, run_write, finish_write, request});
+    return NULL;
+}
+
+static void run_query(Store *store, void *data)
+{
+    Request *request = data;
+    request->response = request->query_step(request, store);
+    holds_resume(request->holds, request->connection);
+}
+
+Response *request_query(Request *request, QueryStep step)
+{
+    request->query_step = step;
+    if (!control_is_current(request->services->control))
+        return response_unavailable();
+    if (!holds_suspend(request->holds, request->connection))
+        return refuse_stopping();
+    control_query(request->services->control, run_query, request);
+    return NULL;
+}

@@ -1,0 +1,230 @@
+#include "holds.h"
+
+#include <poll.h>
+#include <pthread.h>
+
+#define SWEEP_INTERVAL (2L * G_USEC_PER_SEC)
+
+typedef struct {
+    Kind kind;
+    char *name;
+    GQueue holds;
+} Audience;
+
+typedef struct {
+    struct MHD_Connection *connection;
+    int socket;
+    gint64 *deadline;
+    GSequenceIter *by_deadline;
+    size_t topics;
+    Audience *audiences[MOST_TOPICS];
+    GList links[MOST_TOPICS];
+} Hold;
+
+struct Holds {
+    View *view;
+    pthread_t clock;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    GHashTable *audiences[KIND_COUNT + 1]; /* name → Audience */
+    GSequence *by_deadline;
+    size_t suspended;
+    bool closed;
+};
+
+static void audience_free(void *audience)
+{
+    g_free(((Audience *)audience)->name);
+    g_free(audience);
+}
+
+static void resume(Holds *holds, struct MHD_Connection *connection)
+{
+    MHD_resume_connection(connection);
+    if (--holds->suspended == 0 && holds->closed)
+        pthread_cond_broadcast(&holds->changed);
+}
+
+static void wake(Holds *holds, Hold *hold)
+{
+    for (size_t i = 0; i < hold->topics; i++) {
+        Audience *audience = hold->audiences[i];
+        g_queue_unlink(&audience->holds, &hold->links[i]);
+        if (g_queue_is_empty(&audience->holds))
+            g_hash_table_remove(holds->audiences[audience->kind], audience->name);
+    }
+    g_sequence_remove(hold->by_deadline);
+    resume(holds, hold->connection);
+    g_free(hold);
+}
+
+static Hold *soonest(const Holds *holds)
+{
+    return g_sequence_is_empty(holds->by_deadline)
+               ? NULL
+               : g_sequence_get(g_sequence_get_begin_iter(holds->by_deadline));
+}
+
+static void wake_due(Holds *holds, gint64 now)
+{
+    for (Hold *hold; (hold = soonest(holds)) && *hold->deadline <= now;)
+        wake(holds, hold);
+}
+
+static void wake_audience(Holds *holds, Topic topic)
+{
+    for (Audience *audience; (audience = g_hash_table_lookup(holds->audiences[topic.kind], topic.name));)
+        wake(holds, g_queue_peek_head(&audience->holds));
+}
+
+static void hear(const GArray *topics, void *data)
+{
+    Holds *holds = data;
+    pthread_mutex_lock(&holds->lock);
+    if (!topics)
+        wake_due(holds, G_MAXINT64);
+    for (guint i = 0; topics && i < topics->len; i++)
+        wake_audience(holds, g_array_index(topics, Topic, i));
+    wake_audience(holds, ANY_CHANGE);
+    pthread_mutex_unlock(&holds->lock);
+}
+
+/* libmicrohttpd does not watch a suspended connection, so it would not see the client leave. */
+static void wake_abandoned(Holds *holds)
+{
+    size_t count = (size_t)g_sequence_get_length(holds->by_deadline);
+    g_autofree struct pollfd *sockets = g_new(struct pollfd, count);
+    g_autofree Hold **held = g_new(Hold *, count);
+    GSequenceIter *each = g_sequence_get_begin_iter(holds->by_deadline);
+    for (size_t i = 0; i < count; i++, each = g_sequence_iter_next(each)) {
+        held[i] = g_sequence_get(each);
+        sockets[i] = (struct pollfd){held[i]->socket, POLLRDHUP, 0};
+    }
+    if (count == 0 || poll(sockets, count, 0) <= 0)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        if (sockets[i].revents) {
+            *held[i]->deadline = 0;
+            wake(holds, held[i]);
+        }
+    }
+}
+
+static void *keep_time(void *data)
+{
+    Holds *holds = data;
+    gint64 next_sweep = 0;
+    pthread_mutex_lock(&holds->lock);
+    while (!holds->closed) {
+        gint64 now = g_get_monotonic_time();
+        wake_due(holds, now);
+        if (now >= next_sweep) {
+            wake_abandoned(holds);
+            next_sweep = now + SWEEP_INTERVAL;
+        }
+        gint64 until = soonest(holds) ? MIN(next_sweep, *soonest(holds)->deadline) : next_sweep;
+        struct timespec time = {until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000};
+        pthread_cond_timedwait(&holds->changed, &holds->lock, &time);
+    }
+    pthread_mutex_unlock(&holds->lock);
+    return NULL;
+}
+
+Holds *holds_start(View *view)
+{
+    Holds *holds = g_new(Holds, 1);
+    *holds = (Holds){.view = view, .lock = PTHREAD_MUTEX_INITIALIZER, .by_deadline = g_sequence_new(NULL)};
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&holds->changed, &monotonic);
+    pthread_condattr_destroy(&monotonic);
+    for (size_t i = 0; i < G_N_ELEMENTS(holds->audiences); i++)
+        holds->audiences[i] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, audience_free);
+    pthread_create(&holds->clock, NULL, keep_time, holds);
+    view_listen(view, hear, holds);
+    return holds;
+}
+
+void holds_close(Holds *holds)
+{
+    view_unlisten(holds->view, holds);
+    pthread_mutex_lock(&holds->lock);
+    holds->closed = true;
+    pthread_cond_broadcast(&holds->changed);
+    wake_due(holds, G_MAXINT64);
+    while (holds->suspended > 0)
+        pthread_cond_wait(&holds->changed, &holds->lock);
+    pthread_mutex_unlock(&holds->lock);
+    pthread_join(holds->clock, NULL);
+}
+
+void holds_free(Holds *holds)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(holds->audiences); i++)
+        g_hash_table_unref(holds->audiences[i]);
+    g_sequence_free(holds->by_deadline);
+    pthread_cond_destroy(&holds->changed);
+    g_free(holds);
+}
+
+static bool suspend(Holds *holds, struct MHD_Connection *connection)
+{
+    if (holds->closed)
+        return false;
+    holds->suspended++;
+    MHD_suspend_connection(connection);
+    return true;
+}
+
+bool holds_suspend(Holds *holds, struct MHD_Connection *connection)
+{
+    pthread_mutex_lock(&holds->lock);
+    bool suspended = suspend(holds, connection);
+    pthread_mutex_unlock(&holds->lock);
+    return suspended;
+}
+
+void holds_resume(Holds *holds, struct MHD_Connection *connection)
+{
+    pthread_mutex_lock(&holds->lock);
+    resume(holds, connection);
+    pthread_mutex_unlock(&holds->lock);
+}
+
+static int sooner(const void *left, const void *right, G_GNUC_UNUSED void *data)
+{
+    return COMPARE(*((const Hold *)left)->deadline, *((const Hold *)right)->deadline);
+}
+
+static void join_audience(Holds *holds, Hold *hold, Topic topic)
+{
+    Audience *audience = g_hash_table_lookup(holds->audiences[topic.kind], topic.name);
+    if (!audience) {
+        audience = g_memdup2(&(Audience){topic.kind, g_strdup(topic.name), G_QUEUE_INIT}, sizeof *audience);
+        g_hash_table_insert(holds->audiences[topic.kind], audience->name, audience);
+    }
+    hold->audiences[hold->topics] = audience;
+    hold->links[hold->topics].data = hold;
+    g_queue_push_tail_link(&audience->holds, &hold->links[hold->topics++]);
+}
+
+bool holds_await(Holds *holds, struct MHD_Connection *connection, const Topic *topics, size_t count,
+                 gint64 *deadline)
+{
+    int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    pthread_mutex_lock(&holds->lock);
+    bool suspended = suspend(holds, connection);
+    if (suspended) {
+        Hold *hold = g_new(Hold, 1);
+        *hold = (Hold){.connection = connection, .socket = socket};
+        hold->deadline = deadline;
+        for (size_t i = 0; i < count; i++)
+            join_audience(holds, hold, topics[i]);
+        hold->by_deadline = g_sequence_insert_sorted(holds->by_deadline, hold, sooner, NULL);
+        if (g_sequence_iter_is_begin(hold->by_deadline))
+            pthread_cond_broadcast(&holds->changed);
+    }
+    pthread_mutex_unlock(&holds->lock);
+    return suspended;
+}

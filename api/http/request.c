@@ -1,0 +1,146 @@
+#include "request.h"
+
+#include "bounds.h"
+#include "document.h"
+#include "scalar.h"
+#include "spelling.h"
+
+void request_free(Request *request)
+{
+    g_clear_pointer(&request->response, response_free);
+    if (request->body)
+        g_string_free(request->body, TRUE);
+    problems_clear(&request->problems);
+    json_decref(request->document);
+    g_clear_pointer(&request->edits, g_array_unref);
+    g_free(request->name);
+    g_free(request);
+}
+
+const char *request_header(const Request *request, const char *name)
+{
+    return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
+}
+
+const char *request_parameter(const Request *request, const char *name)
+{
+    const char *value = MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name);
+    return value && *value ? value : NULL;
+}
+
+int64_t request_integer(Request *request, const char *name, int64_t least, int64_t most, int64_t preset)
+{
+    const char *text = request_parameter(request, name);
+    gint64 value = preset;
+    if (text && !g_ascii_string_to_signed(text, 10, least, most, &value, NULL))
+        problems_fail(&request->problems, FAULT_SYNTAX, "",
+                      "?%s= is \"%.60s\", but it must be a whole number from %" G_GINT64_FORMAT
+                      " to %" G_GINT64_FORMAT,
+                      name, text, least, most);
+    return value;
+}
+
+bool request_flag(Request *request, const char *name, bool preset)
+{
+    const char *text = NULL;
+    if (!MHD_lookup_connection_value_n(request->connection, MHD_GET_ARGUMENT_KIND, name, strlen(name), &text,
+                                       NULL))
+        return preset;
+    /* A bare ?dryRun means yes, and so does Kubernetes' ?dryRun=All. */
+    if (!text || g_str_equal(text, "1") || spelled_alike(text, "all"))
+        return true;
+    json_auto_t *value = json_string(text);
+    bool flag = false;
+    if (!g_str_equal(text, "0") && !scalar_flag(value, &flag))
+        problems_fail(&request->problems, FAULT_SYNTAX, "", "?%s= is \"%.60s\", but it must be true or false",
+                      name, text);
+    return flag;
+}
+
+typedef struct {
+    Problems *problems;
+    const char *known;
+} ParameterCheck;
+
+static enum MHD_Result check_parameter(void *data, G_GNUC_UNUSED enum MHD_ValueKind kind, const char *name,
+                                       const char *value)
+{
+    const ParameterCheck *check = data;
+    if (value && !g_utf8_validate(value, -1, NULL))
+        problems_fail(check->problems, FAULT_SYNTAX, "", "?%.60s= is not UTF-8 text", name);
+    size_t length = strlen(name);
+    for (const char *word = check->known; *word; word += strspn(word, " ")) {
+        size_t word_length = strcspn(word, " ");
+        if (length == word_length && g_ascii_strncasecmp(word, name, length) == 0)
+            return MHD_YES;
+        word += word_length;
+    }
+    g_auto(GStrv) known = g_strsplit(check->known, " ", -1);
+    g_autofree char *list = g_strjoinv(", ", known);
+    if (length > 0)
+        problems_fail(check->problems, FAULT_SYNTAX, "",
+                      "?%.60s= is not a parameter of this route, which takes %s", name,
+                      *list ? list : "none");
+    return MHD_YES;
+}
+
+bool request_check_parameters(Request *request, const char *known)
+{
+    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, check_parameter,
+                              &(ParameterCheck){&request->problems, known});
+    return !problems_any(&request->problems);
+}
+
+void request_read_wait(Request *request)
+{
+    const char *text = request_parameter(request, "wait");
+    int64_t microseconds = 0;
+    if (text && (quantity_parse(text, 6, &microseconds) > QUANTITY_ROUNDED || microseconds < 0 ||
+                 g_ascii_isalpha(text[strlen(text) - 1])))
+        problems_fail(&request->problems, FAULT_SYNTAX, "",
+                      "?wait= is \"%.60s\", but it must be a number of seconds", text);
+    request->deadline =
+        request->arrived_at + CLAMP(microseconds, 0, (int64_t)MAX_WAIT_SECONDS * G_USEC_PER_SEC);
+}
+
+bool request_parse(Request *request)
+{
+    const char *type = request_header(request, MHD_HTTP_HEADER_CONTENT_TYPE);
+    g_autoptr(GString) body = g_steal_pointer(&request->body);
+    request->document =
+        document_parse(body ? body->str : "", body ? body->len : 0,
+                       type && strcasestr(type, "yaml") ? SYNTAX_YAML : SYNTAX_JSON, &request->problems);
+    return request->document != NULL;
+}
+
+bool etag_listed(const char *header, const char *tag)
+{
+    while (header && *header) {
+        header += strspn(header, ", \t");
+        header += g_str_has_prefix(header, "W/") ? 2 : 0;
+        header += *header == '"';
+        size_t length = strcspn(header, "\", \t");
+        if ((length == 1 && *header == '*') || (length == strlen(tag) && strncmp(header, tag, length) == 0))
+            return true;
+        header += length + (header[length] == '"');
+    }
+    return false;
+}
+
+Reading request_read(const Request *request)
+{
+    return view_read(control_view(request->services->control));
+}
+
+Response *request_stamp(const Request *request, Response *response, const Fleet *fleet)
+{
+    response->revision = fleet_revision(fleet);
+    response->stale = !control_is_current(request->services->control);
+    return response;
+}
+
+bool request_await(Request *request, const Topic *topics, size_t count)
+{
+    return request->deadline > request->arrived_at && g_get_monotonic_time() < request->deadline &&
+           holds_await(request->holds, request->connection, topics, count, &request->deadline);
+}

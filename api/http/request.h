@@ -1,0 +1,76 @@
+/* A request as handlers see it.
+ *
+ * A handler returns its answer, or NULL if it has suspended the request. Once resumed, a request is sent the
+ * answer that was left for it; if there is none, its handler runs again. */
+#pragma once
+
+#include "holds.h"
+#include "http.h"
+#include "response.h"
+
+#include <jansson.h>
+
+typedef struct Request Request;
+typedef Response *(*Handler)(Request *request);
+typedef Response *(*WriteStep)(Request *request, Transaction *transaction);
+typedef Response *(*QueryStep)(Request *request, Store *store);
+
+struct Request {
+    const Services *services;
+    Holds *holds;
+    struct MHD_Connection *connection;
+    Handler handler;
+    Response *response;
+    const char *actor;
+
+    Kind kind;  /* of the route, where it has one */
+    char *name; /* the route's {name} */
+    GString *body;
+    size_t received;
+    gint64 arrived_at; /* monotonic microseconds */
+    gint64 deadline;   /* of ?wait= */
+    bool dry_run;
+
+    /* What a handler leaves for its later steps. */
+    Problems problems;
+    json_t *document;
+    GArray *edits;
+    int64_t cursor;
+    WriteStep write_step;
+    QueryStep query_step;
+};
+
+void request_free(Request *request);
+
+const char *request_header(const Request *request, const char *name);
+/* NULL if it is absent or empty. */
+const char *request_parameter(const Request *request, const char *name);
+
+/* These add to request->problems, and give `preset`, if a parameter is not what it should be. */
+int64_t request_integer(Request *request, const char *name, int64_t least, int64_t most, int64_t preset);
+bool request_flag(Request *request, const char *name, bool preset);
+/* Refuses a parameter that is not among `known`, which are separated by spaces: a typo must not be ignored.
+ */
+bool request_check_parameters(Request *request, const char *known);
+/* Reads ?wait= into the deadline. */
+void request_read_wait(Request *request);
+
+/* Parses the body into request->document. */
+bool request_parse(Request *request);
+
+/* Whether an If-Match or If-None-Match header lists this tag, which is given without quotes. */
+bool etag_listed(const char *header, const char *tag);
+
+Reading request_read(const Request *request);
+/* Says which fleet an answer came from. */
+Response *request_stamp(const Request *request, Response *response, const Fleet *fleet);
+
+/* Holds the request for one of the topics, unless its wait is over. */
+bool request_await(Request *request, const Topic *topics, size_t count);
+
+/* Runs `step` on the writer's thread, and answers with its response once that is committed. What a step
+ * changed is undone if it answers with an error, or on ?dryRun=true. It may be run more than once. */
+Response *request_write(Request *request, WriteStep step);
+
+/* Runs `step` on a thread that may query the database. */
+Response *request_query(Request *request, QueryStep step);

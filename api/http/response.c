@@ -1,0 +1,132 @@
+#include "response.h"
+
+#include "encode.h"
+
+static const unsigned FAULT_STATUS[] = {
+    [FAULT_SYNTAX] = MHD_HTTP_BAD_REQUEST,
+    [FAULT_TOO_LARGE] = MHD_HTTP_CONTENT_TOO_LARGE,
+    [FAULT_INVALID] = MHD_HTTP_UNPROCESSABLE_CONTENT,
+    [FAULT_NOT_FOUND] = MHD_HTTP_NOT_FOUND,
+    [FAULT_CONFLICT] = MHD_HTTP_CONFLICT,
+    [FAULT_STALE] = MHD_HTTP_PRECONDITION_FAILED,
+};
+
+Response *response_empty(unsigned status)
+{
+    Response *response = g_new0(Response, 1);
+    response->status = status;
+    return response;
+}
+
+Response *response_json(unsigned status)
+{
+    Response *response = response_empty(status);
+    response->content_type = "application/json";
+    response->body = g_string_sized_new(1023);
+    return response;
+}
+
+void response_free(Response *response)
+{
+    if (response->body)
+        g_string_free(response->body, TRUE);
+    g_clear_pointer(&response->tail, g_bytes_unref);
+    g_free(response->etag);
+    g_free(response->location);
+    g_free(response->allow);
+    g_free(response);
+}
+
+static Response *problem_document(unsigned status, const Problems *problems)
+{
+    const char *first = g_array_index(problems->errors, Problem, 0).detail;
+    g_autofree char *detail = problems->error_count > 1
+                                  ? g_strdup_printf("%s (and %zu more)", first, problems->error_count - 1)
+                                  : g_strdup(first);
+    Response *response = response_json(status);
+    response->content_type = "application/problem+json";
+    GString *out = response->body;
+    out_object(out, NULL);
+    out_text(out, "type", "about:blank");
+    out_text(out, "title", MHD_get_reason_phrase_for(status));
+    out_integer(out, "status", status);
+    out_text(out, "detail", detail);
+    problems_encode(out, "errors", problems->errors);
+    out_end_object(out);
+    return response;
+}
+
+Response *response_problems(const Problems *problems)
+{
+    return problem_document(FAULT_STATUS[problems->fault], problems);
+}
+
+Response *response_error(unsigned status, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *detail = g_strdup_vprintf(format, values);
+    va_end(values);
+    g_auto(Problems) problems = PROBLEMS_INIT;
+    problems_add(&problems, "", "%s", detail);
+    return problem_document(status, &problems);
+}
+
+Response *response_unavailable(void)
+{
+    return response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "the database is not available; nothing was changed");
+}
+
+GString *response_reopen(Response *response)
+{
+    return g_string_truncate(response->body, response->body->len - 1);
+}
+
+static void release_response(void *response)
+{
+    response_free(response);
+}
+
+static void add_header(struct MHD_Response *answer, const char *name, const char *value)
+{
+    if (value)
+        MHD_add_response_header(answer, name, value);
+}
+
+static struct MHD_Response *wrap(Response *response)
+{
+    GString *body = response->body;
+    if (!response->tail)
+        return MHD_create_response_from_buffer_with_free_callback_cls(
+            body ? body->len : 0, body ? body->str : "", release_response, response);
+    const struct MHD_IoVec parts[] = {
+        {body->str, body->len}, {g_bytes_get_data(response->tail, NULL), g_bytes_get_size(response->tail)}};
+    return MHD_create_response_from_iovec(parts, G_N_ELEMENTS(parts), release_response, response);
+}
+
+enum MHD_Result response_send(Response *response, struct MHD_Connection *connection)
+{
+    unsigned status = response->status;
+    if (response->body && !response->tail && g_str_has_suffix(response->content_type, "json"))
+        g_string_append_c(response->body, '\n');
+    struct MHD_Response *answer = wrap(response);
+    if (!answer) {
+        response_free(response);
+        return MHD_NO;
+    }
+    add_header(answer, MHD_HTTP_HEADER_CONTENT_TYPE, response->content_type);
+    add_header(answer, MHD_HTTP_HEADER_ETAG, response->etag);
+    add_header(answer, MHD_HTTP_HEADER_LOCATION, response->location);
+    add_header(answer, MHD_HTTP_HEADER_ALLOW, response->allow);
+    add_header(answer, MHD_HTTP_HEADER_WWW_AUTHENTICATE, status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL);
+    add_header(answer, MHD_HTTP_HEADER_RETRY_AFTER, status == MHD_HTTP_SERVICE_UNAVAILABLE ? "1" : NULL);
+    add_header(answer, "Allot-Stale", response->stale ? "true" : NULL);
+    if (response->revision > 0) {
+        char revision[24];
+        g_snprintf(revision, sizeof revision, "%" G_GINT64_FORMAT, response->revision);
+        add_header(answer, "Allot-Revision", revision);
+    }
+    enum MHD_Result result = MHD_queue_response(connection, status, answer);
+    MHD_destroy_response(answer);
+    return result;
+}

@@ -1,0 +1,31 @@
+/* The table of routes, and their handlers. */
+#pragma once
+
+#include "request.h"
+
+/* Finds the request's handler and checks its token and parameters. Returns a refusal, or NULL to go on. */
+Response *routes_admit(Request *request, const char *method, const char *path);
+
+Response *get_health(Request *request);
+Response *get_readiness(Request *request);
+Response *get_openapi(Request *request);
+
+Response *list_objects(Request *request);
+Response *get_object(Request *request);
+Response *create_object(Request *request);
+Response *put_object(Request *request);
+Response *patch_object(Request *request);
+Response *delete_object(Request *request);
+
+Response *apply(Request *request);
+Response *import(Request *request);
+
+Response *evaluate(Request *request);
+Response *create_allocation(Request *request);
+Response *get_allocation(Request *request);
+Response *patch_allocation(Request *request);
+Response *release_allocation(Request *request);
+
+Response *get_policy(Request *request);
+Response *list_events(Request *request);
+Response *redeliver(Request *request);

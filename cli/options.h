@@ -1,0 +1,15 @@
+/* Command-line options. Each --long-name can also be set by the variable ALLOT_LONG_NAME. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *arguments; /* for the usage line; NULL if the command takes none */
+    const char *summary;
+    const char *examples;
+    const GOptionEntry *entries[3];
+} Usage;
+
+/* Leaves the arguments that are not options in argv[1…]. Prints what is wrong, if anything is. */
+bool options_parse(const Usage *usage, int *argc, char ***argv);

@@ -1,0 +1,78 @@
+# A small fleet: 32 H100s for training and 8 time-shared L4s for notebooks and inference.
+# `allot dev` loads it the first time. Every name starts with "demo", so it stays out of the way of yours.
+kind: Cluster
+name: demo
+---
+kind: AcceleratorSpec
+name: demo-8x-h100
+type: nvidia-h100-80gb
+count: 8
+driverVersion: 550.90.07
+---
+kind: AcceleratorSpec
+name: demo-2x-l4
+type: nvidia-l4
+count: 2
+driverVersion: 550.90.07
+---
+kind: SharingConfig
+name: demo-four-way
+gpuSharingStrategy: TIME_SHARING
+maxSharedClientsPerGpu: 4
+---
+kind: NodePool
+name: demo-h100
+cluster: demo
+acceleratorSpec: demo-8x-h100
+capacity: {gpu: 32}
+---
+kind: NodePool
+name: demo-l4
+cluster: demo
+acceleratorSpec: demo-2x-l4
+sharingConfig: demo-four-way
+installGpuDrivers: true
+capacity: {gpu: 8}
+---
+kind: Node
+name: demo-l4-1
+nodePool: demo-l4
+---
+kind: PriorityClass
+name: demo-production
+priority: 100
+---
+kind: PriorityClass
+name: demo-experiment
+priority: 10
+---
+kind: TeamQuota
+name: demo-research
+description: A group. Its teams share the 4 H100s that it leaves unassigned.
+resources:
+  demo-h100: {gpu: 24}
+  demo-l4: {gpu: 2}
+---
+kind: TeamQuota
+name: demo-speech
+parent: demo-research
+resources:
+  demo-h100: {gpu: 8}
+---
+kind: TeamQuota
+name: demo-vision
+parent: demo-research
+resources:
+  demo-h100: {gpu: 12}
+  demo-l4: {gpu: 2}
+resourceSharingConfig:
+  borrowLimit: 100
+---
+kind: TeamQuota
+name: demo-inference
+description: Lends what it is not using, and never borrows.
+resources:
+  demo-h100: {gpu: 8}
+  demo-l4: {gpu: 6}
+resourceSharingConfig:
+  strategy: Lend

@@ -1,0 +1,124 @@
+-- Configuration: a table for each kind. The references are columns too, for foreign keys and for psql.
+CREATE TABLE accelerator_types (name text PRIMARY KEY, document jsonb NOT NULL);
+CREATE TABLE sharing_configs (name text PRIMARY KEY, document jsonb NOT NULL);
+CREATE TABLE clusters (name text PRIMARY KEY, document jsonb NOT NULL);
+CREATE TABLE priority_classes (name text PRIMARY KEY, document jsonb NOT NULL);
+
+CREATE TABLE accelerator_specs (
+    name text PRIMARY KEY,
+    document jsonb NOT NULL,
+    type text GENERATED ALWAYS AS (document ->> 'type') STORED
+        REFERENCES accelerator_types DEFERRABLE INITIALLY DEFERRED
+);
+
+CREATE TABLE node_pools (
+    name text PRIMARY KEY,
+    document jsonb NOT NULL,
+    cluster text GENERATED ALWAYS AS (document ->> 'cluster') STORED
+        REFERENCES clusters DEFERRABLE INITIALLY DEFERRED,
+    accelerator_spec text GENERATED ALWAYS AS (document ->> 'acceleratorSpec') STORED
+        REFERENCES accelerator_specs DEFERRABLE INITIALLY DEFERRED,
+    sharing_config text GENERATED ALWAYS AS (document ->> 'sharingConfig') STORED
+        REFERENCES sharing_configs DEFERRABLE INITIALLY DEFERRED
+);
+
+CREATE TABLE nodes (
+    name text PRIMARY KEY,
+    document jsonb NOT NULL,
+    node_pool text GENERATED ALWAYS AS (document ->> 'nodePool') STORED
+        REFERENCES node_pools DEFERRABLE INITIALLY DEFERRED
+);
+
+CREATE TABLE team_quotas (
+    name text PRIMARY KEY,
+    document jsonb NOT NULL,
+    parent text GENERATED ALWAYS AS (document ->> 'parent') STORED
+        REFERENCES team_quotas DEFERRABLE INITIALLY DEFERRED
+);
+CREATE INDEX ON team_quotas (parent);
+
+CREATE TABLE webhooks (
+    name text PRIMARY KEY,
+    document jsonb NOT NULL,
+    node text GENERATED ALWAYS AS (document ->> 'node') STORED
+        REFERENCES nodes DEFERRABLE INITIALLY DEFERRED,
+    node_pool text GENERATED ALWAYS AS (document ->> 'nodePool') STORED
+        REFERENCES node_pools DEFERRABLE INITIALLY DEFERRED
+);
+CREATE INDEX ON webhooks (node);
+
+-- How far each webhook has got. Attempts take no revision, so this is not in the change log.
+CREATE TABLE webhook_progress (
+    name text PRIMARY KEY REFERENCES webhooks ON DELETE CASCADE,
+    uid text NOT NULL,
+    delivered_revision bigint NOT NULL,
+    disabled_revision bigint NOT NULL
+);
+
+-- Allocations are the hot path, where each index and key costs throughput.
+CREATE TABLE allocations (name text COLLATE "C" PRIMARY KEY, document json NOT NULL);
+
+CREATE TABLE allocation_history (
+    name text COLLATE "C",
+    revision bigint,
+    ended_at timestamptz NOT NULL DEFAULT now(),
+    document json NOT NULL,
+    PRIMARY KEY (name, revision)
+);
+
+-- A row for each commit, with a line of JSON for each of its changes.
+CREATE TABLE change_log (
+    first_revision bigint PRIMARY KEY,
+    last_revision bigint NOT NULL,
+    id uuid NOT NULL,
+    committed_at timestamptz NOT NULL DEFAULT now(),
+    changes text NOT NULL
+);
+-- Compressing would be a large part of a commit's time.
+ALTER TABLE change_log ALTER changes SET STORAGE EXTERNAL;
+INSERT INTO change_log VALUES (0, 0, gen_random_uuid(), now(), '');
+
+CREATE FUNCTION lines(text) RETURNS text[] LANGUAGE sql IMMUTABLE AS $$ SELECT string_to_array($1, E'\n') $$;
+
+-- One commit, as one statement: no lock outlives it, so a server that freezes blocks nobody. It fails with
+-- serialization_failure or unique_violation unless the log still ends with the commit `head_id`.
+CREATE FUNCTION commit_changes(
+    head_id uuid, new_id uuid, first bigint, last bigint, log_lines text,
+    live_names text, live_documents text, gone_names text,
+    ended_names text, ended_revisions text, ended_documents text,
+    configuration jsonb -- {table: {name: document or null}}
+) RETURNS void LANGUAGE plpgsql
+-- A plan made while a table is small would be kept, and would scan it once it is large.
+SET enable_seqscan = off
+AS $$
+DECLARE
+    edited record;
+BEGIN
+    IF (SELECT id FROM change_log ORDER BY first_revision DESC LIMIT 1) <> head_id THEN
+        RAISE serialization_failure USING MESSAGE = 'another server has committed';
+    END IF;
+    INSERT INTO change_log VALUES (first, last, new_id, now(), log_lines);
+
+    IF gone_names <> '' THEN
+        DELETE FROM allocations WHERE name = ANY (lines(gone_names));
+    END IF;
+    IF live_names <> '' THEN
+        INSERT INTO allocations SELECT * FROM unnest(lines(live_names), lines(live_documents)::json[]);
+    END IF;
+    IF ended_names <> '' THEN
+        INSERT INTO allocation_history (name, revision, document)
+        SELECT * FROM unnest(lines(ended_names), lines(ended_revisions)::bigint[], lines(ended_documents)::json[]);
+    END IF;
+
+    IF configuration <> '{}' THEN
+        FOR edited IN SELECT * FROM jsonb_each(configuration) LOOP
+            EXECUTE format(
+                'WITH gone AS (DELETE FROM %1$I WHERE name IN (SELECT key FROM jsonb_each($1) WHERE value = ''null''))
+                 INSERT INTO %1$I SELECT key, value FROM jsonb_each($1) WHERE value <> ''null''
+                 ON CONFLICT (name) DO UPDATE SET document = excluded.document', edited.key)
+            USING edited.value;
+        END LOOP;
+    END IF;
+    PERFORM pg_notify('allot', last::text);
+END
+$$;

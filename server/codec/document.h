@@ -1,0 +1,14 @@
+/* Text as people save it, JSON or YAML, to a JSON value. */
+#pragma once
+
+#include "problems.h"
+
+#include <jansson.h>
+
+typedef enum { SYNTAX_JSON, SYNTAX_YAML } Syntax;
+
+/* NULL, with a problem that gives the line, if the text cannot be read.
+ *
+ * YAML scalars other than null become strings, so that 470.10 stays what was typed; the readers in scalar.h
+ * take numbers and flags in quotes. Empty YAML documents are passed over, and several become an array. */
+json_t *document_parse(const char *text, size_t length, Syntax syntax, Problems *problems);

@@ -1,0 +1,109 @@
+#include "json_out.h"
+
+#include "quantity.h"
+
+#include <time.h>
+
+static void separate(GString *out)
+{
+    /* Lines of JSON and server-sent events put values after a newline or a space. */
+    char last = out->len ? out->str[out->len - 1] : '[';
+    if (last != '{' && last != '[' && last != ':' && last != '\n' && last != ' ')
+        g_string_append_c(out, ',');
+}
+
+void out_value(GString *out, const char *key)
+{
+    separate(out);
+    if (!key)
+        return;
+    size_t length = strlen(key);
+    size_t start = out->len;
+    g_string_set_size(out, start + length + 3);
+    out->str[start] = '"';
+    char *end = mempcpy(out->str + start + 1, key, length);
+    end[0] = '"';
+    end[1] = ':';
+}
+
+static void append_quoted(GString *out, const char *text)
+{
+    g_string_append_c(out, '"');
+    while (*text) {
+        const char *plain = text;
+        while ((unsigned char)*text >= ' ' && *text != '"' && *text != '\\')
+            text++;
+        g_string_append_len(out, plain, text - plain);
+        if (*text == '"' || *text == '\\')
+            g_string_append_printf(out, "\\%c", *text++);
+        else if (*text)
+            g_string_append_printf(out, "\\u%04x", (unsigned)*text++);
+    }
+    g_string_append_c(out, '"');
+}
+
+void out_object(GString *out, const char *key)
+{
+    out_value(out, key);
+    g_string_append_c(out, '{');
+}
+
+void out_end_object(GString *out)
+{
+    g_string_append_c(out, '}');
+}
+
+void out_array(GString *out, const char *key)
+{
+    out_value(out, key);
+    g_string_append_c(out, '[');
+}
+
+void out_end_array(GString *out)
+{
+    g_string_append_c(out, ']');
+}
+
+void out_key(GString *out, const char *key)
+{
+    separate(out);
+    append_quoted(out, key);
+    g_string_append_c(out, ':');
+}
+
+void out_text(GString *out, const char *key, const char *text)
+{
+    if (!text)
+        return;
+    out_value(out, key);
+    append_quoted(out, text);
+}
+
+void out_integer(GString *out, const char *key, int64_t value)
+{
+    out_decimal(out, key, value, 0);
+}
+
+void out_decimal(GString *out, const char *key, int64_t value, int decimals)
+{
+    out_value(out, key);
+    quantity_append(out, value, decimals);
+}
+
+void out_flag(GString *out, const char *key, bool value)
+{
+    out_value(out, key);
+    g_string_append(out, value ? "true" : "false");
+}
+
+void out_time(GString *out, const char *key, int64_t time)
+{
+    if (time == 0)
+        return;
+    time_t seconds = time / 1000;
+    struct tm parts;
+    char text[64];
+    size_t length = strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&seconds, &parts));
+    g_snprintf(text + length, sizeof text - length, ".%03dZ", (int)(time % 1000));
+    out_text(out, key, text);
+}

@@ -1,0 +1,24 @@
+/* Policies as agents get them. The list of teams is large and the same for a whole pool, so it is rendered
+ * once for each change and shared. */
+#pragma once
+
+#include "policy.h"
+
+#define POLICY_VERSION_LENGTH 32
+
+/* The document is `head` followed by `tail`. */
+typedef struct {
+    char version[POLICY_VERSION_LENGTH + 1];
+    GString *head;
+    GBytes *tail;
+} PolicyText;
+
+typedef struct PolicyCache PolicyCache;
+PolicyCache *policy_cache_new(void);
+void policy_cache_free(PolicyCache *cache);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PolicyCache, policy_cache_free)
+
+/* Any thread that may read the policy's fleet may call this. */
+PolicyText policy_render(PolicyCache *cache, const Policy *policy, bool with_teams);
+void policy_text_clear(PolicyText *text);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PolicyText, policy_text_clear)

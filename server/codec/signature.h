@@ -1,0 +1,17 @@
+/* Secrets, and signatures as Standard Webhooks defines them. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* `prefix` followed by random bytes in base64; with `url_safe`, in the alphabet that needs no quoting. */
+char *secret_new(const char *prefix, bool url_safe);
+/* Takes a time that depends only on the length of `offered`. */
+bool secret_equal(const char *offered, const char *secret);
+
+#define WEBHOOK_SECRET_PREFIX "whsec_"
+bool webhook_secret_is_valid(const char *secret);
+
+/* "v1," and the signature of a body that is given in `count` parts. */
+char *webhook_sign(const char *secret, const char *id, const char *timestamp, GBytes *const *parts,
+                   size_t count);

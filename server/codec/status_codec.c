@@ -1,0 +1,110 @@
+#include "status_codec.h"
+
+#include "encode.h"
+#include "reason.h"
+
+static void encode_recorded(GString *out, const Allocation *allocation)
+{
+    const AllocationStatus *status = &allocation->status;
+    out_text(out, "state", STATE_NAMES[status->state]);
+    out_time(out, "since", status->since);
+    out_text(out, "nodePool", status->booking.node_pool);
+    out_time(out, "admittedAt", status->admitted_at);
+}
+
+static void encode_allocation(GString *out, const Allocation *allocation, const Fleet *fleet)
+{
+    encode_recorded(out, allocation);
+    if (!object_is_live(&allocation->meta)) {
+        out_text(out, "reasonCode", "RELEASED");
+        out_text(out, "reason", "it was released");
+        return;
+    }
+    const Pool *pool = fleet_pool(fleet, allocation->status.booking.node_pool);
+    Units charge = pool_charge(pool, allocation);
+    units_encode(out, "granted", &charge, units_present(&charge) | RESOURCE_BIT(GPU), pool->slots_per_gpu);
+    g_autoptr(GString) reason = g_string_new(NULL);
+    out_text(out, "reasonCode", holding_reason(fleet, allocation, reason));
+    out_text(out, "reason", reason->str);
+    out_array(out, "limitedBy");
+    out_end_array(out);
+}
+
+static void encode_pool(GString *out, const Pool *pool)
+{
+    const Ledger *ledger = &pool->ledger;
+    Units shortfall;
+    FOR_EACH_RESOURCE (r)
+        shortfall.of[r] = MAX(0, ledger->root->assigned.of[r] - ledger->capacity.of[r]);
+    out_integer(out, "slotsPerGpu", pool->slots_per_gpu);
+    units_encode(out, "capacity", &ledger->capacity, pool->covered, pool->slots_per_gpu);
+    units_encode(out, "guaranteed", &ledger->root->assigned, pool->covered, pool->slots_per_gpu);
+    units_encode(out, "used", &ledger->held, pool->covered, pool->slots_per_gpu);
+    if (units_present(&shortfall))
+        units_encode(out, "shortfall", &shortfall, pool->covered, pool->slots_per_gpu);
+    out_integer(out, "nodes", g_tree_nnodes(pool->nodes));
+    out_integer(out, "usableNodes", pool->usable_nodes);
+}
+
+static void encode_quota(GString *out, const TeamQuota *quota, const Fleet *fleet)
+{
+    out_flag(out, "group", fleet_is_group(fleet, quota->meta.name));
+    out_object(out, "pools");
+    FOR_EACH_NODE (node, fleet_pools(fleet)) {
+        const Pool *pool = g_tree_node_value(node);
+        const Account *account = ledger_find(&pool->ledger, quota->meta.name);
+        if (!account)
+            continue;
+        Units borrowed;
+        Units used = account_held(account);
+        FOR_EACH_RESOURCE (r)
+            borrowed.of[r] = account_borrowed(account, r);
+        out_key(out, pool->name);
+        out_object(out, NULL);
+        units_encode(out, "guaranteed", &account->guaranteed, pool->covered, pool->slots_per_gpu);
+        units_encode(out, "used", &used, pool->covered, pool->slots_per_gpu);
+        units_encode(out, "borrowed", &borrowed, pool->covered, pool->slots_per_gpu);
+        out_end_object(out);
+    }
+    out_end_object(out);
+}
+
+void status_encode_members(GString *out, const Object *object, const Fleet *fleet, G_GNUC_UNUSED Time now)
+{
+    if (object->kind == KIND_ALLOCATION)
+        encode_allocation(out, (const Allocation *)object, fleet);
+    else if (object->kind == KIND_NODE_POOL)
+        encode_pool(out, fleet_pool(fleet, object->name));
+    else if (object->kind == KIND_TEAM_QUOTA)
+        encode_quota(out, (const TeamQuota *)object, fleet);
+}
+
+static void encode_past(GString *out, const char *key, const Object *object)
+{
+    if (!object)
+        return;
+    out_object(out, key);
+    object_encode_members(out, object, FORM_PUBLIC);
+    if (object->kind == KIND_ALLOCATION) {
+        out_object(out, "status");
+        encode_recorded(out, (const Allocation *)object);
+        out_end_object(out);
+    }
+    out_end_object(out);
+}
+
+void event_encode(GString *out, const char *key, const Change *change)
+{
+    g_autoptr(GString) type = g_string_new(NULL);
+    change_append_type(type, change);
+    out_object(out, key);
+    out_integer(out, "revision", change->revision);
+    out_text(out, "type", type->str);
+    out_time(out, "time", change->time);
+    out_text(out, "actor", change->actor);
+    out_text(out, "kind", KINDS[change_subject(change)->kind].name);
+    out_text(out, "name", change_subject(change)->name);
+    encode_past(out, "before", change->before);
+    encode_past(out, "after", change->after);
+    out_end_object(out);
+}

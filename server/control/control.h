@@ -1,0 +1,46 @@
+/* The running control plane: one writer, and a fleet for readers that shows only what is committed. */
+#pragma once
+
+#include "store.h"
+#include "transaction.h"
+#include "view.h"
+
+typedef struct Control Control;
+
+/* Migrates the database, loads the fleet, and on a first start adds the catalogue. */
+Control *control_start(const char *database_url, GError **error);
+/* Finishes the writes and queries that are under way. */
+void control_stop(Control *control);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Control, control_stop)
+
+/* Whether this start was the database's first. */
+bool control_is_new(const Control *control);
+
+View *control_view(Control *control);
+/* Whether the database could be reached when it was last tried. */
+bool control_is_current(const Control *control);
+
+Time control_now(void);
+
+typedef enum {
+    WRITE_DONE,        /* whatever it changed is committed */
+    WRITE_UNAVAILABLE, /* nothing was changed */
+    WRITE_UNKNOWN,     /* the connection broke during the commit */
+    WRITE_OVERLOADED,
+} WriteResult;
+
+typedef struct {
+    const char *actor;
+    /* Runs on the writer's thread, and again if another server commits first. It undoes what it refuses. */
+    void (*run)(Transaction *transaction, void *data);
+    /* Runs once, on any thread, perhaps before control_write returns. */
+    void (*done)(WriteResult result, void *data);
+    void *data;
+} Write;
+
+void control_write(Control *control, Write write);
+WriteResult control_write_and_wait(Control *control, void (*run)(Transaction *transaction, void *data),
+                                   void *data);
+
+/* Runs `run` soon, on a thread that may block on the database. */
+void control_query(Control *control, void (*run)(Store *store, void *data), void *data);

@@ -1,0 +1,12 @@
+/* A few threads, each with a connection of its own, for reads that memory cannot answer. */
+#pragma once
+
+#include "store.h"
+
+typedef struct Queries Queries;
+
+Queries *queries_start(const char *database_url);
+/* Runs what is waiting first. */
+void queries_stop(Queries *queries);
+
+void queries_submit(Queries *queries, void (*run)(Store *store, void *data), void *data);

@@ -1,0 +1,115 @@
+#include "view.h"
+
+#include "pool.h"
+
+#include <pthread.h>
+
+typedef struct {
+    Listener listener;
+    void *data;
+} Subscription;
+
+struct View {
+    pthread_rwlock_t lock;
+    Fleet *fleet;
+    pthread_mutex_t subscriptions_lock;
+    GArray *subscriptions;
+};
+
+View *view_new(Fleet *fleet)
+{
+    View *view = g_new(View, 1);
+    /* By default, a steady stream of readers would keep the writer out. */
+    pthread_rwlockattr_t attributes;
+    pthread_rwlockattr_init(&attributes);
+    pthread_rwlockattr_setkind_np(&attributes, PTHREAD_RWLOCK_PREFER_WRITER_NONRECURSIVE_NP);
+    pthread_rwlock_init(&view->lock, &attributes);
+    pthread_rwlockattr_destroy(&attributes);
+    pthread_mutex_init(&view->subscriptions_lock, NULL);
+    view->fleet = fleet;
+    view->subscriptions = g_array_new(FALSE, FALSE, sizeof(Subscription));
+    return view;
+}
+
+void view_free(View *view)
+{
+    g_array_unref(view->subscriptions);
+    fleet_free(view->fleet);
+    pthread_mutex_destroy(&view->subscriptions_lock);
+    pthread_rwlock_destroy(&view->lock);
+    g_free(view);
+}
+
+Reading view_read(View *view)
+{
+    pthread_rwlock_rdlock(&view->lock);
+    return (Reading){view, view->fleet};
+}
+
+void reading_end(Reading *reading)
+{
+    if (reading->view)
+        pthread_rwlock_unlock(&reading->view->lock);
+    *reading = (Reading){0};
+}
+
+void view_listen(View *view, Listener listener, void *data)
+{
+    Subscription subscription = {listener, data};
+    pthread_mutex_lock(&view->subscriptions_lock);
+    g_array_append_val(view->subscriptions, subscription);
+    pthread_mutex_unlock(&view->subscriptions_lock);
+}
+
+void view_unlisten(View *view, void *data)
+{
+    pthread_mutex_lock(&view->subscriptions_lock);
+    for (guint i = view->subscriptions->len; i-- > 0;)
+        if (g_array_index(view->subscriptions, Subscription, i).data == data)
+            g_array_remove_index(view->subscriptions, i);
+    pthread_mutex_unlock(&view->subscriptions_lock);
+}
+
+static void announce(View *view, const GArray *topics)
+{
+    pthread_mutex_lock(&view->subscriptions_lock);
+    for (guint i = 0; i < view->subscriptions->len; i++) {
+        const Subscription *subscription = &g_array_index(view->subscriptions, Subscription, i);
+        subscription->listener(topics, subscription->data);
+    }
+    pthread_mutex_unlock(&view->subscriptions_lock);
+}
+
+static void add_topic(GArray *topics, Kind kind, const char *name)
+{
+    Topic topic = {kind, name};
+    g_array_append_val(topics, topic);
+}
+
+void view_publish(View *view, const GArray *changes)
+{
+    g_autoptr(GPtrArray) rebuilt = g_ptr_array_new();
+    pthread_rwlock_wrlock(&view->lock);
+    for (guint i = 0; i < changes->len; i++)
+        fleet_apply(view->fleet, &g_array_index(changes, Change, i));
+    fleet_refresh(view->fleet, rebuilt);
+    pthread_rwlock_unlock(&view->lock);
+
+    g_autoptr(GArray) topics = g_array_new(FALSE, FALSE, sizeof(Topic));
+    for (guint i = 0; i < changes->len; i++) {
+        const Object *subject = change_subject(&g_array_index(changes, Change, i));
+        add_topic(topics, subject->kind, subject->name);
+    }
+    FOR_EACH_POINTER (const Pool, pool, rebuilt)
+        add_topic(topics, KIND_NODE_POOL, pool->name);
+    announce(view, topics);
+}
+
+void view_replace(View *view, Fleet *fleet)
+{
+    pthread_rwlock_wrlock(&view->lock);
+    g_autoptr(Fleet) old = view->fleet;
+    view->fleet = fleet;
+    pthread_rwlock_unlock(&view->lock);
+    announce(view, NULL);
+}

@@ -1,0 +1,37 @@
+/* The readers' fleet, its lock, and word of its changes. */
+#pragma once
+
+#include "fleet.h"
+
+typedef struct View View;
+
+/* Takes the fleet. */
+View *view_new(Fleet *fleet);
+void view_free(View *view);
+
+/* Holds the fleet still until it goes out of scope: g_auto(Reading) reading = view_read(view). */
+typedef struct {
+    View *view;
+    const Fleet *fleet;
+} Reading;
+
+Reading view_read(View *view);
+void reading_end(Reading *reading);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_end)
+
+/* An object that changed, or whose policy may have. */
+typedef struct {
+    Kind kind;
+    const char *name;
+} Topic;
+
+/* `topics` is a GArray of Topic, or NULL after a reload, when anything may have changed. */
+typedef void (*Listener)(const GArray *topics, void *data);
+
+/* Listeners are called on the writer's thread once readers can see a change, and must not block. */
+void view_listen(View *view, Listener listener, void *data);
+void view_unlisten(View *view, void *data);
+
+/* For the writer. */
+void view_publish(View *view, const GArray *changes);
+void view_replace(View *view, Fleet *fleet);

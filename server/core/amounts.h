@@ -1,0 +1,65 @@
+/* Amounts as people write them, and the integer units that a pool counts them in. */
+#pragma once
+
+#include "list.h"
+
+#include <stdint.h>
+
+/* A number that was left out. */
+#define ABSENT INT64_MIN
+/* Above every real amount, and small enough to add to one. */
+#define UNLIMITED (INT64_MAX / 4)
+
+#define GPU_DECIMALS 9
+#define ONE_GPU INT64_C(1000000000)
+#define CPU_DECIMALS 3
+
+typedef struct {
+    int64_t gpu; /* billionths of a physical GPU */
+    int64_t slots;
+    int64_t cpu; /* millicores */
+    int64_t memory;
+} Amounts;
+
+typedef struct {
+    char *pool;
+    Amounts amounts;
+} PoolAmounts;
+typedef LIST(PoolAmounts) AmountsByPool;
+
+typedef enum { GPU, CPU, MEMORY, RESOURCE_COUNT } Resource;
+extern const char *const RESOURCE_NAMES[];
+
+/* A set of resources, a bit each. */
+typedef unsigned Resources;
+#define RESOURCE_BIT(resource) (1U << (resource))
+#define ALL_RESOURCES (RESOURCE_BIT(RESOURCE_COUNT) - 1)
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared, not evaluated
+#define FOR_EACH_RESOURCE(r) for (Resource r = GPU; r < RESOURCE_COUNT; r++)
+
+/* Slots, millicores and bytes. */
+typedef struct {
+    int64_t of[RESOURCE_COUNT];
+} Units;
+extern const Units MOST_UNITS;
+
+typedef enum { ROUND_DOWN, ROUND_UP } Rounding;
+
+/* One resource of `amounts` in units, or ABSENT. */
+int64_t amounts_units(const Amounts *amounts, Resource resource, int64_t slots_per_gpu, Rounding rounding);
+bool amounts_name(const Amounts *amounts, Resource resource);
+
+/* The resources that `units` has some of. */
+Resources units_present(const Units *units);
+Units units_times(Units units, int64_t factor);
+void units_add(Units *sum, const Units *more);
+int units_compare(const Units *left, const Units *right);
+
+/* Writes slots as a number of GPUs, to the millionth: precise enough to be read back as the same slots. */
+void slots_append_as_gpus(GString *out, int64_t slots, int64_t slots_per_gpu);
+
+/* Writes an amount for a sentence: "3 GPUs", "0.5 cores", "64Gi of memory". */
+void units_describe(GString *out, int64_t amount, Resource resource, int64_t slots_per_gpu);
+/* The same without the noun: "3", "0.5", "64Gi". */
+void units_describe_briefly(GString *out, int64_t amount, Resource resource, int64_t slots_per_gpu);

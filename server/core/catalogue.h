@@ -1,0 +1,7 @@
+/* What a fleet has from its first start: the common GPUs and the default cluster. */
+#pragma once
+
+#include "object.h"
+
+/* New objects, owned by the array. */
+GPtrArray *catalogue_objects(void);

@@ -1,0 +1,87 @@
+#include "configure.h"
+
+#include "kinds.h"
+#include "review.h"
+
+static void edit_clear(void *data)
+{
+    Edit *edit = data;
+    object_unref((void *)edit->object);
+    g_free(edit->at);
+}
+
+GArray *edits_new(void)
+{
+    GArray *edits = g_array_new(FALSE, FALSE, sizeof(Edit));
+    g_array_set_clear_func(edits, edit_clear);
+    return edits;
+}
+
+void edits_add(GArray *edits, const Object *object, bool deletes, const char *at)
+{
+    Edit edit = {object_ref(object), deletes, g_strdup(at)};
+    g_array_append_val(edits, edit);
+}
+
+/* The object as it would be kept: with one spelling for each default, and what a user cannot write. */
+static Object *complete(const Object *written, const Object *existing)
+{
+    Object *object = object_copy(written);
+    if (object->kind == KIND_SHARING_CONFIG) {
+        Sharing *sharing = &((SharingConfig *)object)->sharing;
+        if (sharing->strategy == SHARING_NONE && sharing->clients <= 1)
+            sharing->clients = ABSENT;
+    }
+    if (object->kind == KIND_WEBHOOK && existing && !((Webhook *)object)->secret)
+        ((Webhook *)object)->secret = g_strdup(((const Webhook *)existing)->secret);
+    return object;
+}
+
+static void make_edit(Transaction *transaction, Review *review, const Edit *edit)
+{
+    const Object *written = edit->object;
+    const Object *existing = fleet_get(transaction->fleet, written->kind, written->name);
+    if (edit->deletes) {
+        if (!existing)
+            return;
+        transaction_delete(transaction, existing);
+        review_note_deleted(review, existing);
+        return;
+    }
+    const char *earlier = existing ? review_where(review, existing) : NULL;
+    if (!written->name || earlier) {
+        review_note_written(review, written, edit->at);
+        if (earlier)
+            review_refuse(review, written, "/name", "%s %s is given twice: also at %s",
+                          KINDS[written->kind].noun, written->name, earlier);
+        else
+            review_refuse(review, written, "/name", "name is required");
+        return;
+    }
+    g_autoptr(Object) object = complete(written, existing);
+    if (existing && object_same_spec(existing, object))
+        review_note_unchanged(review, existing, edit->at);
+    else
+        review_note_written(review, transaction_put(transaction, g_steal_pointer(&object)), edit->at);
+}
+
+bool configure(Transaction *transaction, const GArray *edits, Problems *problems)
+{
+    guint mark = transaction_mark(transaction);
+    g_auto(Review) review = review_begin(transaction->fleet, problems);
+    for (guint i = 0; i < edits->len; i++)
+        make_edit(transaction, &review, &g_array_index(edits, Edit, i));
+
+    review_objects(&review);
+    review_references(&review);
+    review_tree(&review);
+    /* Ledgers can be built only from whole references and a proper tree. */
+    if (!problems_any(problems)) {
+        g_autoptr(GPtrArray) rebuilt = g_ptr_array_new();
+        fleet_refresh(transaction->fleet, rebuilt);
+        review_ledgers(&review, rebuilt);
+    }
+    if (problems_any(problems))
+        transaction_undo(transaction, mark);
+    return !problems_any(problems);
+}

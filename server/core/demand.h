@@ -1,0 +1,39 @@
+/* A request, checked against the fleet, and the pools that it could go to. */
+#pragma once
+
+#include "pool.h"
+#include "problems.h"
+#include "trial.h"
+
+/* Checks a request that has been decoded, and fills in what its priority class and accelerator spec stand
+ * for. */
+bool demand_resolve(const Fleet *fleet, Allocation *request, Problems *problems);
+
+/* Why a pool is not a candidate. */
+typedef enum { MATCHES, NO_QUOTA_THERE, OTHER_CLUSTER, OTHER_NODE, OTHER_TYPE, OLDER_DRIVER } Mismatch;
+Mismatch demand_mismatch(const Fleet *fleet, const Demand *demand, const Pool *pool);
+
+/* Why a request could never run in a candidate. */
+typedef enum { POSSIBLE, TEAM_DISABLED, PRIORITY_ABOVE_CAP, SEVERAL_SHARED_SLOTS, ABOVE_CEILING } Obstacle;
+
+typedef struct {
+    const Pool *pool;
+    const Account *team;
+    Units copy;
+    Units need; /* of all the copies */
+
+    Obstacle obstacle;
+    Resource obstacle_resource;
+    Headroom ceiling; /* the most that the team could ever have of that resource, or whose rule forbids it */
+
+    /* Set by a decision. */
+    Headroom room[RESOURCE_COUNT];
+    Resources short_of;
+    bool would_borrow;
+} Candidate;
+
+/* A new GArray of Candidate: in the request's order if it lists pools, else by name. */
+GArray *demand_candidates(const Fleet *fleet, const Demand *demand);
+
+/* What a team could take for this request in a trial. */
+Headroom demand_room(const Demand *demand, const Trial *trial, const Account *team, Resource resource);

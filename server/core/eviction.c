@@ -1,0 +1,137 @@
+#include "eviction.h"
+
+Eviction eviction_begin(const Allocation *request, const Candidate *candidate)
+{
+    return (Eviction){
+        .request = request,
+        .candidate = candidate,
+        .trial = {.ledger = &candidate->pool->ledger},
+        .victims = g_array_new(FALSE, FALSE, sizeof(Victim)),
+    };
+}
+
+void eviction_clear(Eviction *eviction)
+{
+    trial_clear(&eviction->trial);
+    g_clear_pointer(&eviction->victims, g_array_unref);
+}
+
+int victim_compare(const void *left, const void *right)
+{
+    const Victim *mine = left;
+    const Victim *theirs = right;
+    if (victim_is_own(mine) != victim_is_own(theirs))
+        return COMPARE(victim_is_own(mine), victim_is_own(theirs));
+    if (mine->allocation->demand.priority != theirs->allocation->demand.priority)
+        return COMPARE(mine->allocation->demand.priority, theirs->allocation->demand.priority);
+    return COMPARE(theirs->allocation->status.booking.revision, mine->allocation->status.booking.revision);
+}
+
+static void count_victim(Eviction *eviction, const Victim *victim, int sign)
+{
+    trial_charge(&eviction->trial, victim->team, &victim->charge, -sign);
+    eviction->slots += victim->charge.of[GPU] * sign;
+    if (!victim_is_own(victim))
+        eviction->others_meeting[victim->meet->depth] += sign;
+}
+
+void eviction_take(Eviction *eviction, const Victim *victim)
+{
+    g_array_append_vals(eviction->victims, victim, 1);
+    count_victim(eviction, victim, 1);
+}
+
+void eviction_spare(Eviction *eviction, guint index)
+{
+    count_victim(eviction, &g_array_index(eviction->victims, Victim, index), -1);
+    g_array_remove_index_fast(eviction->victims, index);
+}
+
+void eviction_spare_all(Eviction *eviction)
+{
+    while (eviction->victims->len > 0)
+        eviction_spare(eviction, eviction->victims->len - 1);
+}
+
+bool eviction_may_take(const Eviction *eviction, const Victim *victim)
+{
+    FOR_EACH_RESOURCE (r) {
+        if (!(eviction->candidate->short_of & RESOURCE_BIT(r)) || victim->charge.of[r] == 0)
+            continue;
+        const Account *account = victim->team;
+        while (account != victim->meet && trial_load(&eviction->trial, account, r) > account->pooled.of[r])
+            account = account->parent;
+        if (account == victim->meet)
+            return true;
+    }
+    return false;
+}
+
+bool eviction_has_order(Eviction *eviction)
+{
+    /* Works back from the end. Any victim that could go last may be put last: with it back in place, its
+     * quotas are only more over for those that go before it. */
+    Trial *trial = &eviction->trial;
+    guint count = eviction->victims->len;
+    g_autofree Victim *victims = g_memdup2(eviction->victims->data, count * sizeof(Victim));
+    guint gone = count;
+    for (guint before = 0; gone > 0 && gone != before;) {
+        before = gone;
+        for (guint i = gone; i-- > 0;) {
+            Victim victim = victims[i];
+            trial_charge(trial, victim.team, &victim.charge, 1);
+            if (eviction_may_take(eviction, &victim)) {
+                victims[i] = victims[--gone];
+                victims[gone] = victim;
+            } else {
+                trial_charge(trial, victim.team, &victim.charge, -1);
+            }
+        }
+    }
+    for (guint i = gone; i < count; i++)
+        trial_charge(trial, victims[i].team, &victims[i].charge, -1);
+    return gone == 0;
+}
+
+static int claim_depth(const Eviction *eviction)
+{
+    const Account *claimant =
+        trial_claimant(&eviction->trial, eviction->candidate->team, &eviction->candidate->need);
+    return claimant ? claimant->depth : 0;
+}
+
+bool eviction_has_claim(const Eviction *eviction, const Account *meet)
+{
+    return claim_depth(eviction) > meet->depth;
+}
+
+bool eviction_makes_room(const Eviction *eviction)
+{
+    return !trial_short_of(&eviction->trial, eviction->candidate->team, &eviction->candidate->need);
+}
+
+bool eviction_succeeds(const Eviction *eviction)
+{
+    if (!eviction_makes_room(eviction))
+        return false;
+    for (int depth = claim_depth(eviction); depth < eviction->candidate->team->depth; depth++)
+        if (eviction->others_meeting[depth] > 0)
+            return false;
+    return true;
+}
+
+void eviction_minimise(Eviction *eviction)
+{
+    /* Sparing one team's victim can make another needless, if that one only served the claim. */
+    for (guint before = 0; before != eviction->victims->len;) {
+        before = eviction->victims->len;
+        g_array_sort(eviction->victims, victim_compare);
+        for (guint i = before; i-- > 0;) {
+            Victim victim = g_array_index(eviction->victims, Victim, i);
+            eviction_spare(eviction, i);
+            if (!eviction_succeeds(eviction))
+                eviction_take(eviction, &victim);
+        }
+    }
+    g_array_sort(eviction->victims, victim_compare);
+}

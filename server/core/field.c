@@ -1,0 +1,230 @@
+#include "field.h"
+
+#include "problems.h"
+
+static bool is_struct(const Field *field)
+{
+    return field->type == FIELD_RECORD || field->type == FIELD_INLINE;
+}
+
+static bool is_collection(const Field *field)
+{
+    return field->type == FIELD_LIST || field->type == FIELD_MAP;
+}
+
+void *field_entry(const Field *field, const AnyList *list, size_t index)
+{
+    return (char *)list->items + index * field->entry_size;
+}
+
+void field_init(const Field *field, void *record)
+{
+    if (field->type == FIELD_TEXT)
+        FIELD_AT(char *, field, record) = g_strdup(field->initial_text);
+    else if (field->type == FIELD_NUMBER || field->type == FIELD_CHOICES)
+        FIELD_AT(int64_t, field, record) = field->initial;
+    else if (field->type == FIELD_FLAG)
+        FIELD_AT(bool, field, record) = field->initial;
+    else if (is_struct(field))
+        record_init(field->fields, &FIELD_AT(char, field, record));
+}
+
+void record_init(const Field *fields, void *record)
+{
+    for (const Field *field = fields; field->name; field++)
+        field_init(field, record);
+}
+
+void field_clear(const Field *field, void *record)
+{
+    if (field->type == FIELD_TEXT) {
+        g_clear_pointer(&FIELD_AT(char *, field, record), g_free);
+    } else if (is_struct(field)) {
+        record_clear(field->fields, &FIELD_AT(char, field, record));
+    } else if (is_collection(field)) {
+        AnyList *list = &FIELD_AT(AnyList, field, record);
+        for (size_t i = 0; i < list->count; i++) {
+            if (field->key)
+                field_clear(field->key, field_entry(field, list, i));
+            field_clear(field->value, field_entry(field, list, i));
+        }
+        g_free(list->items);
+        *list = (AnyList){0};
+    }
+}
+
+void record_clear(const Field *fields, void *record)
+{
+    for (const Field *field = fields; field->name; field++)
+        field_clear(field, record);
+}
+
+static void field_detach(const Field *field, void *record)
+{
+    if (field->type == FIELD_TEXT) {
+        FIELD_AT(char *, field, record) = g_strdup(FIELD_AT(char *, field, record));
+    } else if (is_struct(field)) {
+        record_detach(field->fields, &FIELD_AT(char, field, record));
+    } else if (is_collection(field)) {
+        AnyList *list = &FIELD_AT(AnyList, field, record);
+        list->items = g_memdup2(list->items, list->count * field->entry_size);
+        for (size_t i = 0; i < list->count; i++) {
+            if (field->key)
+                field_detach(field->key, field_entry(field, list, i));
+            field_detach(field->value, field_entry(field, list, i));
+        }
+    }
+}
+
+void record_detach(const Field *fields, void *record)
+{
+    for (const Field *field = fields; field->name; field++)
+        field_detach(field, record);
+}
+
+bool field_is_absent(const Field *field, const void *record)
+{
+    switch (field->type) {
+    case FIELD_TEXT:
+        return !FIELD_AT(char *, field, record);
+    case FIELD_NUMBER:
+    case FIELD_CHOICES:
+        return FIELD_AT(int64_t, field, record) == ABSENT;
+    case FIELD_TIME:
+        return FIELD_AT(Time, field, record) == 0;
+    case FIELD_FLAG:
+        return false;
+    case FIELD_OPTIONAL_FLAG:
+        return FIELD_AT(OptionalFlag, field, record) == FLAG_ABSENT;
+    case FIELD_CHOICE:
+        return field->flags & FIELD_UNSPECIFIED && FIELD_AT(int, field, record) == 0;
+    case FIELD_RECORD:
+    case FIELD_INLINE:
+        for (const Field *inner = field->fields; inner->name; inner++)
+            if (!field_is_absent(inner, &FIELD_AT(char, field, record)))
+                return false;
+        return true;
+    case FIELD_LIST:
+    case FIELD_MAP:
+        return FIELD_AT(AnyList, field, record).count == 0;
+    }
+    g_assert_not_reached();
+}
+
+static bool field_equal(const Field *field, const void *left, const void *right, unsigned ignored);
+
+static bool entries_equal(const Field *field, const AnyList *left, const AnyList *right, unsigned ignored)
+{
+    if (left->count != right->count)
+        return false;
+    for (size_t i = 0; i < left->count; i++) {
+        const void *mine = field_entry(field, left, i);
+        const void *theirs = field_entry(field, right, i);
+        if ((field->key && !field_equal(field->key, mine, theirs, ignored)) ||
+            !field_equal(field->value, mine, theirs, ignored))
+            return false;
+    }
+    return true;
+}
+
+static bool field_equal(const Field *field, const void *left, const void *right, unsigned ignored)
+{
+    switch (field->type) {
+    case FIELD_TEXT:
+        return g_strcmp0(FIELD_AT(char *, field, left), FIELD_AT(char *, field, right)) == 0;
+    case FIELD_NUMBER:
+    case FIELD_TIME:
+    case FIELD_CHOICES:
+        return FIELD_AT(int64_t, field, left) == FIELD_AT(int64_t, field, right);
+    case FIELD_FLAG:
+        return FIELD_AT(bool, field, left) == FIELD_AT(bool, field, right);
+    case FIELD_OPTIONAL_FLAG:
+    case FIELD_CHOICE:
+        return FIELD_AT(int, field, left) == FIELD_AT(int, field, right);
+    case FIELD_RECORD:
+    case FIELD_INLINE:
+        return !record_difference(field->fields, &FIELD_AT(char, field, left), &FIELD_AT(char, field, right),
+                                  ignored);
+    case FIELD_LIST:
+    case FIELD_MAP:
+        return entries_equal(field, &FIELD_AT(AnyList, field, left), &FIELD_AT(AnyList, field, right),
+                             ignored);
+    }
+    g_assert_not_reached();
+}
+
+const Field *record_difference(const Field *fields, const void *left, const void *right, unsigned ignored)
+{
+    for (const Field *field = fields; field->name; field++) {
+        if (field->flags & ignored || field_equal(field, left, right, ignored))
+            continue;
+        return field->type == FIELD_INLINE ? record_difference(field->fields, &FIELD_AT(char, field, left),
+                                                               &FIELD_AT(char, field, right), ignored)
+                                           : field;
+    }
+    return NULL;
+}
+
+typedef struct {
+    GString *pointer;
+    void (*visit)(const Reference *reference, void *data);
+    void *data;
+} Visit;
+
+static void visit_field(const Field *field, const void *record, const Visit *visit);
+
+static void visit_step(const Field *field, const void *record, const char *step, const Visit *visit)
+{
+    size_t length = visit->pointer ? visit->pointer->len : 0;
+    if (visit->pointer && field->type != FIELD_INLINE)
+        pointer_append(visit->pointer, step);
+    visit_field(field, record, visit);
+    if (visit->pointer)
+        g_string_truncate(visit->pointer, length);
+}
+
+static void visit_field(const Field *field, const void *record, const Visit *visit)
+{
+    if (field->form == TEXT_REFERENCE && FIELD_AT(char *, field, record)) {
+        const char *pointer = visit->pointer ? visit->pointer->str : NULL;
+        visit->visit(&(Reference){field, FIELD_AT(char *, field, record), pointer}, visit->data);
+    } else if (is_struct(field)) {
+        for (const Field *inner = field->fields; inner->name; inner++)
+            if (inner->form == TEXT_REFERENCE || is_struct(inner) || is_collection(inner))
+                visit_step(inner, &FIELD_AT(char, field, record), inner->name, visit);
+    } else if (is_collection(field)) {
+        const AnyList *list = &FIELD_AT(AnyList, field, record);
+        for (size_t i = 0; i < list->count; i++) {
+            void *entry = field_entry(field, list, i);
+            char index[24] = "";
+            if (visit->pointer)
+                g_snprintf(index, sizeof index, "%zu", i);
+            if (field->key)
+                visit_step(field->key, entry, *(char **)entry, visit);
+            visit_step(field->value, entry, field->key ? *(char **)entry : index, visit);
+        }
+    }
+}
+
+void record_visit_references(const Field *fields, const void *record, GString *pointer,
+                             void (*visit)(const Reference *reference, void *data), void *data)
+{
+    visit_field(&(Field){.type = FIELD_INLINE, .fields = fields}, record, &(Visit){pointer, visit, data});
+}
+
+static bool field_may_refer_to(const Field *field, Kind kind)
+{
+    if (is_struct(field))
+        return record_may_refer_to(field->fields, kind);
+    if (is_collection(field))
+        return (field->key && field_may_refer_to(field->key, kind)) || field_may_refer_to(field->value, kind);
+    return field->form == TEXT_REFERENCE && field->refers_to == kind && !(field->flags & FIELD_WEAK);
+}
+
+bool record_may_refer_to(const Field *fields, Kind kind)
+{
+    for (const Field *field = fields; field->name; field++)
+        if (field_may_refer_to(field, kind))
+            return true;
+    return false;
+}

@@ -1,0 +1,230 @@
+#include "fleet.h"
+
+#include "pool.h"
+
+#include <stdatomic.h>
+
+struct Fleet {
+    int64_t revision;
+    GHashTable *by_name[KIND_COUNT];
+    GTree *in_order[KIND_COUNT];
+    GHashTable *child_counts; /* quota name → how many */
+
+    /* A pool is here from the first mention of it, since changes come in any order. */
+    GHashTable *pools_by_name;
+    GTree *pools;
+    GPtrArray *stale_pools;
+};
+
+Fleet *fleet_new(void)
+{
+    Fleet *fleet = g_new0(Fleet, 1);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        fleet->by_name[kind] = g_hash_table_new(g_str_hash, g_str_equal);
+        fleet->in_order[kind] = tree_by_name(object_unref);
+    }
+    fleet->child_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    fleet->pools_by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    fleet->pools = tree_by_name(pool_free);
+    fleet->stale_pools = g_ptr_array_new();
+    return fleet;
+}
+
+void fleet_free(Fleet *fleet)
+{
+    if (!fleet)
+        return;
+    g_ptr_array_unref(fleet->stale_pools);
+    g_hash_table_unref(fleet->pools_by_name);
+    g_tree_unref(fleet->pools);
+    g_hash_table_unref(fleet->child_counts);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        g_hash_table_unref(fleet->by_name[kind]);
+        g_tree_unref(fleet->in_order[kind]);
+    }
+    g_free(fleet);
+}
+
+Fleet *fleet_copy(const Fleet *fleet)
+{
+    Fleet *copy = fleet_new();
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        FOR_EACH_NODE (node, fleet->in_order[kind])
+            fleet_replace(copy, NULL, g_tree_node_value(node));
+    copy->revision = fleet->revision;
+    fleet_refresh(copy, NULL);
+    return copy;
+}
+
+int64_t fleet_revision(const Fleet *fleet)
+{
+    return fleet->revision;
+}
+
+void fleet_set_revision(Fleet *fleet, int64_t revision)
+{
+    fleet->revision = revision;
+}
+
+const void *fleet_get(const Fleet *fleet, Kind kind, const char *name)
+{
+    return name ? g_hash_table_lookup(fleet->by_name[kind], name) : NULL;
+}
+
+GTree *fleet_objects(const Fleet *fleet, Kind kind)
+{
+    return fleet->in_order[kind];
+}
+
+Pool *fleet_pool(const Fleet *fleet, const char *name)
+{
+    return name ? g_hash_table_lookup(fleet->pools_by_name, name) : NULL;
+}
+
+GTree *fleet_pools(const Fleet *fleet)
+{
+    return fleet->pools;
+}
+
+bool fleet_is_group(const Fleet *fleet, const char *quota)
+{
+    return g_hash_table_contains(fleet->child_counts, quota);
+}
+
+static void make_stale(Fleet *fleet, Pool *pool)
+{
+    if (!pool->stale)
+        g_ptr_array_add(fleet->stale_pools, pool);
+    pool->stale = true;
+}
+
+static Pool *mention_pool(Fleet *fleet, const char *name)
+{
+    Pool *pool = fleet_pool(fleet, name);
+    if (!pool) {
+        pool = pool_new(name);
+        g_hash_table_insert(fleet->pools_by_name, pool->name, pool);
+        g_tree_insert(fleet->pools, pool->name, pool);
+        make_stale(fleet, pool);
+    }
+    return pool;
+}
+
+static bool pool_depends_on(const Pool *pool, const Object *object)
+{
+    switch (object->kind) {
+    case KIND_ACCELERATOR_TYPE:
+        return g_str_equal(pool->spec->type, object->name);
+    case KIND_ACCELERATOR_SPEC:
+        return g_str_equal(pool->config->accelerator_spec, object->name);
+    case KIND_SHARING_CONFIG:
+        return g_strcmp0(pool->config->sharing_config, object->name) == 0;
+    case KIND_CLUSTER:
+        return g_str_equal(pool->config->cluster, object->name);
+    default: {
+        const TeamQuota *quota = (const TeamQuota *)object;
+        const Account *parent = ledger_find(&pool->ledger, quota->parent);
+        return ledger_find(&pool->ledger, object->name) || MAP_FIND(quota->resources, pool->name) ||
+               MAP_FIND(quota->lending.absolute_borrow_limits, pool->name) || (parent && !parent->children);
+    }
+    }
+}
+
+static void make_dependents_stale(Fleet *fleet, const Object *object)
+{
+    FOR_EACH_NODE (node, fleet->pools) {
+        Pool *pool = g_tree_node_value(node);
+        if (!pool->stale && pool_depends_on(pool, object))
+            make_stale(fleet, pool);
+    }
+}
+
+static void count_child(Fleet *fleet, const char *parent, int sign)
+{
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(fleet->child_counts, parent)) + sign;
+    if (count > 0)
+        g_hash_table_insert(fleet->child_counts, g_strdup(parent), GINT_TO_POINTER(count));
+    else
+        g_hash_table_remove(fleet->child_counts, parent);
+}
+
+static void count_allocation(Fleet *fleet, const Allocation *allocation, int sign)
+{
+    Pool *pool = mention_pool(fleet, allocation->status.booking.node_pool);
+    if (!ledger_find(&pool->ledger, allocation->demand.team))
+        make_stale(fleet, pool);
+    (sign > 0 ? pool_add_booking : pool_remove_booking)(pool, allocation);
+}
+
+/* Brings what is derived into line with an object that comes (+1) or goes (−1). */
+static void count_object(Fleet *fleet, const Object *object, int sign)
+{
+    const Node *node = (const Node *)object;
+    const TeamQuota *quota = (const TeamQuota *)object;
+    switch (object->kind) {
+    case KIND_ALLOCATION:
+        count_allocation(fleet, (const Allocation *)object, sign);
+        break;
+    case KIND_NODE:
+        if (node->node_pool)
+            (sign > 0 ? pool_add_node : pool_remove_node)(mention_pool(fleet, node->node_pool), node);
+        break;
+    case KIND_NODE_POOL:
+        make_stale(fleet, mention_pool(fleet, object->name));
+        break;
+    case KIND_TEAM_QUOTA:
+        if (quota->parent)
+            count_child(fleet, quota->parent, sign);
+        make_dependents_stale(fleet, object);
+        break;
+    case KIND_ACCELERATOR_TYPE:
+    case KIND_ACCELERATOR_SPEC:
+    case KIND_SHARING_CONFIG:
+    case KIND_CLUSTER:
+        make_dependents_stale(fleet, object);
+        break;
+    default:
+        break;
+    }
+}
+
+void fleet_replace(Fleet *fleet, const Object *before, const Object *after)
+{
+    if (object_is_live(before)) {
+        /* A change read from the log brings its own copy of the object that this fleet holds. */
+        const Object *held = fleet_get(fleet, before->kind, before->name);
+        g_assert(held && held->revision == before->revision);
+        count_object(fleet, held, -1);
+        g_hash_table_remove(fleet->by_name[before->kind], before->name);
+        g_tree_remove(fleet->in_order[before->kind], before->name);
+    }
+    if (object_is_live(after)) {
+        bool is_new = g_hash_table_insert(fleet->by_name[after->kind], after->name, (void *)after);
+        g_assert(is_new);
+        g_tree_insert(fleet->in_order[after->kind], after->name, object_ref(after));
+        count_object(fleet, after, 1);
+    }
+}
+
+void fleet_apply(Fleet *fleet, const Change *change)
+{
+    fleet_replace(fleet, change->before, change->after);
+    fleet->revision = change->revision;
+}
+
+void fleet_refresh(Fleet *fleet, GPtrArray *rebuilt)
+{
+    /* Shared by all fleets, so that a generation is not mistaken for that of a fleet since reloaded. */
+    static atomic_uint_fast64_t generations;
+    FOR_EACH_POINTER (Pool, pool, fleet->stale_pools) {
+        if (fleet_get(fleet, KIND_NODE_POOL, pool->name)) {
+            pool_rebuild(pool, fleet, ++generations);
+            if (rebuilt)
+                g_ptr_array_add(rebuilt, pool);
+        } else {
+            g_hash_table_remove(fleet->pools_by_name, pool->name);
+            g_tree_remove(fleet->pools, pool->name);
+        }
+    }
+    g_ptr_array_set_size(fleet->stale_pools, 0);
+}

@@ -1,0 +1,189 @@
+#include "ledger.h"
+
+static void account_free(void *data)
+{
+    Account *account = data;
+    g_clear_pointer(&account->children, g_ptr_array_unref);
+    g_clear_pointer(&account->lots, g_array_unref);
+    g_free(account);
+}
+
+void ledger_init(Ledger *ledger)
+{
+    *ledger = (Ledger){
+        .root = g_new0(Account, 1),
+        .accounts = g_ptr_array_new_with_free_func(account_free),
+        .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    g_ptr_array_add(ledger->accounts, ledger->root);
+}
+
+void ledger_clear(Ledger *ledger)
+{
+    g_ptr_array_unref(ledger->accounts);
+    g_hash_table_unref(ledger->by_name);
+}
+
+Account *ledger_find(const Ledger *ledger, const char *quota)
+{
+    return quota ? g_hash_table_lookup(ledger->by_name, quota) : NULL;
+}
+
+Account *ledger_open(Ledger *ledger, Account *parent, const TeamQuota *quota)
+{
+    Account *account = g_new(Account, 1);
+    *account = (Account){
+        .parent = parent, .quota = quota, .index = ledger->accounts->len, .depth = parent->depth + 1};
+    if (!parent->children)
+        parent->children = g_ptr_array_new();
+    g_ptr_array_add(parent->children, account);
+    g_ptr_array_add(ledger->accounts, account);
+    g_hash_table_insert(ledger->by_name, g_strdup(quota->meta.name), account);
+    return account;
+}
+
+/* Sums stop at UNLIMITED. A configuration that gets there is refused, but it is built first. */
+static void add_up(int64_t *sum, int64_t more)
+{
+    *sum = MIN(UNLIMITED, *sum + more);
+}
+
+void account_derive(Account *account, const Units *lend_limit)
+{
+    FOR_EACH_RESOURCE (r) {
+        int64_t unassigned = MAX(0, account->guaranteed.of[r] - account->assigned.of[r]);
+        account->pooled.of[r] = unassigned + account->offered_to_it.of[r];
+        int64_t offered = MIN(account->pooled.of[r], lend_limit->of[r]);
+        account->kept.of[r] = account->pooled.of[r] - offered;
+        add_up(&account->parent->assigned.of[r], account->guaranteed.of[r]);
+        add_up(&account->parent->offered_to_it.of[r], offered);
+    }
+}
+
+void ledger_set_capacity(Ledger *ledger, Units capacity, Units full_capacity, bool share_idle)
+{
+    Account *root = ledger->root;
+    ledger->capacity = capacity;
+    ledger->full_capacity = full_capacity;
+    root->pooled = ledger->full_pooled = root->offered_to_it;
+    if (!share_idle)
+        return;
+    FOR_EACH_RESOURCE (r) {
+        root->pooled.of[r] += MAX(0, capacity.of[r] - root->assigned.of[r]);
+        ledger->full_pooled.of[r] += MAX(0, full_capacity.of[r] - root->assigned.of[r]);
+    }
+}
+
+void ledger_charge(Ledger *ledger, Account *team, const Units *change)
+{
+    units_add(&ledger->held, change);
+    FOR_EACH_RESOURCE (r) {
+        int64_t passed = change->of[r];
+        for (Account *account = team; account && passed != 0; account = account->parent) {
+            int64_t load = account->load.of[r];
+            account->load.of[r] += passed;
+            passed = load_passed_up(load, passed, account->kept.of[r]);
+        }
+    }
+}
+
+static void lot_clear(void *lot)
+{
+    g_ptr_array_unref(((Lot *)lot)->members);
+}
+
+static int compare_lots(const void *left, const void *right)
+{
+    const Lot *mine = left;
+    const Lot *theirs = right;
+    return mine->priority != theirs->priority ? COMPARE(mine->priority, theirs->priority)
+                                              : units_compare(&mine->charge, &theirs->charge);
+}
+
+static int compare_bookings(const void *left, const void *right)
+{
+    return COMPARE((*(const Allocation *const *)left)->status.booking.revision,
+                   (*(const Allocation *const *)right)->status.booking.revision);
+}
+
+/* The index of the first element that is not below `key`. */
+static guint lower_bound(const void *elements, guint count, size_t size, const void *key,
+                         GCompareFunc compare)
+{
+    guint low = 0;
+    while (low < count) {
+        guint middle = low + (count - low) / 2;
+        if (compare((const char *)elements + middle * size, key) < 0)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+static guint member_index(const Lot *lot, const Allocation *allocation)
+{
+    return lower_bound(lot->members->pdata, lot->members->len, sizeof(void *), &allocation, compare_bookings);
+}
+
+static void note_newest(Lot *lot)
+{
+    const Allocation *last = g_ptr_array_index(lot->members, lot->members->len - 1);
+    lot->newest = last->status.booking.revision;
+}
+
+void account_add_to_lot(Account *team, const Allocation *allocation, const Units *charge)
+{
+    if (!team->lots) {
+        team->lots = g_array_new(FALSE, FALSE, sizeof(Lot));
+        g_array_set_clear_func(team->lots, lot_clear);
+    }
+    Lot wanted = {.priority = allocation->demand.priority, .charge = *charge};
+    guint index = lower_bound(team->lots->data, team->lots->len, sizeof(Lot), &wanted, compare_lots);
+    if (index == team->lots->len || compare_lots(&g_array_index(team->lots, Lot, index), &wanted) != 0) {
+        wanted.members = g_ptr_array_new();
+        g_array_insert_val(team->lots, index, wanted);
+    }
+    Lot *lot = &g_array_index(team->lots, Lot, index);
+    g_ptr_array_insert(lot->members, (gint)member_index(lot, allocation), (void *)allocation);
+    note_newest(lot);
+}
+
+void account_remove_from_lot(Account *team, const Allocation *allocation, const Units *charge)
+{
+    Lot wanted = {.priority = allocation->demand.priority, .charge = *charge};
+    guint index = lower_bound(team->lots->data, team->lots->len, sizeof(Lot), &wanted, compare_lots);
+    Lot *lot = &g_array_index(team->lots, Lot, index);
+    const void *removed = g_ptr_array_remove_index(lot->members, member_index(lot, allocation));
+    g_assert(removed == allocation);
+    if (lot->members->len == 0)
+        g_array_remove_index(team->lots, index);
+    else
+        note_newest(lot);
+}
+
+const char *account_name(const Account *account)
+{
+    return account && account->quota ? account->quota->meta.name : NULL;
+}
+
+const Account *accounts_meet(const Account *left, const Account *right)
+{
+    while (left != right) {
+        if (left->depth >= right->depth)
+            left = left->parent;
+        else
+            right = right->parent;
+    }
+    return left;
+}
+
+Units account_held(const Account *account)
+{
+    Units held = account->children ? (Units){0} : account->load;
+    FOR_EACH_POINTER (const Account, child, account->children) {
+        Units below = account_held(child);
+        units_add(&held, &below);
+    }
+    return held;
+}

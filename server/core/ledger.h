@@ -1,0 +1,82 @@
+/* The quota tree of one pool, with an account for each quota that uses the pool. */
+#pragma once
+
+#include "object.h"
+
+/* A team's preemptible allocations of one priority and size: to the search for victims they are alike. */
+typedef struct {
+    int64_t priority;
+    Units charge;
+    int64_t newest;     /* the booking revision of the last member */
+    GPtrArray *members; /* Allocation, oldest first */
+} Lot;
+
+typedef struct Account Account;
+struct Account {
+    Units load; /* counts what is reserved as held, and victims as gone */
+    Units pooled;
+    Units kept;
+    Units borrow_limit;
+    Account *parent;     /* NULL for the root */
+    GPtrArray *children; /* NULL if it has none in this pool */
+    GArray *lots;        /* Lot, lowest priority first; NULL if it never held any */
+    size_t index;
+    int depth;
+
+    const TeamQuota *quota; /* NULL for the root */
+    Units guaranteed;
+    Units assigned;        /* Σ guaranteed(children) */
+    Units offered_to_it;   /* Σ offered(children) */
+    Units non_preemptible; /* the part of a team's load that cannot be evicted */
+    bool is_team;
+    bool may_use; /* false for a team that only holds what it was given under an earlier quota */
+};
+
+typedef struct {
+    Account *root;
+    GPtrArray *accounts; /* by index; a parent comes before its children */
+    GHashTable *by_name;
+    Units held;
+    Units capacity;
+    Units full_capacity; /* with every node ready and schedulable */
+    Units full_pooled;   /* the root's pooled at full capacity */
+} Ledger;
+
+void ledger_init(Ledger *ledger);
+void ledger_clear(Ledger *ledger);
+
+Account *ledger_find(const Ledger *ledger, const char *quota);
+Account *ledger_open(Ledger *ledger, Account *parent, const TeamQuota *quota);
+
+/* Derives an account's pooled and kept from its guarantee and its children, which must be done first. */
+void account_derive(Account *account, const Units *lend_limit);
+void ledger_set_capacity(Ledger *ledger, Units capacity, Units full_capacity, bool share_idle);
+
+/* Adds `change`, which may be negative, to a team's load and carries it up the tree. */
+void ledger_charge(Ledger *ledger, Account *team, const Units *change);
+
+void account_add_to_lot(Account *team, const Allocation *allocation, const Units *charge);
+void account_remove_from_lot(Account *team, const Allocation *allocation, const Units *charge);
+
+/* What all the teams at or below an account hold, the part that they keep included. */
+Units account_held(const Account *account);
+const char *account_name(const Account *account);
+/* The lowest account that is at or above both. */
+const Account *accounts_meet(const Account *left, const Account *right);
+
+/* How much of a change in an account's load reaches its parent: what it keeps absorbs the rest. */
+static inline int64_t load_passed_up(int64_t load, int64_t change, int64_t kept)
+{
+    return MAX(0, load + change - kept) - MAX(0, load - kept);
+}
+
+/* The most that an account may ever hold. */
+static inline int64_t account_limit(const Account *account, Resource resource)
+{
+    return MIN(UNLIMITED, account->pooled.of[resource] + account->borrow_limit.of[resource]);
+}
+
+static inline int64_t account_borrowed(const Account *account, Resource resource)
+{
+    return MAX(0, account->load.of[resource] - account->pooled.of[resource]);
+}

@@ -1,0 +1,35 @@
+#include "list.h"
+
+int map_compare_entries(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+void *map_find(const void *entries, size_t count, size_t entry_size, const char *key)
+{
+    return count ? bsearch(&key, entries, count, entry_size, map_compare_entries) : NULL;
+}
+
+bool texts_contain(Texts texts, const char *text)
+{
+    FOR_EACH (item, texts)
+        if (g_str_equal(*item, text))
+            return true;
+    return false;
+}
+
+void texts_append(Texts *texts, const char *text)
+{
+    texts->items = g_renew(char *, texts->items, texts->count + 1);
+    texts->items[texts->count++] = g_strdup(text);
+}
+
+static int compare_names(const void *left, const void *right, G_GNUC_UNUSED void *data)
+{
+    return strcmp(left, right);
+}
+
+GTree *tree_by_name(GDestroyNotify free_value)
+{
+    return g_tree_new_full(compare_names, NULL, NULL, free_value);
+}

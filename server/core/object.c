@@ -1,0 +1,53 @@
+#include "object.h"
+
+#include "kinds.h"
+
+void *object_new(Kind kind)
+{
+    Object *object = g_atomic_rc_box_alloc0(KINDS[kind].size);
+    object->kind = kind;
+    record_init(KINDS[kind].fields, object);
+    return object;
+}
+
+void *object_copy(const void *object)
+{
+    const KindInfo *kind = &KINDS[((const Object *)object)->kind];
+    Object *copy = g_atomic_rc_box_dup(kind->size, (void *)object);
+    record_detach(kind->fields, copy);
+    return copy;
+}
+
+void *object_ref(const void *object)
+{
+    return object ? g_atomic_rc_box_acquire((void *)object) : NULL;
+}
+
+static void object_clear(void *object)
+{
+    record_clear(KINDS[((Object *)object)->kind].fields, object);
+}
+
+void object_unref(void *object)
+{
+    if (object)
+        g_atomic_rc_box_release_full(object, object_clear);
+}
+
+bool object_same_spec(const Object *left, const Object *right)
+{
+    return !record_difference(KINDS[left->kind].fields, left, right, FIELD_RECORDED);
+}
+
+bool object_is_live(const Object *object)
+{
+    return object &&
+           (object->kind != KIND_ALLOCATION || ((const Allocation *)object)->status.state < STATE_RELEASED);
+}
+
+void text_set(char **text, const char *value)
+{
+    char *old = *text;
+    *text = g_strdup(value);
+    g_free(old);
+}

@@ -1,0 +1,212 @@
+/* The objects that allot keeps. Once in a fleet an object never changes, so threads share it by reference. */
+#pragma once
+
+#include "amounts.h"
+
+typedef enum {
+    KIND_ACCELERATOR_TYPE,
+    KIND_ACCELERATOR_SPEC,
+    KIND_SHARING_CONFIG,
+    KIND_CLUSTER,
+    KIND_NODE_POOL,
+    KIND_NODE,
+    KIND_PRIORITY_CLASS,
+    KIND_TEAM_QUOTA,
+    KIND_ALLOCATION,
+    KIND_WEBHOOK,
+    KIND_COUNT,
+} Kind;
+
+/* Milliseconds since 1970, or 0 for none. */
+typedef int64_t Time;
+#define SECOND INT64_C(1000)
+#define NEVER INT64_MAX
+
+typedef enum { FLAG_ABSENT, FLAG_FALSE, FLAG_TRUE } OptionalFlag;
+
+typedef struct {
+    Kind kind;
+    char *name;
+    char *uid;
+    int64_t revision;
+    Time created_at;
+    Time updated_at;
+    char *description;
+    Pairs labels;
+    Pairs annotations;
+} Object;
+
+typedef struct {
+    char *size;
+    int64_t partitions;
+} MigProfile;
+
+typedef struct {
+    Object meta;
+    int64_t memory;
+    char *min_driver_version;
+    int64_t max_mps_clients;
+    LIST(MigProfile) mig_profiles;
+    Texts product_names;
+} AcceleratorType;
+
+typedef struct {
+    Object meta;
+    char *type;
+    int64_t count;
+    char *driver_version;
+    OptionalFlag install_gpu_drivers;
+} AcceleratorSpec;
+
+typedef enum { SHARING_NONE, SHARING_TIME, SHARING_MPS } SharingStrategy;
+
+typedef struct {
+    SharingStrategy strategy;
+    int64_t clients;
+    char *partition_size;
+} Sharing;
+
+typedef struct {
+    Object meta;
+    Sharing sharing;
+} SharingConfig;
+
+#define DEFAULT_CLUSTER "default"
+
+typedef struct {
+    Object meta;
+    bool fair_share;
+    bool idle_resource_sharing;
+    int64_t preemption_grace_seconds;
+    int64_t max_overtake_seconds;
+} Cluster;
+
+#define PRICE_DECIMALS 6
+
+typedef struct {
+    Object meta;
+    char *cluster;
+    char *accelerator_spec;
+    char *sharing_config;
+    OptionalFlag install_gpu_drivers;
+    char *instance_type;
+    Amounts node_resources;
+    Amounts capacity;
+    int64_t covered_resources; /* Resources, or ABSENT */
+    bool placement;
+    Pairs node_labels;
+    int64_t price_per_gpu_hour;
+} NodePool;
+
+typedef struct {
+    Object meta;
+    char *node_pool;
+    bool schedulable;
+} Node;
+
+typedef struct {
+    Object meta;
+    int64_t priority;
+} PriorityClass;
+
+typedef enum { LEND_AND_BORROW, LEND, DONT_LEND } LendingStrategy;
+typedef enum { PREEMPT_LOWER_PRIORITY, PREEMPT_NEVER } OwnPreemption;
+typedef enum { ACTIVATION_ENABLED, ACTIVATION_DISABLED } Activation;
+
+typedef struct {
+    LendingStrategy strategy;
+    int64_t borrow_limit; /* a percentage, or UNLIMITED */
+    AmountsByPool absolute_borrow_limits;
+    AmountsByPool absolute_lend_limits;
+} Lending;
+
+typedef struct {
+    Object meta;
+    char *parent;
+    AmountsByPool resources;
+    Lending lending;
+    OwnPreemption preempt_team_tasks;
+    int64_t fair_share_weight;
+    Activation activation_state;
+    int64_t max_priority;
+    Texts namespaces;
+} TeamQuota;
+
+typedef enum {
+    STATE_PENDING,
+    STATE_ADMITTED,
+    STATE_PREEMPTING,
+    STATE_RELEASED,
+    STATE_PREEMPTED,
+    STATE_EXPIRED,
+} State;
+
+/* What a request asks for: all that a decision depends on. */
+typedef struct {
+    char *team;
+    Amounts resources; /* of one copy */
+    int64_t count;
+    Texts node_pools;
+    char *cluster;
+    char *node;
+    char *accelerator_type;
+    char *driver_version;
+    char *accelerator_spec;
+    char *priority_class;
+    int64_t priority;
+    bool preemptible;
+} Demand;
+
+/* What an allocation holds, or has reserved. */
+typedef struct {
+    char *node_pool;
+    int64_t slots; /* of one copy */
+    int64_t slots_per_gpu;
+    int64_t revision; /* orders bookings by when they were made */
+} Booking;
+
+typedef struct {
+    State state;
+    Time since;
+    Booking booking;
+    Time admitted_at;
+} AllocationStatus;
+
+typedef struct {
+    Object meta;
+    Demand demand;
+    char *user;
+    bool queue;
+    bool requeue;
+    int64_t lease_seconds;
+    int64_t max_run_seconds;
+    AllocationStatus status;
+} Allocation;
+
+typedef struct {
+    Object meta;
+    char *url;
+    char *secret;
+    char *node;
+    char *node_pool;
+    Texts event_types;
+} Webhook;
+
+/* A new object with every field at its default. */
+void *object_new(Kind kind);
+/* A copy that may be changed until it is put in a fleet. */
+void *object_copy(const void *object);
+void *object_ref(const void *object);
+void object_unref(void *object);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Object, object_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Allocation, object_unref)
+
+/* Whether a user would see no difference in what they wrote; what allot records is not compared. */
+bool object_same_spec(const Object *left, const Object *right);
+
+/* False for NULL and for an allocation that has ended. */
+bool object_is_live(const Object *object);
+
+/* Replaces an owned string. */
+void text_set(char **text, const char *value);

@@ -1,0 +1,266 @@
+#include "pool.h"
+
+#include "quantity.h"
+
+static int compare_bookings(const void *left, const void *right)
+{
+    return COMPARE(((const Allocation *)left)->status.booking.revision,
+                   ((const Allocation *)right)->status.booking.revision);
+}
+
+Pool *pool_new(const char *name)
+{
+    Pool *pool = g_new(Pool, 1);
+    *pool = (Pool){
+        .name = g_strdup(name),
+        .nodes = tree_by_name(NULL),
+        .bookings = g_tree_new(compare_bookings),
+    };
+    ledger_init(&pool->ledger);
+    return pool;
+}
+
+void pool_free(void *data)
+{
+    Pool *pool = data;
+    ledger_clear(&pool->ledger);
+    g_tree_unref(pool->nodes);
+    g_tree_unref(pool->bookings);
+    g_free(pool->name);
+    g_free(pool);
+}
+
+int64_t sharing_partitions(const Sharing *sharing, const AcceleratorType *type)
+{
+    const MigProfile *profile =
+        sharing->partition_size ? MAP_FIND(type->mig_profiles, sharing->partition_size) : NULL;
+    return profile ? profile->partitions : 1;
+}
+
+int64_t sharing_slots_per_gpu(const Sharing *sharing, const AcceleratorType *type)
+{
+    return sharing_partitions(sharing, type) * (sharing->strategy == SHARING_NONE ? 1 : sharing->clients);
+}
+
+bool pool_installs_drivers(const Pool *pool)
+{
+    OptionalFlag own = pool->config->install_gpu_drivers;
+    return (own == FLAG_ABSENT ? pool->spec->install_gpu_drivers : own) == FLAG_TRUE;
+}
+
+int64_t pool_quota_units(const Pool *pool, const Amounts *amounts, Resource resource)
+{
+    return amounts_units(amounts, resource, pool->slots_per_gpu, ROUND_DOWN);
+}
+
+Units pool_copy_size(const Pool *pool, const Amounts *resources)
+{
+    Units size = {0};
+    FOR_EACH_RESOURCE (r) {
+        int64_t wanted = amounts_units(resources, r, pool->slots_per_gpu, ROUND_UP);
+        if (pool->covered & RESOURCE_BIT(r) && wanted != ABSENT)
+            size.of[r] = wanted;
+    }
+    return size;
+}
+
+Units pool_charge(const Pool *pool, const Allocation *allocation)
+{
+    const Booking *booking = &allocation->status.booking;
+    Units copy = pool_copy_size(pool, &allocation->demand.resources);
+    copy.of[GPU] = scale_up(booking->slots, pool->slots_per_gpu, booking->slots_per_gpu, UNLIMITED);
+    return units_times(copy, allocation->demand.count);
+}
+
+static int64_t per_node(const Pool *pool, Resource resource)
+{
+    return resource == GPU ? pool->spec->count * pool->slots_per_gpu
+                           : amounts_units(&pool->config->node_resources, resource, 1, ROUND_DOWN);
+}
+
+/* The cpu or memory that goes with this many slots. */
+static int64_t in_proportion(const Pool *pool, int64_t slots, Resource resource)
+{
+    int64_t all = pool_quota_units(pool, &pool->config->capacity, resource);
+    int64_t all_slots = pool_quota_units(pool, &pool->config->capacity, GPU);
+    if (all == ABSENT || all_slots <= 0) {
+        all = per_node(pool, resource);
+        all_slots = per_node(pool, GPU);
+    }
+    return all == ABSENT ? 0 : scale_down(slots, all, all_slots, MOST_UNITS.of[resource]);
+}
+
+static int64_t capacity_with(const Pool *pool, int64_t nodes, Resource resource)
+{
+    int64_t declared = pool_quota_units(pool, &pool->config->capacity, resource);
+    int64_t declared_slots = pool_quota_units(pool, &pool->config->capacity, GPU);
+    if (declared != ABSENT)
+        return declared;
+    if (per_node(pool, resource) != ABSENT && declared_slots != ABSENT)
+        return in_proportion(pool, declared_slots, resource);
+    if (per_node(pool, resource) != ABSENT && g_tree_nnodes(pool->nodes) > 0)
+        return scale_down(nodes, per_node(pool, resource), 1, MOST_UNITS.of[resource]);
+    return MIN(pool->ledger.root->assigned.of[resource], MOST_UNITS.of[resource]);
+}
+
+static void measure_capacity(Pool *pool)
+{
+    Units capacity = {0};
+    Units full = {0};
+    FOR_EACH_RESOURCE (r) {
+        if (pool->covered & RESOURCE_BIT(r)) {
+            capacity.of[r] = capacity_with(pool, pool->usable_nodes, r);
+            full.of[r] = capacity_with(pool, g_tree_nnodes(pool->nodes), r);
+        }
+    }
+    ledger_set_capacity(&pool->ledger, capacity, full, pool->cluster->idle_resource_sharing);
+}
+
+static void count_node(Pool *pool, const Node *node, int sign)
+{
+    if (node->schedulable)
+        pool->usable_nodes += sign;
+    if (!pool->stale)
+        measure_capacity(pool);
+}
+
+void pool_add_node(Pool *pool, const Node *node)
+{
+    g_tree_replace(pool->nodes, node->meta.name, (void *)node);
+    count_node(pool, node, 1);
+}
+
+void pool_remove_node(Pool *pool, const Node *node)
+{
+    g_tree_remove(pool->nodes, node->meta.name);
+    count_node(pool, node, -1);
+}
+
+static void count_booking(Pool *pool, const Allocation *allocation, int sign)
+{
+    Account *team = ledger_find(&pool->ledger, allocation->demand.team);
+    Units charge = pool_charge(pool, allocation);
+    Units change = units_times(charge, sign);
+    ledger_charge(&pool->ledger, team, &change);
+    if (!allocation->demand.preemptible)
+        units_add(&team->non_preemptible, &change);
+    else if (sign > 0)
+        account_add_to_lot(team, allocation, &charge);
+    else
+        account_remove_from_lot(team, allocation, &charge);
+}
+
+void pool_add_booking(Pool *pool, const Allocation *allocation)
+{
+    g_tree_replace(pool->bookings, (void *)allocation, (void *)allocation);
+    if (!pool->stale)
+        count_booking(pool, allocation, 1);
+}
+
+void pool_remove_booking(Pool *pool, const Allocation *allocation)
+{
+    g_tree_remove(pool->bookings, allocation);
+    if (!pool->stale)
+        count_booking(pool, allocation, -1);
+}
+
+static Account *open_account(Pool *pool, const Fleet *fleet, const char *name)
+{
+    Account *account = name ? ledger_find(&pool->ledger, name) : pool->ledger.root;
+    if (account)
+        return account;
+    const TeamQuota *quota = fleet_get(fleet, KIND_TEAM_QUOTA, name);
+    account = ledger_open(&pool->ledger, open_account(pool, fleet, quota->parent), quota);
+    account->is_team = !fleet_is_group(fleet, name);
+    return account;
+}
+
+static int64_t stated(const Pool *pool, AmountsByPool by_pool, Resource resource)
+{
+    const PoolAmounts *entry = MAP_FIND(by_pool, pool->name);
+    return entry ? pool_quota_units(pool, &entry->amounts, resource) : ABSENT;
+}
+
+static int64_t borrow_limit(const Pool *pool, const Account *account, Resource resource)
+{
+    const Lending *lending = &account->quota->lending;
+    if (lending->strategy != LEND_AND_BORROW)
+        return 0;
+    int64_t absolute = stated(pool, lending->absolute_borrow_limits, resource);
+    if (absolute != ABSENT)
+        return absolute;
+    if (lending->borrow_limit == UNLIMITED)
+        return UNLIMITED;
+    return scale_down(account->guaranteed.of[resource], lending->borrow_limit, 100, UNLIMITED);
+}
+
+static int64_t lend_limit(const Pool *pool, const Lending *lending, Resource resource)
+{
+    if (lending->strategy == DONT_LEND)
+        return 0;
+    int64_t absolute = stated(pool, lending->absolute_lend_limits, resource);
+    return absolute == ABSENT ? UNLIMITED : absolute;
+}
+
+static void set_terms(const Pool *pool, Account *account)
+{
+    Units lend_limits = {0};
+    FOR_EACH_RESOURCE (r) {
+        if (!(pool->covered & RESOURCE_BIT(r)))
+            continue;
+        int64_t guaranteed = stated(pool, account->quota->resources, r);
+        if (guaranteed == ABSENT)
+            guaranteed = r == GPU ? 0 : in_proportion(pool, account->guaranteed.of[GPU], r);
+        account->guaranteed.of[r] = guaranteed;
+        account->borrow_limit.of[r] = borrow_limit(pool, account, r);
+        lend_limits.of[r] = lend_limit(pool, &account->quota->lending, r);
+    }
+    account_derive(account, &lend_limits);
+}
+
+Resources covered_resources(const NodePool *config)
+{
+    Resources covered = RESOURCE_BIT(GPU);
+    if (config->covered_resources != ABSENT)
+        return covered | (Resources)config->covered_resources;
+    FOR_EACH_RESOURCE (r)
+        if (amounts_name(&config->capacity, r) || amounts_name(&config->node_resources, r))
+            covered |= RESOURCE_BIT(r);
+    return covered;
+}
+
+static void resolve(Pool *pool, const Fleet *fleet)
+{
+    pool->config = fleet_get(fleet, KIND_NODE_POOL, pool->name);
+    pool->cluster = fleet_get(fleet, KIND_CLUSTER, pool->config->cluster);
+    pool->spec = fleet_get(fleet, KIND_ACCELERATOR_SPEC, pool->config->accelerator_spec);
+    pool->type = fleet_get(fleet, KIND_ACCELERATOR_TYPE, pool->spec->type);
+    const SharingConfig *shared = fleet_get(fleet, KIND_SHARING_CONFIG, pool->config->sharing_config);
+    pool->sharing = shared ? shared->sharing : (Sharing){.clients = ABSENT};
+    pool->slots_per_gpu = sharing_slots_per_gpu(&pool->sharing, pool->type);
+    pool->covered = covered_resources(pool->config);
+}
+
+void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation)
+{
+    resolve(pool, fleet);
+    ledger_clear(&pool->ledger);
+    ledger_init(&pool->ledger);
+
+    FOR_EACH_NODE (node, fleet_objects(fleet, KIND_TEAM_QUOTA)) {
+        const TeamQuota *quota = g_tree_node_value(node);
+        if (MAP_FIND(quota->resources, pool->name) ||
+            MAP_FIND(quota->lending.absolute_borrow_limits, pool->name))
+            open_account(pool, fleet, quota->meta.name)->may_use = true;
+    }
+    FOR_EACH_NODE (node, pool->bookings)
+        open_account(pool, fleet, ((const Allocation *)g_tree_node_value(node))->demand.team);
+    for (guint i = pool->ledger.accounts->len - 1; i > 0; i--)
+        set_terms(pool, g_ptr_array_index(pool->ledger.accounts, i));
+
+    measure_capacity(pool);
+    FOR_EACH_NODE (node, pool->bookings)
+        count_booking(pool, g_tree_node_value(node), 1);
+    pool->stale = false;
+    pool->generation = generation;
+}

@@ -1,0 +1,144 @@
+/* The rules of single objects, and of the hardware that a pool is made of. */
+#include "review.h"
+
+#include "bounds.h"
+#include "kinds.h"
+#include "pool.h"
+#include "version.h"
+
+static void review_sharing(Review *review, const SharingConfig *config)
+{
+    const Sharing *sharing = &config->sharing;
+    const char *clients = "/maxSharedClientsPerGpu";
+    g_autofree char *strategy_at = g_strconcat(review_where(review, config), "/gpuSharingStrategy", NULL);
+    if (sharing->strategy == SHARING_NONE && sharing->clients > 1 &&
+        !problems_has_error_at(review->problems, strategy_at))
+        review_refuse(review, config, clients,
+                      "maxSharedClientsPerGpu is %" G_GINT64_FORMAT
+                      ", but sharing a GPU needs a gpuSharingStrategy: TIME_SHARING or MPS",
+                      sharing->clients);
+    if (sharing->strategy != SHARING_NONE && sharing->clients < 2)
+        review_refuse(review, config, clients, "maxSharedClientsPerGpu must be from 2 to %d under %s",
+                      MAX_SHARED_CLIENTS, SHARING_STRATEGY_NAMES[sharing->strategy]);
+    if (sharing->strategy == SHARING_MPS && sharing->partition_size)
+        review_refuse(review, config, "/gpuPartitionSize",
+                      "MPS does not work on MIG partitions: remove gpuPartitionSize, or use TIME_SHARING");
+}
+
+static void review_webhook(Review *review, const Webhook *webhook)
+{
+    int subjects = (webhook->node != NULL) + (webhook->node_pool != NULL) + (webhook->event_types.count > 0);
+    if (subjects != 1)
+        review_refuse(review, webhook, webhook->node ? "/node" : "/nodePool",
+                      "a webhook needs exactly one of node, nodePool and eventTypes, but this has %d",
+                      subjects);
+    FOR_EACH (pattern, webhook->event_types)
+        if (!event_pattern_matches_any_type(*pattern))
+            review_refuse(review, webhook, "/eventTypes",
+                          "no event type matches \"%s\"; types look like teamQuota.updated and allocation.*",
+                          *pattern);
+}
+
+static void review_driver(Review *review, const AcceleratorSpec *spec)
+{
+    const AcceleratorType *type = fleet_get(review->fleet, KIND_ACCELERATOR_TYPE, spec->type);
+    if (!type || !type->min_driver_version || !version_is_known(spec->driver_version) ||
+        version_compare(spec->driver_version, type->min_driver_version) >= 0)
+        return;
+    Suspect culprit =
+        review_blame(review, (Suspect[]){{spec, "/driverVersion"}, {type, "/minDriverVersion"}, {0}});
+    review_refuse(review, culprit.object, culprit.field,
+                  "driverVersion is %s in accelerator spec %s, but %s needs at least %s",
+                  spec->driver_version, spec->meta.name ? spec->meta.name : "", type->meta.name,
+                  type->min_driver_version);
+}
+
+static char *describe_profiles(const AcceleratorType *type)
+{
+    GString *text = g_string_new(type->mig_profiles.count ? "has only " : "has no MIG profiles");
+    FOR_EACH (profile, type->mig_profiles)
+        g_string_append_printf(text, "%s%s", profile == type->mig_profiles.items ? "" : ", ", profile->size);
+    return g_string_free(text, FALSE);
+}
+
+static void review_hardware(Review *review, const NodePool *pool)
+{
+    const SharingConfig *config = fleet_get(review->fleet, KIND_SHARING_CONFIG, pool->sharing_config);
+    const AcceleratorSpec *spec = fleet_get(review->fleet, KIND_ACCELERATOR_SPEC, pool->accelerator_spec);
+    const AcceleratorType *type = spec ? fleet_get(review->fleet, KIND_ACCELERATOR_TYPE, spec->type) : NULL;
+    if (!config || !type)
+        return;
+
+    const Sharing *sharing = &config->sharing;
+    if (sharing->partition_size && !MAP_FIND(type->mig_profiles, sharing->partition_size)) {
+        Suspect culprit = review_blame(review, (Suspect[]){{config, "/gpuPartitionSize"},
+                                                           {pool, "/sharingConfig"},
+                                                           {spec, "/type"},
+                                                           {type, "/migProfiles"},
+                                                           {0}});
+        g_autofree char *profiles = describe_profiles(type);
+        review_refuse(review, culprit.object, culprit.field,
+                      "gpuPartitionSize is %s in sharing config %s, but %s in node pool %s %s",
+                      sharing->partition_size, config->meta.name, type->meta.name, pool->meta.name, profiles);
+    }
+    if (sharing->strategy == SHARING_MPS && sharing->clients > type->max_mps_clients) {
+        Suspect culprit = review_blame(review, (Suspect[]){{config, "/maxSharedClientsPerGpu"},
+                                                           {pool, "/sharingConfig"},
+                                                           {spec, "/type"},
+                                                           {type, "/maxMpsClients"},
+                                                           {0}});
+        review_refuse(review, culprit.object, culprit.field,
+                      "maxSharedClientsPerGpu is %" G_GINT64_FORMAT
+                      " in sharing config %s, but MPS on %s in node pool %s allows at most %" G_GINT64_FORMAT,
+                      sharing->clients, config->meta.name, type->meta.name, pool->meta.name,
+                      type->max_mps_clients);
+    }
+}
+
+/* Nothing bounds what allocations ask of a resource that is not limited, until the pool starts to count it.
+ */
+static void review_coverage(Review *review, const NodePool *config)
+{
+    const Pool *pool = fleet_pool(review->fleet, config->meta.name);
+    for (Resource r = CPU; pool && r < RESOURCE_COUNT; r++) {
+        if (!(covered_resources(config) & RESOURCE_BIT(r)))
+            continue;
+        int64_t total = 0;
+        FOR_EACH_NODE (node, pool->bookings) {
+            const Demand *demand = &((const Allocation *)g_tree_node_value(node))->demand;
+            total += MAX(0, amounts_units(&demand->resources, r, 1, ROUND_UP)) * demand->count;
+            if (total > MOST_UNITS.of[r]) {
+                review_refuse(review, config, "/coveredResources",
+                              "the allocations in %s ask for more %s than allot can count", pool->name,
+                              RESOURCE_NAMES[r]);
+                break;
+            }
+        }
+    }
+}
+
+void review_objects(Review *review)
+{
+    FOR_EACH_POINTER (const Object, object, review->written) {
+        if (object->kind == KIND_NODE_POOL && review_changed(review, object))
+            review_coverage(review, (const NodePool *)object);
+        if (object->kind == KIND_SHARING_CONFIG)
+            review_sharing(review, (const SharingConfig *)object);
+        if (object->kind == KIND_WEBHOOK)
+            review_webhook(review, (const Webhook *)object);
+        if (object->kind == KIND_ACCELERATOR_SPEC && ((const AcceleratorSpec *)object)->install_gpu_drivers)
+            review_warn(review, object, "/installGpuDrivers",
+                        "installGpuDrivers is deprecated on an accelerator spec; set it on the node pool, "
+                        "where it wins");
+    }
+
+    bool specs = review_changed_any(review, KIND_ACCELERATOR_TYPE) ||
+                 review_changed_any(review, KIND_ACCELERATOR_SPEC);
+    if (specs)
+        FOR_EACH_NODE (node, fleet_objects(review->fleet, KIND_ACCELERATOR_SPEC))
+            review_driver(review, g_tree_node_value(node));
+    if (specs || review_changed_any(review, KIND_SHARING_CONFIG) ||
+        review_changed_any(review, KIND_NODE_POOL))
+        FOR_EACH_NODE (node, fleet_objects(review->fleet, KIND_NODE_POOL))
+            review_hardware(review, g_tree_node_value(node));
+}

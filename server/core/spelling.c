@@ -1,0 +1,59 @@
+#include "spelling.h"
+
+#include "bounds.h"
+
+#include <glib.h>
+
+#define LONGEST_COMPARED 64
+
+bool name_is_legal(const char *name)
+{
+    size_t length = 0;
+    while (g_ascii_islower(name[length]) || g_ascii_isdigit(name[length]) || name[length] == '-' ||
+           name[length] == '_' || name[length] == '.')
+        length++;
+    return !name[length] && length > 0 && length <= MAX_NAME_LENGTH && g_ascii_isalnum(name[0]) &&
+           g_ascii_isalnum(name[length - 1]);
+}
+
+bool spelled_alike(const char *left, const char *right)
+{
+    for (;; left++, right++) {
+        left += strspn(left, "-_ ");
+        right += strspn(right, "-_ ");
+        if (g_ascii_tolower(*left) != g_ascii_tolower(*right))
+            return false;
+        if (!*left)
+            return true;
+    }
+}
+
+static size_t edit_distance(const char *left, const char *right, size_t right_length)
+{
+    size_t row[LONGEST_COMPARED + 1];
+    for (size_t j = 0; j <= right_length; j++)
+        row[j] = j;
+    for (; *left; left++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= right_length; j++) {
+            size_t replaced = diagonal + (g_ascii_tolower(*left) != g_ascii_tolower(right[j - 1]));
+            diagonal = row[j];
+            size_t shifted = MIN(row[j], row[j - 1]) + 1;
+            row[j] = MIN(replaced, shifted);
+        }
+    }
+    return row[right_length];
+}
+
+void nearest_offer(Nearest *nearest, const char *known)
+{
+    size_t typed_length = strnlen(nearest->typed, LONGEST_COMPARED + 1);
+    size_t known_length = strlen(known);
+    if (typed_length > LONGEST_COMPARED || known_length > LONGEST_COMPARED)
+        return;
+    size_t distance = edit_distance(nearest->typed, known, known_length);
+    bool near = distance <= MAX(typed_length, known_length) / 3 + 1 ||
+                (typed_length >= 3 && strcasestr(known, nearest->typed));
+    if (near && (!nearest->word || distance < nearest->distance))
+        *nearest = (Nearest){nearest->typed, known, distance};
+}

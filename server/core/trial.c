@@ -1,0 +1,80 @@
+#include "trial.h"
+
+const char *const RULE_NAMES[] = {"GUARANTEE", "BORROW_LIMIT",    "IDLE_QUOTA",
+                                  "CAPACITY",  "NON_PREEMPTIBLE", "DISABLED"};
+
+void trial_clear(Trial *trial)
+{
+    g_clear_pointer(&trial->shift, g_free);
+}
+
+void trial_charge(Trial *trial, const Account *team, const Units *charge, int sign)
+{
+    if (!trial->shift)
+        trial->shift = g_new0(Units, trial->ledger->accounts->len);
+    FOR_EACH_RESOURCE (r) {
+        int64_t passed = charge->of[r] * sign;
+        trial->held_shift.of[r] += passed;
+        for (const Account *account = team; account && passed != 0; account = account->parent) {
+            int64_t load = trial_load(trial, account, r);
+            trial->shift[account->index].of[r] += passed;
+            passed = load_passed_up(load, passed, account->kept.of[r]);
+        }
+    }
+}
+
+Headroom trial_available_in_tree(const Trial *trial, const Account *account, Resource resource)
+{
+    int64_t load = trial_load(trial, account, resource);
+    if (!account->parent) {
+        const Units *pooled = trial->vacant ? &trial->ledger->full_pooled : &account->pooled;
+        return (Headroom){pooled->of[resource] - load, RULE_IDLE_QUOTA, NULL};
+    }
+    int64_t kept = account->kept.of[resource];
+    int64_t offered = account->pooled.of[resource] - kept;
+    int64_t borrow_limit = account->borrow_limit.of[resource];
+    int64_t allowance = offered + borrow_limit - MAX(0, load - kept);
+
+    Headroom room = trial_available_in_tree(trial, account->parent, resource);
+    if (allowance <= room.amount)
+        room = (Headroom){allowance, borrow_limit > 0 ? RULE_BORROW_LIMIT : RULE_GUARANTEE, account};
+    room.amount += MAX(0, kept - load);
+    return room;
+}
+
+Headroom trial_available(const Trial *trial, const Account *team, Resource resource)
+{
+    const Ledger *ledger = trial->ledger;
+    int64_t unused = trial->vacant ? ledger->full_capacity.of[resource]
+                                   : ledger->capacity.of[resource] - ledger->held.of[resource] -
+                                         trial->held_shift.of[resource];
+    Headroom room = trial_available_in_tree(trial, team, resource);
+    return unused < room.amount ? (Headroom){unused, RULE_CAPACITY, NULL} : room;
+}
+
+Resources trial_short_of(const Trial *trial, const Account *team, const Units *need)
+{
+    Resources lacking = 0;
+    FOR_EACH_RESOURCE (r)
+        if (need->of[r] > 0 && need->of[r] > trial_available(trial, team, r).amount)
+            lacking |= RESOURCE_BIT(r);
+    return lacking;
+}
+
+const Account *trial_claimant(const Trial *trial, const Account *team, const Units *need)
+{
+    Units passed = *need;
+    for (const Account *account = team; account->parent; account = account->parent) {
+        bool over = false;
+        FOR_EACH_RESOURCE (r) {
+            if (need->of[r] == 0)
+                continue;
+            int64_t load = trial_load(trial, account, r);
+            over |= load + passed.of[r] > account->pooled.of[r];
+            passed.of[r] = load_passed_up(load, passed.of[r], account->kept.of[r]);
+        }
+        if (!over)
+            return account;
+    }
+    return NULL;
+}

@@ -1,0 +1,192 @@
+#include "victims.h"
+
+#include "offers.h"
+#include "victim_search.h"
+
+/* Up to this many allocations, or lots of alike ones, every set is considered. */
+#define FEW_ALLOCATIONS 32
+#define FEW_LOTS 12
+#define STEPS_FOR_FEW 100000
+
+/* Beyond that, the search sees only the newest of each size, and stops sooner. */
+#define MOST_SIZES 32
+#define MOST_OF_A_SIZE 256
+#define SPARES_OF_A_SIZE 2
+#define STEPS_FOR_MANY 200
+#define STEPS_PER_CHOICE 8
+#define RANKS_TRIED_SINGLY 6
+
+static int64_t lacking(const Candidate *candidate, Resource resource)
+{
+    return candidate->short_of & RESOURCE_BIT(resource)
+               ? candidate->need.of[resource] - candidate->room[resource].amount
+               : 0;
+}
+
+/* How many victims of one size could be of use. */
+static guint worth_considering(const Candidate *candidate, const Units *charge)
+{
+    int64_t most = 1;
+    FOR_EACH_RESOURCE (r)
+        if (charge->of[r] > 0)
+            most = MAX(most, (lacking(candidate, r) + charge->of[r] - 1) / charge->of[r]);
+    return (guint)MIN(most, MOST_OF_A_SIZE) + SPARES_OF_A_SIZE;
+}
+
+static bool could_cover(const Candidate *candidate, const Offers *offers)
+{
+    FOR_EACH_RESOURCE (r)
+        if (offers->total.of[r] < lacking(candidate, r))
+            return false;
+    return true;
+}
+
+static bool search_few(Eviction *eviction, const Offers *offers, int64_t *budget)
+{
+    g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(Choice));
+    for (guint i = 0; i < offers->taken->len; i++) {
+        const Offer *offer = &g_array_index(offers->taken, Offer, i);
+        guint count = offer->lot->members->len;
+        if (offers->allocations > FEW_ALLOCATIONS)
+            count = MIN(count, worth_considering(eviction->candidate, &offer->lot->charge));
+        for (guint age = 0; age < count; age++) {
+            Choice choice = {offer_victim(offer, age), offer->lot};
+            g_array_append_val(choices, choice);
+            eviction_take(eviction, &choice.victim);
+        }
+    }
+    bool enough = eviction_makes_room(eviction);
+    eviction_spare_all(eviction);
+    return enough && victim_search(eviction, choices, budget);
+}
+
+typedef struct {
+    int64_t booked;
+    Choice choice;
+} Entry;
+
+/* The newest allocations of one size whose branches meet the requester's at one place. */
+typedef struct {
+    int64_t slots;
+    const Account *meet;
+    guint room;
+    guint count;
+    Entry *newest;
+} Shortlist;
+
+static void shortlist_offer(Shortlist *list, const Offer *offer)
+{
+    if (list->count == list->room && offer->lot->newest < list->newest[list->count - 1].booked)
+        return;
+    for (guint age = 0; age < offer->lot->members->len; age++) {
+        Entry entry = {.choice = {offer_victim(offer, age), offer->lot}};
+        entry.booked =
+            age == 0 ? offer->lot->newest : entry.choice.victim.allocation->status.booking.revision;
+        if (list->count == list->room && entry.booked < list->newest[list->count - 1].booked)
+            return;
+        list->count = MIN(list->count + 1, list->room);
+        guint place = list->count - 1;
+        for (; place > 0 && list->newest[place - 1].booked < entry.booked; place--)
+            list->newest[place] = list->newest[place - 1];
+        list->newest[place] = entry;
+    }
+}
+
+static bool search_many(Eviction *eviction, const Offers *offers)
+{
+    Shortlist lists[MOST_SIZES];
+    Shortlist *end = lists;
+    /* Own work comes last in rank and first here, so that other teams' sizes cannot crowd it out. */
+    for (guint i = offers->taken->len; i-- > 0;) {
+        const Offer *offer = &g_array_index(offers->taken, Offer, i);
+        Shortlist *list = lists;
+        while (list < end && (list->slots != offer->lot->charge.of[GPU] || list->meet != offer->meet))
+            list++;
+        if (list == lists + MOST_SIZES)
+            continue;
+        if (list == end) {
+            guint room = worth_considering(eviction->candidate, &offer->lot->charge);
+            *end++ = (Shortlist){offer->lot->charge.of[GPU], offer->meet, room, 0, g_new(Entry, room)};
+        }
+        shortlist_offer(list, offer);
+    }
+
+    g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(Choice));
+    for (Shortlist *list = lists; list < end; list++) {
+        for (guint i = 0; i < list->count; i++)
+            g_array_append_val(choices, list->newest[i].choice);
+        g_free(list->newest);
+    }
+    int64_t budget = STEPS_FOR_MANY + (int64_t)STEPS_PER_CHOICE * choices->len;
+    return victim_search(eviction, choices, &budget);
+}
+
+static bool take_while_allowed(Eviction *eviction, const Offer *offer)
+{
+    for (guint age = 0; age < offer->lot->members->len; age++) {
+        Victim victim = offer_victim(offer, age);
+        if (!eviction_may_take(eviction, &victim) ||
+            (!victim_is_own(&victim) && !eviction_has_claim(eviction, victim.meet)))
+            break;
+        eviction_take(eviction, &victim);
+        if (eviction_succeeds(eviction))
+            return true;
+    }
+    return false;
+}
+
+/* Takes everything that may be taken until there is room. This is what makes a guarantee certain however many
+ * candidates there are. Own work goes first, since a claim on other teams may depend on it. */
+static bool sweep(Eviction *eviction, const Offers *offers)
+{
+    for (int own = 1; own >= 0; own--) {
+        for (guint i = 0; i < offers->taken->len; i++) {
+            const Offer *offer = &g_array_index(offers->taken, Offer, i);
+            if ((offer->meet == offer->team) == own && take_while_allowed(eviction, offer))
+                return true;
+        }
+    }
+    eviction_spare_all(eviction);
+    return false;
+}
+
+/* Evicting other teams does nothing for a request without a claim, or that its own limit holds back. */
+static bool needs_own_victims(const Eviction *eviction)
+{
+    const Candidate *candidate = eviction->candidate;
+    FOR_EACH_RESOURCE (r)
+        if (candidate->need.of[r] > 0 &&
+            candidate->team->load.of[r] + candidate->need.of[r] > account_limit(candidate->team, r))
+            return true;
+    return !eviction_has_claim(eviction, candidate->pool->ledger.root);
+}
+
+GArray *victims_choose(const Allocation *request, const Candidate *candidate)
+{
+    g_auto(Eviction) eviction = eviction_begin(request, candidate);
+    g_auto(Offers) offers = offers_begin(&eviction);
+    int64_t budget = STEPS_FOR_FEW;
+    int failures = 0;
+
+    if (needs_own_victims(&eviction))
+        offers_take_other_teams(&offers);
+    /* The first rank that has a valid set has the best one. */
+    while (failures < RANKS_TRIED_SINGLY
+               ? offers_take_rank(&offers)
+               : offers_take_other_teams(&offers) || offers_take_own_team(&offers)) {
+        if (!could_cover(candidate, &offers))
+            continue;
+        bool few = offers.allocations <= FEW_ALLOCATIONS;
+        bool alike = offers.taken->len <= FEW_LOTS;
+        bool found = few || alike ? search_few(&eviction, &offers, &budget) : search_many(&eviction, &offers);
+        if (!found && (!few || budget <= 0)) {
+            found = sweep(&eviction, &offers);
+            failures++;
+        }
+        if (found) {
+            eviction_minimise(&eviction);
+            return g_steal_pointer(&eviction.victims);
+        }
+    }
+    return NULL;
+}

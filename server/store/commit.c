@@ -1,0 +1,120 @@
+#include "change_codec.h"
+#include "encode.h"
+#include "query.h"
+
+#define COMMIT_TIMEOUT_PER_1000_CHANGES 1
+
+/* The arguments of commit_changes that are lines of text. */
+enum {
+    LOG,
+    LIVE_NAMES,
+    LIVE_DOCUMENTS,
+    GONE_NAMES,
+    ENDED_NAMES,
+    ENDED_REVISIONS,
+    ENDED_DOCUMENTS,
+    CONFIGURATION,
+    TEXTS
+};
+
+typedef struct {
+    GString *text[TEXTS];
+    GString *tables[KIND_COUNT];
+    GHashTable *last_change[KIND_COUNT]; /* by name: only that one decides what a row holds */
+} Commit;
+
+static GString *new_line(GString *lines)
+{
+    return lines->len ? g_string_append_c(lines, '\n') : lines;
+}
+
+static void add_allocation(Commit *commit, const Change *change, const char *document, bool is_last)
+{
+    const Object *after = change->after;
+    if (change->before)
+        g_string_append(new_line(commit->text[GONE_NAMES]), after->name);
+    if (!object_is_live(after)) {
+        g_string_append(new_line(commit->text[ENDED_NAMES]), after->name);
+        out_integer(new_line(commit->text[ENDED_REVISIONS]), NULL, change->revision);
+        g_string_append(new_line(commit->text[ENDED_DOCUMENTS]), document);
+    } else if (is_last) {
+        g_string_append(new_line(commit->text[LIVE_NAMES]), after->name);
+        g_string_append(new_line(commit->text[LIVE_DOCUMENTS]), document);
+    }
+}
+
+static void add_change(Commit *commit, const Change *change, GString *document)
+{
+    const Object *subject = change_subject(change);
+    g_string_truncate(document, 0);
+    if (change->after)
+        object_encode(document, NULL, change->after, FORM_STORED);
+    change_encode_stored(new_line(commit->text[LOG]), change, change->after ? document->str : NULL);
+
+    bool is_last = g_hash_table_lookup(commit->last_change[subject->kind], subject->name) == change;
+    if (subject->kind == KIND_ALLOCATION) {
+        add_allocation(commit, change, document->str, is_last);
+    } else if (is_last) {
+        out_key(commit->tables[subject->kind], subject->name);
+        g_string_append(commit->tables[subject->kind], change->after ? document->str : "null");
+    }
+}
+
+static void gather(Commit *commit, const GArray *changes)
+{
+    for (guint i = 0; i < changes->len; i++) {
+        Change *change = &g_array_index(changes, Change, i);
+        const Object *subject = change_subject(change);
+        if (!commit->last_change[subject->kind]) {
+            commit->last_change[subject->kind] = g_hash_table_new(g_str_hash, g_str_equal);
+            commit->tables[subject->kind] = g_string_new(NULL);
+        }
+        g_hash_table_insert(commit->last_change[subject->kind], subject->name, change);
+    }
+    g_autoptr(GString) document = g_string_new(NULL);
+    for (guint i = 0; i < changes->len; i++)
+        add_change(commit, &g_array_index(changes, Change, i), document);
+
+    GString *configuration = commit->text[CONFIGURATION];
+    out_object(configuration, NULL);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        g_autoptr(GString) rows = commit->tables[kind];
+        g_clear_pointer(&commit->last_change[kind], g_hash_table_unref);
+        if (!rows || kind == KIND_ALLOCATION)
+            continue;
+        g_autofree char *table = table_of(kind);
+        out_object(configuration, table);
+        g_string_append(configuration, rows->str);
+        out_end_object(configuration);
+    }
+    out_end_object(configuration);
+}
+
+bool store_commit(Store *store, Head *head, const GArray *changes, GError **error)
+{
+    Commit commit = {0};
+    GString **text = commit.text;
+    for (int i = 0; i < TEXTS; i++)
+        text[i] = g_string_new(NULL);
+    gather(&commit, changes);
+
+    Head next = {.revision = head->revision + changes->len};
+    g_autofree char *id = g_uuid_string_random();
+    g_strlcpy(next.id, id, sizeof next.id);
+    Digits first = digits(head->revision + 1);
+    Digits last = digits(next.revision);
+    bool committed = query_run(
+        store,
+        &(Query){"SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
+                 PARAMETERS(head->id, next.id, first.text, last.text, text[LOG]->str, text[LIVE_NAMES]->str,
+                            text[LIVE_DOCUMENTS]->str, text[GONE_NAMES]->str, text[ENDED_NAMES]->str,
+                            text[ENDED_REVISIONS]->str, text[ENDED_DOCUMENTS]->str, text[CONFIGURATION]->str),
+                 .timeout_seconds =
+                     QUERY_TIMEOUT_SECONDS + (int)changes->len / 1000 * COMMIT_TIMEOUT_PER_1000_CHANGES},
+        error);
+    if (committed)
+        *head = next;
+    for (int i = 0; i < TEXTS; i++)
+        g_string_free(text[i], TRUE);
+    return committed;
+}

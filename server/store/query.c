@@ -1,0 +1,178 @@
+#include "query.h"
+
+#include "kinds.h"
+
+#include <errno.h>
+#include <poll.h>
+
+struct Store {
+    char *url;
+    PGconn *connection;
+    bool listening;
+};
+
+Store *store_new(const char *url)
+{
+    Store *store = g_new0(Store, 1);
+    store->url = g_strdup(url);
+    return store;
+}
+
+void store_disconnect(Store *store)
+{
+    g_clear_pointer(&store->connection, PQfinish);
+    store->listening = false;
+}
+
+void store_free(Store *store)
+{
+    if (!store)
+        return;
+    store_disconnect(store);
+    g_free(store->url);
+    g_free(store);
+}
+
+static bool lose_connection(Store *store, const char *cause, GError **error)
+{
+    g_autofree char *line = g_strdelimit(g_strdup(cause), "\n\t", ' ');
+    g_clear_error(error);
+    g_set_error(error, STORE_ERROR, STORE_UNAVAILABLE, "the database cannot be reached: %s",
+                g_strstrip(line));
+    store_disconnect(store);
+    return false;
+}
+
+static void ignore_notice(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const char *message)
+{
+}
+
+static bool ensure_connected(Store *store, GError **error)
+{
+    /* An idle connection that the server has closed shows only when it is read: the farewell, then the end.
+     */
+    for (int reads = 0; reads < 2 && store->connection; reads++) {
+        struct pollfd socket = {PQsocket(store->connection), POLLIN, 0};
+        if (poll(&socket, 1, 0) == 0)
+            return true;
+        if (!PQconsumeInput(store->connection))
+            store_disconnect(store);
+    }
+    if (store->connection)
+        return true;
+
+    /* What the URL says wins over the settings before it. */
+    const char *const keys[] = {"connect_timeout", "application_name", "dbname", "client_encoding", NULL};
+    const char *const values[] = {"5", "allot", store->url, "UTF8", NULL};
+    store->connection = PQconnectdbParams(keys, values, true);
+    if (PQstatus(store->connection) != CONNECTION_OK || PQsetnonblocking(store->connection, true) != 0)
+        return lose_connection(store, PQerrorMessage(store->connection), error);
+    PQsetNoticeProcessor(store->connection, ignore_notice, NULL);
+    return true;
+}
+
+static bool await_result(Store *store, int timeout_seconds, GError **error)
+{
+    PGconn *connection = store->connection;
+    for (int unsent; (unsent = PQflush(connection)) != 0 || PQisBusy(connection);) {
+        struct pollfd socket = {PQsocket(connection), unsent ? POLLIN | POLLOUT : POLLIN, 0};
+        if (unsent > -1 && TEMP_FAILURE_RETRY(poll(&socket, 1, timeout_seconds * 1000)) == 0)
+            return lose_connection(store, "it did not answer in time", error);
+        if (unsent < 0 || !PQconsumeInput(connection))
+            return lose_connection(store, PQerrorMessage(connection), error);
+    }
+    return true;
+}
+
+static bool take_result(const PGresult *result, const Query *query, GError **error)
+{
+    ExecStatusType status = PQresultStatus(result);
+    if (status == PGRES_SINGLE_TUPLE)
+        return !query->on_row || query->on_row(result, query->data, error);
+    if (status == PGRES_TUPLES_OK || status == PGRES_COMMAND_OK)
+        return true;
+
+    const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+    const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+    bool conflict = g_strcmp0(state, "40001") == 0 ||
+                    g_strcmp0(PQresultErrorField(result, PG_DIAG_CONSTRAINT_NAME), "change_log_pkey") == 0;
+    /* Shutting down, or now a read-only standby: a new connection may find a better host. */
+    bool gone = !state || g_str_has_prefix(state, "57") || g_str_has_prefix(state, "08") ||
+                g_str_equal(state, "25006");
+    g_set_error(error, STORE_ERROR,
+                conflict ? STORE_CONFLICT
+                : gone   ? STORE_UNAVAILABLE
+                         : STORE_REFUSED,
+                "the database said: %s", message ? message : "the connection broke");
+    return false;
+}
+
+bool query_run(Store *store, const Query *query, GError **error)
+{
+    if (!ensure_connected(store, error))
+        return false;
+    PGconn *connection = store->connection;
+    if (!(query->parameter_count ? PQsendQueryParams(connection, query->sql, query->parameter_count, NULL,
+                                                     query->parameters, NULL, NULL, 0)
+                                 : PQsendQuery(connection, query->sql)))
+        return lose_connection(store, PQerrorMessage(connection), error);
+    PQsetSingleRowMode(connection);
+
+    g_autoptr(GError) failure = NULL;
+    while (await_result(store, query->timeout_seconds ? query->timeout_seconds : QUERY_TIMEOUT_SECONDS,
+                        &failure)) {
+        PGresult *result = PQgetResult(connection);
+        if (!result)
+            break;
+        if (!failure)
+            take_result(result, query, &failure);
+        PQclear(result);
+    }
+    if (!failure)
+        return true;
+    if (failure->code == STORE_UNAVAILABLE || PQtransactionStatus(store->connection) != PQTRANS_IDLE)
+        store_disconnect(store);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
+}
+
+bool store_listen(Store *store, GError **error)
+{
+    if (!store->listening)
+        store->listening = query_run(store, &(Query){.sql = "LISTEN allot"}, error);
+    return store->listening;
+}
+
+int store_socket(const Store *store)
+{
+    return PQsocket(store->connection);
+}
+
+bool store_has_news(Store *store, const Head *head)
+{
+    if (store->connection && !PQconsumeInput(store->connection)) {
+        store_disconnect(store);
+        return true;
+    }
+    bool news = false;
+    for (PGnotify *notice; (notice = PQnotifies(store->connection)); PQfreemem(notice))
+        news |= g_ascii_strtoll(notice->extra, NULL, 10) > head->revision;
+    return news;
+}
+
+int64_t row_integer(const PGresult *row, int column)
+{
+    return g_ascii_strtoll(PQgetvalue(row, 0, column), NULL, 10);
+}
+
+Digits digits(int64_t number)
+{
+    Digits result;
+    g_snprintf(result.text, sizeof result.text, "%" G_GINT64_FORMAT, number);
+    return result;
+}
+
+char *table_of(Kind kind)
+{
+    return g_strdelimit(g_strdup(KINDS[kind].plural), "-", '_');
+}

@@ -1,0 +1,58 @@
+#include "json_out.h"
+#include "query.h"
+
+static void progress_clear(void *data)
+{
+    WebhookProgress *progress = data;
+    g_free(progress->name);
+    g_free(progress->uid);
+}
+
+GArray *webhook_progress_list_new(void)
+{
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(WebhookProgress));
+    g_array_set_clear_func(list, progress_clear);
+    return list;
+}
+
+static bool read_row(const PGresult *row, void *list, G_GNUC_UNUSED GError **error)
+{
+    WebhookProgress progress = {g_strdup(PQgetvalue(row, 0, 0)), g_strdup(PQgetvalue(row, 0, 1)),
+                                row_integer(row, 2), row_integer(row, 3)};
+    g_array_append_val(list, progress);
+    return true;
+}
+
+bool store_read_progress(Store *store, GArray *progress, GError **error)
+{
+    return query_run(
+        store,
+        &(Query){.sql = "SELECT name, uid, delivered_revision, disabled_revision FROM webhook_progress",
+                 .on_row = read_row,
+                 .data = progress},
+        error);
+}
+
+bool store_save_progress(Store *store, const GArray *progress, GError **error)
+{
+    g_autoptr(GString) rows = g_string_new("[");
+    for (guint i = 0; i < progress->len; i++) {
+        const WebhookProgress *row = &g_array_index(progress, WebhookProgress, i);
+        out_object(rows, NULL);
+        out_text(rows, "name", row->name);
+        out_text(rows, "uid", row->uid);
+        out_integer(rows, "delivered_revision", row->delivered_revision);
+        out_integer(rows, "disabled_revision", row->disabled_revision);
+        out_end_object(rows);
+    }
+    out_end_array(rows);
+    return query_run(
+        store,
+        &(Query){"INSERT INTO webhook_progress"
+                 " SELECT saved.* FROM json_populate_recordset(NULL::webhook_progress, $1) saved"
+                 " JOIN webhooks USING (name)"
+                 " ON CONFLICT (name) DO UPDATE SET (uid, delivered_revision, disabled_revision) ="
+                 " (excluded.uid, excluded.delivered_revision, excluded.disabled_revision)",
+                 PARAMETERS(rows->str)},
+        error);
+}
