@@ -1,0 +1,1351 @@
+openapi: 3.1.0
+info:
+  title: allot
+  version: 0.1.0
+  summary: A control plane for shared GPU fleets.
+  license: {name: Apache-2.0, identifier: Apache-2.0}
+  description: |
+    The schemas show documents as allot writes them, and what a `GET` returns can be sent back as it is.
+    Requests are read more freely: field names and enum values in any letter case, numbers in quotes, and
+    `null` for absent. A body is read as JSON unless its `Content-Type` says YAML.
+
+    Every change takes the next global `revision`. A write that changes nothing takes none and tells nobody.
+servers:
+  - url: http://127.0.0.1:8080
+security:
+  - token: []
+
+paths:
+  /healthz:
+    get:
+      operationId: getHealth
+      summary: Whether the process is serving
+      tags: [Server]
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Health"}
+        4XX: &refused {$ref: "#/components/responses/Refused"}
+  /readyz:
+    get:
+      operationId: getReadiness
+      summary: Whether the server is in touch with its database
+      tags: [Server]
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Health"}
+        4XX: *refused
+        "503": &unavailable {$ref: "#/components/responses/Unavailable"}
+  /openapi.yaml:
+    get:
+      operationId: getOpenApi
+      summary: This document
+      tags: [Server]
+      security: []
+      responses:
+        "200":
+          description: This document.
+          content: {application/yaml: {schema: {type: string}}}
+        4XX: *refused
+
+  /v1/evaluate:
+    post:
+      operationId: evaluate
+      summary: Ask whether a request may run
+      description: Changes nothing, and answers what allocating would do at this revision.
+      tags: [Decisions]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Allocation"}
+            example: {team: speech, nodePools: [h100], resources: {gpu: 4}, priority: 10}
+      responses:
+        "200":
+          description: The decision, whatever its outcome.
+          headers: {Allot-Stale: &stale {$ref: "#/components/headers/Stale"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Decision"}}}
+        4XX: *refused
+
+  /v1/apply:
+    post:
+      operationId: apply
+      summary: Create or replace many objects, all or nothing
+      tags: [Configuration]
+      parameters: [&dryRun {$ref: "#/components/parameters/dryRun"}]
+      requestBody:
+        required: true
+        content:
+          application/json: &bundle
+            schema: {$ref: "#/components/schemas/Bundle"}
+          application/yaml: *bundle
+      responses:
+        "200": {$ref: "#/components/responses/Applied"}
+        4XX: *refused
+        "503": *unavailable
+
+  /v1/import/{format}:
+    post:
+      operationId: importDocument
+      summary: Apply what a vendor's own document means
+      description: Makes what is missing, and changes only the fields that the document speaks of.
+      tags: [Configuration]
+      parameters:
+        - {name: format, in: path, required: true, schema: {enum: [sagemaker, gke, batch]}, example: gke}
+        - {name: cluster, in: query, description: Where new pools go., schema: {type: string, default: default}}
+        - {name: team, in: query, description: "The team, if the document names none.", schema: {type: string}}
+        - {name: name, in: query, description: "The object's name, if the document has none.", schema: {type: string}}
+        - {name: acceleratorType, in: query, description: "The GPU, if the document does not say.", schema: {type: string}}
+        - *dryRun
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: [object, array]}
+            examples:
+              sagemaker:
+                value:
+                  ComputeQuotaTarget: {TeamName: speech}
+                  ComputeQuotaConfig: {ComputeQuotaResources: [{InstanceType: ml.g5.8xlarge, Count: 2}]}
+              gke:
+                value:
+                  name: inference
+                  initialNodeCount: 2
+                  locations: [europe-west4-a]
+                  config: {accelerators: [{acceleratorType: nvidia-l4, acceleratorCount: "2"}]}
+              batch:
+                value:
+                  name: render
+                  allocationPolicy: {instances: [{policy: {accelerators: [{type: nvidia-l4, count: 1}]}}]}
+      responses:
+        "200": {$ref: "#/components/responses/Applied"}
+        4XX: *refused
+        "503": *unavailable
+
+  /v1/events:
+    get:
+      operationId: listEvents
+      summary: Who changed what, when, from what to what
+      tags: [Configuration]
+      parameters:
+        - {name: after, in: query, description: Only events of a later revision., schema: {type: integer, minimum: 0}}
+        - &limit {$ref: "#/components/parameters/limit"}
+        - {name: kind, in: query, schema: {type: string}, example: TeamQuota}
+        - {name: name, in: query, schema: {type: string}, example: speech}
+        - {name: type, in: query, description: "`*` matches any text.", schema: {type: string}, example: allocation.*}
+        - &wait {$ref: "#/components/parameters/wait"}
+      responses:
+        "200":
+          description: The events, oldest first.
+          content: {application/json: {schema: {$ref: "#/components/schemas/EventPage"}}}
+        4XX: *refused
+        "503": *unavailable
+
+  /v1/nodes/{name}/policy:
+    parameters: &named [{$ref: "#/components/parameters/name"}]
+    get:
+      operationId: getNodePolicy
+      summary: All that a node's agent needs
+      tags: [Policies]
+      parameters: &policyParameters
+        - &ifNoneMatch {$ref: "#/components/parameters/ifNoneMatch"}
+        - *wait
+        - name: teams
+          in: query
+          description: With `false`, teams are left out, and edits of quotas do not change the version.
+          schema: {type: boolean, default: true}
+      responses: &policyResponses
+        "200":
+          description: The policy. Its `version` is the `ETag`.
+          headers: &policyHeaders
+            ETag: {$ref: "#/components/headers/ETag"}
+            Allot-Revision: {description: The revision seen., required: true, schema: {type: integer}}
+            Allot-Stale: *stale
+          content: {application/json: {schema: {$ref: "#/components/schemas/Policy"}}}
+        "304": {description: The policy is still the one in `If-None-Match`., headers: *policyHeaders}
+        4XX: *refused
+        "503": *unavailable
+  /v1/node-pools/{name}/policy:
+    parameters: *named
+    get:
+      operationId: getNodePoolPolicy
+      summary: The policy that a pool's nodes share
+      tags: [Policies]
+      parameters: *policyParameters
+      responses: *policyResponses
+
+  /v1/webhooks/{name}/redeliver:
+    parameters: *named
+    post:
+      operationId: redeliverWebhook
+      summary: Enable a webhook again and send now
+      tags: [Webhook]
+      responses:
+        "202": {description: The delivery has been started.}
+        4XX: *refused
+        "503": *unavailable
+
+  /v1/accelerator-types:
+    get:
+      operationId: listAcceleratorTypes
+      summary: List accelerator types by name
+      tags: [AcceleratorType]
+      parameters:
+        - *limit
+        - &cursor {$ref: "#/components/parameters/cursor"}
+        - &labelSelector {$ref: "#/components/parameters/labelSelector"}
+      responses: {"200": {$ref: "#/components/responses/AcceleratorTypePage"}, 4XX: *refused, "503": *unavailable}
+    post:
+      operationId: createAcceleratorType
+      summary: Create an accelerator type
+      tags: [AcceleratorType]
+      parameters: [*dryRun]
+      requestBody: &acceleratorTypeBody {$ref: "#/components/requestBodies/AcceleratorType"}
+      responses:
+        "201": &acceleratorType {$ref: "#/components/responses/AcceleratorType"}
+        4XX: *refused
+        "503": *unavailable
+  /v1/accelerator-types/{name}:
+    parameters: *named
+    get:
+      operationId: getAcceleratorType
+      summary: Get an accelerator type
+      tags: [AcceleratorType]
+      parameters: [*ifNoneMatch]
+      responses: {"200": *acceleratorType, "304": &notModified {$ref: "#/components/responses/NotModified"}, 4XX: *refused, "503": *unavailable}
+    put:
+      operationId: putAcceleratorType
+      summary: Create or replace an accelerator type
+      tags: [AcceleratorType]
+      parameters: &conditional [*dryRun, {$ref: "#/components/parameters/ifMatch"}]
+      requestBody: *acceleratorTypeBody
+      responses: {"200": *acceleratorType, "201": *acceleratorType, 4XX: *refused, "503": *unavailable}
+    patch:
+      operationId: patchAcceleratorType
+      summary: Change some fields of an accelerator type
+      tags: [AcceleratorType]
+      parameters: *conditional
+      requestBody: &patch {$ref: "#/components/requestBodies/MergePatch"}
+      responses: {"200": *acceleratorType, 4XX: *refused, "503": *unavailable}
+    delete:
+      operationId: deleteAcceleratorType
+      summary: Delete an accelerator type that nothing uses
+      tags: [AcceleratorType]
+      parameters: *conditional
+      responses: &deleted {"204": {$ref: "#/components/responses/Deleted"}, 4XX: *refused, "503": *unavailable}
+
+  /v1/accelerator-specs:
+    get:
+      operationId: listAcceleratorSpecs
+      summary: List accelerator specs by name
+      tags: [AcceleratorSpec]
+      parameters:
+        - *limit
+        - *cursor
+        - *labelSelector
+        - {name: type, in: query, schema: {type: string}}
+      responses: {"200": {$ref: "#/components/responses/AcceleratorSpecPage"}, 4XX: *refused, "503": *unavailable}
+    post:
+      operationId: createAcceleratorSpec
+      summary: Create an accelerator spec
+      tags: [AcceleratorSpec]
+      parameters: [*dryRun]
+      requestBody: &acceleratorSpecBody {$ref: "#/components/requestBodies/AcceleratorSpec"}
+      responses:
+        "201": &acceleratorSpec {$ref: "#/components/responses/AcceleratorSpec"}
+        4XX: *refused
+        "503": *unavailable
+  /v1/accelerator-specs/{name}:
+    parameters: *named
+    get:
+      operationId: getAcceleratorSpec
+      summary: Get an accelerator spec
+      tags: [AcceleratorSpec]
+      parameters: [*ifNoneMatch]
+      responses: {"200": *acceleratorSpec, "304": *notModified, 4XX: *refused, "503": *unavailable}
+    put:
+      operationId: putAcceleratorSpec
+      summary: Create or replace an accelerator spec
+      tags: [AcceleratorSpec]
+      parameters: *conditional
+      requestBody: *acceleratorSpecBody
+      responses: {"200": *acceleratorSpec, "201": *acceleratorSpec, 4XX: *refused, "503": *unavailable}
+    patch:
+      operationId: patchAcceleratorSpec
+      summary: Change some fields of an accelerator spec
+      tags: [AcceleratorSpec]
+      parameters: *conditional
+      requestBody: *patch
+      responses: {"200": *acceleratorSpec, 4XX: *refused, "503": *unavailable}
+    delete:
+      operationId: deleteAcceleratorSpec
+      summary: Delete an accelerator spec that nothing uses
+      tags: [AcceleratorSpec]
+      parameters: *conditional
+      responses: *deleted
+
+  /v1/sharing-configs:
+    get:
+      operationId: listSharingConfigs
+      summary: List sharing configs by name
+      tags: [SharingConfig]
+      parameters: [*limit, *cursor, *labelSelector]
+      responses: {"200": {$ref: "#/components/responses/SharingConfigPage"}, 4XX: *refused, "503": *unavailable}
+    post:
+      operationId: createSharingConfig
+      summary: Create a sharing config
+      tags: [SharingConfig]
+      parameters: [*dryRun]
+      requestBody: &sharingConfigBody {$ref: "#/components/requestBodies/SharingConfig"}
+      responses:
+        "201": &sharingConfig {$ref: "#/components/responses/SharingConfig"}
+        4XX: *refused
+        "503": *unavailable
+  /v1/sharing-configs/{name}:
+    parameters: *named
+    get:
+      operationId: getSharingConfig
+      summary: Get a sharing config
+      tags: [SharingConfig]
+      parameters: [*ifNoneMatch]
+      responses: {"200": *sharingConfig, "304": *notModified, 4XX: *refused, "503": *unavailable}
+    put:
+      operationId: putSharingConfig
+      summary: Create or replace a sharing config
+      tags: [SharingConfig]
+      parameters: *conditional
+      requestBody: *sharingConfigBody
+      responses: {"200": *sharingConfig, "201": *sharingConfig, 4XX: *refused, "503": *unavailable}
+    patch:
+      operationId: patchSharingConfig
+      summary: Change some fields of a sharing config
+      tags: [SharingConfig]
+      parameters: *conditional
+      requestBody: *patch
+      responses: {"200": *sharingConfig, 4XX: *refused, "503": *unavailable}
+    delete:
+      operationId: deleteSharingConfig
+      summary: Delete a sharing config that nothing uses
+      tags: [SharingConfig]
+      parameters: *conditional
+      responses: *deleted
+
+  /v1/clusters:
+    get:
+      operationId: listClusters
+      summary: List clusters by name
+      tags: [Cluster]
+      parameters: [*limit, *cursor, *labelSelector]
+      responses: {"200": {$ref: "#/components/responses/ClusterPage"}, 4XX: *refused, "503": *unavailable}
+    post:
+      operationId: createCluster
+      summary: Create a cluster
+      tags: [Cluster]
+      parameters: [*dryRun]
+      requestBody: &clusterBody {$ref: "#/components/requestBodies/Cluster"}
+      responses:
+        "201": &cluster {$ref: "#/components/responses/Cluster"}
+        4XX: *refused
+        "503": *unavailable
+  /v1/clusters/{name}:
+    parameters: *named
+    get:
+      operationId: getCluster
+      summary: Get a cluster
+      tags: [Cluster]
+      parameters: [*ifNoneMatch]
+      responses: {"200": *cluster, "304": *notModified, 4XX: *refused, "503": *unavailable}
+    put:
+      operationId: putCluster
+      summary: Create or replace a cluster
+      tags: [Cluster]
+      parameters: *conditional
+      requestBody: *clusterBody
+      responses: {"200": *cluster, "201": *cluster, 4XX: *refused, "503": *unavailable}
+    patch:
+      operationId: patchCluster
+      summary: Change some fields of a cluster
+      tags: [Cluster]
+      parameters: *conditional
+      requestBody: *patch
+      responses: {"200": *cluster, 4XX: *refused, "503": *unavailable}
+    delete:
+      operationId: deleteCluster
+      summary: Delete a cluster that nothing uses
+      tags: [Cluster]
+      parameters: *conditional
+      responses: *deleted
+
+  /v1/node-pools:
+    get:
+      operationId: listNodePools
+      summary: List node pools by name
+      tags: [NodePool]
+      parameters:
+        - *limit
+        - *cursor
+        - *labelSelector
+        - {name: cluster, in: query, schema: {type: string}}
+        - {name: acceleratorSpec, in: query, schema: {type: string}}
+        - {name: sharingConfig, in: query, schema: {type: string}}
+      responses: {"200": {$ref: "#/components/responses/NodePoolPage"}, 4XX: *refused, "503": *unavailable}
+    post:
+      operationId: createNodePool
+      summary: Create a node pool
+      tags: [NodePool]
+      parameters: [*dryRun]
+      requestBody: &nodePoolBody {$ref: "#/components/requestBodies/NodePool"}
+      responses:
+        "201": &nodePool {$ref: "#/components/responses/NodePool"}
+        4XX: *refused
+        "503": *unavailable
+  /v1/node-pools/{name}:
+    parameters: *named
+    get:
+      operationId: getNodePool
+      summary: Get a node pool
+      tags: [NodePool]
+      parameters: [*ifNoneMatch]
+      responses: {"200": *nodePool, "304": *notModified, 4XX: *refused, "503": *unavailable}
+    put:
+      operationId: putNodePool
+      summary: Create or replace a node pool
+      tags: [NodePool]
+      parameters: *conditional
+      requestBody: *nodePoolBody
+      responses: {"200": *nodePool, "201": *nodePool, 4XX: *refused, "503": *unavailable}
+    patch:
+      operationId: patchNodePool
+      summary: Change some fields of a node pool
+      tags: [NodePool]
+      parameters: *conditional
+      requestBody: *patch
+      responses: {"200": *nodePool, 4XX: *refused, "503": *unavailable}
+    delete:
+      operationId: deleteNodePool
+      summary: Delete a node pool that nothing uses
+      tags: [NodePool]
+      parameters: *conditional
+      responses: *deleted
+
+  /v1/nodes:
+    get:
+      operationId: listNodes
+      summary: List nodes by name
+      tags: [Node]
+      parameters:
+        - *limit
+        - *cursor
+        - *labelSelector
+        - {name: nodePool, in: query, schema: {type: string}}
+      responses: {"200": {$ref: "#/components/responses/NodePage"}, 4XX: *refused, "503": *unavailable}
+    post:
+      operationId: createNode
+      summary: Create a node
+      tags: [Node]
+      parameters: [*dryRun]
+      requestBody: &nodeBody {$ref: "#/components/requestBodies/Node"}
+      responses:
+        "201": &node {$ref: "#/components/responses/Node"}
+        4XX: *refused
+        "503": *unavailable
+  /v1/nodes/{name}:
+    parameters: *named
+    get:
+      operationId: getNode
+      summary: Get a node
+      tags: [Node]
+      parameters: [*ifNoneMatch]
+      responses: {"200": *node, "304": *notModified, 4XX: *refused, "503": *unavailable}
+    put:
+      operationId: putNode
+      summary: Create or replace a node
+      tags: [Node]
+      parameters: *conditional
+      requestBody: *nodeBody
+      responses: {"200": *node, "201": *node, 4XX: *refused, "503": *unavailable}
+    patch:
+      operationId: patchNode
+      summary: Change some fields of a node
+      tags: [Node]
+      parameters: *conditional
+      requestBody: *patch
+      responses: {"200": *node, 4XX: *refused, "503": *unavailable}
+    delete:
+      operationId: deleteNode
+      summary: Delete a node that nothing uses
+      tags: [Node]
+      parameters: *conditional
+      responses: *deleted
+
+  /v1/priority-classes:
+    get:
+      operationId: listPriorityClasses
+      summary: List priority classes by name
+      tags: [PriorityClass]
+      parameters: [*limit, *cursor, *labelSelector]
+      responses: {"200": {$ref: "#/components/responses/PriorityClassPage"}, 4XX: *refused, "503": *unavailable}
+    post:
+      operationId: createPriorityClass
+      summary: Create a priority class
+      tags: [PriorityClass]
+      parameters: [*dryRun]
+      requestBody: &priorityClassBody {$ref: "#/components/requestBodies/PriorityClass"}
+      responses:
+        "201": &priorityClass {$ref: "#/components/responses/PriorityClass"}
+        4XX: *refused
+        "503": *unavailable
+  /v1/priority-classes/{name}:
+    parameters: *named
+    get:
+      operationId: getPriorityClass
+      summary: Get a priority class
+      tags: [PriorityClass]
+      parameters: [*ifNoneMatch]
+      responses: {"200": *priorityClass, "304": *notModified, 4XX: *refused, "503": *unavailable}
+    put:
+      operationId: putPriorityClass
+      summary: Create or replace a priority class
+      tags: [PriorityClass]
+      parameters: *conditional
+      requestBody: *priorityClassBody
+      responses: {"200": *priorityClass, "201": *priorityClass, 4XX: *refused, "503": *unavailable}
+    patch:
+      operationId: patchPriorityClass
+      summary: Change some fields of a priority class
+      tags: [PriorityClass]
+      parameters: *conditional
+      requestBody: *patch
+      responses: {"200": *priorityClass, 4XX: *refused, "503": *unavailable}
+    delete:
+      operationId: deletePriorityClass
+      summary: Delete a priority class
+      tags: [PriorityClass]
+      parameters: *conditional
+      responses: *deleted
+
+  /v1/team-quotas:
+    get:
+      operationId: listTeamQuotas
+      summary: List team quotas by name
+      tags: [TeamQuota]
+      parameters:
+        - *limit
+        - *cursor
+        - *labelSelector
+        - {name: parent, in: query, schema: {type: string}}
+      responses: {"200": {$ref: "#/components/responses/TeamQuotaPage"}, 4XX: *refused, "503": *unavailable}
+    post:
+      operationId: createTeamQuota
+      summary: Create a team quota
+      tags: [TeamQuota]
+      parameters: [*dryRun]
+      requestBody: &teamQuotaBody {$ref: "#/components/requestBodies/TeamQuota"}
+      responses:
+        "201": &teamQuota {$ref: "#/components/responses/TeamQuota"}
+        4XX: *refused
+        "503": *unavailable
+  /v1/team-quotas/{name}:
+    parameters: *named
+    get:
+      operationId: getTeamQuota
+      summary: Get a team quota
+      tags: [TeamQuota]
+      parameters: [*ifNoneMatch]
+      responses: {"200": *teamQuota, "304": *notModified, 4XX: *refused, "503": *unavailable}
+    put:
+      operationId: putTeamQuota
+      summary: Create or replace a team quota
+      tags: [TeamQuota]
+      parameters: *conditional
+      requestBody: *teamQuotaBody
+      responses: {"200": *teamQuota, "201": *teamQuota, 4XX: *refused, "503": *unavailable}
+    patch:
+      operationId: patchTeamQuota
+      summary: Change some fields of a team quota
+      tags: [TeamQuota]
+      parameters: *conditional
+      requestBody: *patch
+      responses: {"200": *teamQuota, 4XX: *refused, "503": *unavailable}
+    delete:
+      operationId: deleteTeamQuota
+      summary: Delete a team quota that nothing uses
+      tags: [TeamQuota]
+      parameters: *conditional
+      responses: *deleted
+
+  /v1/allocations:
+    get:
+      operationId: listAllocations
+      summary: List allocations by name
+      tags: [Allocation]
+      parameters:
+        - *limit
+        - *cursor
+        - *labelSelector
+        - {name: team, in: query, schema: {type: string}}
+        - {name: nodePool, in: query, schema: {type: string}}
+        - {name: state, in: query, schema: {$ref: "#/components/schemas/State"}}
+      responses: {"200": {$ref: "#/components/responses/AllocationPage"}, 4XX: *refused, "503": *unavailable}
+    post:
+      operationId: createAllocation
+      summary: Allocate GPUs
+      description: |
+        Decides as `/v1/evaluate` does. `ADMIT` books the request; any other outcome is a 409 with the
+        `decision`. While an allocation lives, the same name and request again is a 200 that books nothing more.
+      tags: [Allocation]
+      parameters: [*dryRun]
+      requestBody: &allocationBody {$ref: "#/components/requestBodies/Allocation"}
+      responses:
+        "201": &allocation {$ref: "#/components/responses/Allocation"}
+        "200": *allocation
+        4XX: *refused
+        "503": *unavailable
+  /v1/allocations/{name}:
+    parameters: *named
+    get:
+      operationId: getAllocation
+      summary: Get an allocation
+      tags: [Allocation]
+      parameters: [*ifNoneMatch, *wait]
+      responses: {"200": *allocation, "304": *notModified, 4XX: *refused, "503": *unavailable}
+    put:
+      operationId: putAllocation
+      summary: Allocate under this name
+      tags: [Allocation]
+      parameters: *conditional
+      requestBody: *allocationBody
+      responses: {"200": *allocation, "201": *allocation, 4XX: *refused, "503": *unavailable}
+    patch:
+      operationId: patchAllocation
+      summary: Change some fields of an allocation
+      tags: [Allocation]
+      parameters: *conditional
+      requestBody: *patch
+      responses: {"200": *allocation, 4XX: *refused, "503": *unavailable}
+    delete:
+      operationId: deleteAllocation
+      summary: Release an allocation
+      tags: [Allocation]
+      parameters: *conditional
+      responses: *deleted
+
+  /v1/webhooks:
+    get:
+      operationId: listWebhooks
+      summary: List webhooks by name
+      tags: [Webhook]
+      parameters:
+        - *limit
+        - *cursor
+        - *labelSelector
+        - {name: node, in: query, schema: {type: string}}
+        - {name: nodePool, in: query, schema: {type: string}}
+      responses: {"200": {$ref: "#/components/responses/WebhookPage"}, 4XX: *refused, "503": *unavailable}
+    post:
+      operationId: createWebhook
+      summary: Create a webhook
+      tags: [Webhook]
+      parameters: [*dryRun]
+      requestBody: &webhookBody {$ref: "#/components/requestBodies/Webhook"}
+      responses:
+        "201": &webhook {$ref: "#/components/responses/Webhook"}
+        4XX: *refused
+        "503": *unavailable
+  /v1/webhooks/{name}:
+    parameters: *named
+    get:
+      operationId: getWebhook
+      summary: Get a webhook
+      tags: [Webhook]
+      parameters: [*ifNoneMatch]
+      responses: {"200": *webhook, "304": *notModified, 4XX: *refused, "503": *unavailable}
+    put:
+      operationId: putWebhook
+      summary: Create or replace a webhook
+      tags: [Webhook]
+      parameters: *conditional
+      requestBody: *webhookBody
+      responses: {"200": *webhook, "201": *webhook, 4XX: *refused, "503": *unavailable}
+    patch:
+      operationId: patchWebhook
+      summary: Change some fields of a webhook
+      tags: [Webhook]
+      parameters: *conditional
+      requestBody: *patch
+      responses: {"200": *webhook, 4XX: *refused, "503": *unavailable}
+    delete:
+      operationId: deleteWebhook
+      summary: Delete a webhook
+      tags: [Webhook]
+      parameters: *conditional
+      responses: *deleted
+
+webhooks:
+  delivery:
+    post:
+      operationId: receiveDelivery
+      summary: A policy or an event, signed as Standard Webhooks says
+      description: |
+        A webhook on a node or pool gets the current policy when it is made and whenever that changes; a
+        receiver that was away gets the latest only. One on `eventTypes` gets every matching event, in order,
+        at least once.
+      security: []
+      parameters:
+        - {name: webhook-id, in: header, required: true, schema: {type: string}}
+        - {name: webhook-timestamp, in: header, required: true, schema: {type: string}}
+        - {name: webhook-signature, in: header, required: true, schema: {type: string}}
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/Delivery"}}}
+      responses:
+        2XX: {description: Delivered.}
+        "410": {description: Disables the webhook until it is edited or redelivered.}
+        default: {description: "Tried again, later each time."}
+
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+
+  parameters:
+    name: {name: name, in: path, required: true, schema: {$ref: "#/components/schemas/Name"}}
+    dryRun: {name: dryRun, in: query, description: "Check and answer, but keep nothing.", schema: {type: boolean}}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 5000, default: 500}}
+    cursor: {name: cursor, in: query, description: The `nextCursor` of the page before., schema: {type: string}}
+    labelSelector:
+      {name: labelSelector, in: query, description: As in Kubernetes., schema: {type: string}, example: "tier=prod,!spot"}
+    wait:
+      name: wait
+      in: query
+      description: Hold the request for up to this many seconds, until there is something new to answer.
+      schema: {type: number, minimum: 0, maximum: 300}
+    ifMatch: {name: If-Match, in: header, description: Write only over this `ETag`., schema: {type: string}}
+    ifNoneMatch: {name: If-None-Match, in: header, description: The `ETag` that the caller has., schema: {type: string}}
+
+  headers:
+    ETag: {description: The version of what is answered., required: true, schema: {type: string}}
+    Stale: {description: Present if the database could not be reached., schema: {const: "true"}}
+
+  responses:
+    Health:
+      description: It is.
+      content:
+        application/json:
+          schema: {type: object, required: [status], additionalProperties: false, properties: {status: {type: string}}}
+          example: {status: ok}
+    Applied:
+      description: What changed. Objects that were already as given are not listed.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Applied"}}}
+    NotModified: {description: The object is still the one in `If-None-Match`.}
+    Deleted: {description: It is gone.}
+    Refused:
+      description: |
+        Nothing was changed.
+
+        | Status | Cause |
+        |---|---|
+        | 400 | bad syntax, in the body or the query |
+        | 401 | no token, or a wrong one |
+        | 404 | no such object or route |
+        | 405 | the route does not take this method |
+        | 409 | the name is taken, the object is still in use, or the request was not admitted (see `decision`) |
+        | 412 | `If-Match` is stale |
+        | 413 | the body is larger than 16 MiB |
+        | 422 | bad values, unknown fields or missing references |
+      content: &problem {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    Unavailable:
+      description: The database cannot be reached, or the server is stopping. A write may or may not have been kept.
+      headers: {Retry-After: {required: true, schema: {type: integer}}}
+      content: *problem
+    AcceleratorType:
+      description: The accelerator type.
+      headers: &objectHeaders {ETag: {schema: {type: string}}, Location: {description: With a 201., schema: {type: string}}}
+      content: &acceleratorTypeContent {application/json: {schema: &acceleratorTypeSchema {$ref: "#/components/schemas/AcceleratorType"}}}
+    AcceleratorTypePage:
+      description: A page of accelerator types.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *acceleratorTypeSchema}}}
+    AcceleratorSpec:
+      description: The accelerator spec.
+      headers: *objectHeaders
+      content: &acceleratorSpecContent {application/json: {schema: &acceleratorSpecSchema {$ref: "#/components/schemas/AcceleratorSpec"}}}
+    AcceleratorSpecPage:
+      description: A page of accelerator specs.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *acceleratorSpecSchema}}}
+    SharingConfig:
+      description: The sharing config.
+      headers: *objectHeaders
+      content: &sharingConfigContent {application/json: {schema: &sharingConfigSchema {$ref: "#/components/schemas/SharingConfig"}}}
+    SharingConfigPage:
+      description: A page of sharing configs.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *sharingConfigSchema}}}
+    Cluster:
+      description: The cluster.
+      headers: *objectHeaders
+      content: &clusterContent {application/json: {schema: &clusterSchema {$ref: "#/components/schemas/Cluster"}}}
+    ClusterPage:
+      description: A page of clusters.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *clusterSchema}}}
+    NodePool:
+      description: The node pool.
+      headers: *objectHeaders
+      content: &nodePoolContent {application/json: {schema: &nodePoolSchema {$ref: "#/components/schemas/NodePool"}}}
+    NodePoolPage:
+      description: A page of node pools.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *nodePoolSchema}}}
+    Node:
+      description: The node.
+      headers: *objectHeaders
+      content: &nodeContent {application/json: {schema: &nodeSchema {$ref: "#/components/schemas/Node"}}}
+    NodePage:
+      description: A page of nodes.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *nodeSchema}}}
+    PriorityClass:
+      description: The priority class.
+      headers: *objectHeaders
+      content: &priorityClassContent {application/json: {schema: &priorityClassSchema {$ref: "#/components/schemas/PriorityClass"}}}
+    PriorityClassPage:
+      description: A page of priority classes.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *priorityClassSchema}}}
+    TeamQuota:
+      description: The team quota.
+      headers: *objectHeaders
+      content: &teamQuotaContent {application/json: {schema: &teamQuotaSchema {$ref: "#/components/schemas/TeamQuota"}}}
+    TeamQuotaPage:
+      description: A page of team quotas.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *teamQuotaSchema}}}
+    Allocation:
+      description: The allocation.
+      headers: *objectHeaders
+      content: &allocationContent {application/json: {schema: &allocationSchema {$ref: "#/components/schemas/Allocation"}}}
+    AllocationPage:
+      description: A page of allocations.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *allocationSchema}}}
+    Webhook:
+      description: The webhook.
+      headers: *objectHeaders
+      content: &webhookContent {application/json: {schema: &webhookSchema {$ref: "#/components/schemas/Webhook"}}}
+    WebhookPage:
+      description: A page of webhooks.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *webhookSchema}}}
+
+  requestBodies:
+    MergePatch:
+      description: A JSON Merge Patch (RFC 7396). `null` removes a field.
+      required: true
+      content:
+        application/merge-patch+json: {schema: {type: object}, example: {labels: {tier: prod, spot: null}}}
+    AcceleratorType: {required: true, content: *acceleratorTypeContent}
+    AcceleratorSpec: {required: true, content: *acceleratorSpecContent}
+    SharingConfig: {required: true, content: *sharingConfigContent}
+    Cluster: {required: true, content: *clusterContent}
+    NodePool: {required: true, content: *nodePoolContent}
+    Node: {required: true, content: *nodeContent}
+    PriorityClass: {required: true, content: *priorityClassContent}
+    TeamQuota: {required: true, content: *teamQuotaContent}
+    Allocation: {required: true, content: *allocationContent}
+    Webhook: {required: true, content: *webhookContent}
+
+  schemas:
+    Name: {type: string, maxLength: 253, pattern: "^[a-z0-9]([a-z0-9._-]*[a-z0-9])?$"}
+    Time: {type: string, format: date-time}
+    Revision: {type: integer, minimum: 0}
+    Priority: {type: integer, minimum: -2000000000, maximum: 2000000000}
+    Labels: {type: object, additionalProperties: {type: string}}
+    Quantity: {type: [number, string], description: A number or a Kubernetes quantity., examples: [0.5, 500m, 64Gi]}
+    Amounts:
+      description: "`gpu` counts physical GPUs. `slots` may be given in its place."
+      type: object
+      additionalProperties: false
+      not: {required: [gpu, slots]}
+      properties:
+        gpu: &quantity {$ref: "#/components/schemas/Quantity"}
+        slots: &count {type: integer, minimum: 0}
+        cpu: *quantity
+        memory: *quantity
+    AmountsByPool: {type: object, additionalProperties: &amounts {$ref: "#/components/schemas/Amounts"}}
+    Computed:
+      description: Amounts as plain numbers, with `cpu` in cores and `memory` in bytes.
+      type: object
+      additionalProperties: false
+      dependentRequired: {gpu: [slots], slots: [gpu]}
+      properties: {gpu: {type: number, minimum: 0}, slots: *count, cpu: {type: number, minimum: 0}, memory: *count}
+    Faults:
+      type: array
+      items:
+        type: object
+        required: [pointer, detail]
+        additionalProperties: false
+        properties:
+          pointer: {type: string, description: A JSON Pointer into the request's body.}
+          detail: &text {type: string}
+
+    Metadata:
+      type: object
+      properties:
+        name: &name {$ref: "#/components/schemas/Name"}
+        description: *text
+        labels: &labels {$ref: "#/components/schemas/Labels"}
+        annotations: *labels
+        uid: {type: string, readOnly: true}
+        revision: {$ref: "#/components/schemas/Revision", readOnly: true}
+        createdAt: {$ref: "#/components/schemas/Time", readOnly: true}
+        updatedAt: {$ref: "#/components/schemas/Time", readOnly: true}
+        warnings: {$ref: "#/components/schemas/Faults", readOnly: true, description: "In a write's answer, if any."}
+
+    AcceleratorType:
+      description: A model of GPU. The common ones are there from the first start.
+      allOf: &metadata [{$ref: "#/components/schemas/Metadata"}]
+      unevaluatedProperties: false
+      properties:
+        kind: {const: AcceleratorType}
+        memory: *quantity
+        minDriverVersion: *text
+        maxMpsClients: {type: integer, minimum: 0, maximum: 48, default: 48}
+        migProfiles:
+          description: How many partitions of each size one GPU gives.
+          type: object
+          additionalProperties: {type: integer, minimum: 1, maximum: 16}
+        productNames: &texts {type: array, items: *text}
+      examples:
+        - {name: acme-x1, memory: 48Gi, minDriverVersion: 535.54.03, migProfiles: {1g.12gb: 4}, productNames: [Acme X1]}
+    AcceleratorSpec:
+      description: The GPUs of one node.
+      allOf: *metadata
+      unevaluatedProperties: false
+      required: [type]
+      properties:
+        kind: {const: AcceleratorSpec}
+        type: *name
+        count: {type: integer, minimum: 1, maximum: 128, default: 1}
+        driverVersion: {type: string, description: "A version, `DEFAULT` or `LATEST`."}
+        installGpuDrivers: {type: boolean, deprecated: true, description: The pool's own field wins.}
+      examples:
+        - {name: h100x8, type: nvidia-h100-80gb, count: 8, driverVersion: 550.90.07}
+    Sharing:
+      type: object
+      properties:
+        gpuSharingStrategy: {enum: [TIME_SHARING, MPS]}
+        maxSharedClientsPerGpu: {type: integer, minimum: 0, maximum: 48, description: 2 or more with a strategy.}
+        gpuPartitionSize: {type: string, description: A MIG profile of the pool's type. Not with MPS.}
+    SharingConfig:
+      description: How a GPU is divided into slots.
+      allOf: [{$ref: "#/components/schemas/Metadata"}, &sharing {$ref: "#/components/schemas/Sharing"}]
+      unevaluatedProperties: false
+      properties:
+        kind: {const: SharingConfig}
+      examples:
+        - {name: four-way, gpuSharingStrategy: TIME_SHARING, maxSharedClientsPerGpu: 4}
+    Cluster:
+      description: Settings for a set of pools. `default` exists from the first start.
+      allOf: *metadata
+      unevaluatedProperties: false
+      properties:
+        kind: {const: Cluster}
+        fairShare: &onByDefault {type: boolean, default: true}
+        idleResourceSharing: {type: boolean, default: true, description: Lend capacity that no quota is guaranteed.}
+        preemptionGraceSeconds: {type: integer, minimum: 0, default: 30}
+        maxOvertakeSeconds: {type: integer, minimum: 0, default: 3600}
+      examples:
+        - {name: europe, idleResourceSharing: false}
+    NodePool:
+      description: Nodes of one kind, accounted on their own.
+      allOf: *metadata
+      unevaluatedProperties: false
+      required: [acceleratorSpec]
+      properties:
+        kind: {const: NodePool}
+        cluster: {$ref: "#/components/schemas/Name", default: default}
+        acceleratorSpec: *name
+        sharingConfig: *name
+        installGpuDrivers: &flag {type: boolean}
+        instanceType: *text
+        nodeResources: {type: object, additionalProperties: false, properties: {cpu: *quantity, memory: *quantity}}
+        capacity:
+          $ref: "#/components/schemas/Amounts"
+          description: If absent, the sum over its usable nodes; without nodes, the sum of its top-level guarantees.
+        coveredResources: {type: array, items: &resource {enum: [gpu, cpu, memory]}}
+        placement: &offByDefault {type: boolean, default: false}
+        nodeLabels: *labels
+        pricePerGpuHour: *quantity
+        status:
+          type: object
+          readOnly: true
+          required: [slotsPerGpu, capacity, guaranteed, used, nodes, usableNodes]
+          additionalProperties: false
+          properties:
+            slotsPerGpu: *count
+            capacity: &computed {$ref: "#/components/schemas/Computed"}
+            guaranteed: *computed
+            used: *computed
+            shortfall: {$ref: "#/components/schemas/Computed", description: By how much guarantees exceed capacity.}
+            nodes: *count
+            usableNodes: *count
+      examples:
+        - {name: h100, acceleratorSpec: h100x8, capacity: {gpu: 16}}
+    Node:
+      description: One machine of a pool.
+      allOf: *metadata
+      unevaluatedProperties: false
+      required: [nodePool]
+      properties:
+        kind: {const: Node}
+        nodePool: *name
+        schedulable: *onByDefault
+      examples:
+        - {name: gpu-17, nodePool: h100}
+    PriorityClass:
+      description: A name for a priority.
+      allOf: *metadata
+      unevaluatedProperties: false
+      required: [priority]
+      properties:
+        kind: {const: PriorityClass}
+        priority: &priority {$ref: "#/components/schemas/Priority"}
+      examples:
+        - {name: urgent, priority: 100}
+    TeamQuota:
+      description: A team, or with children a group whose `resources` are the total for its subtree.
+      allOf: *metadata
+      unevaluatedProperties: false
+      properties:
+        kind: {const: TeamQuota}
+        parent: *name
+        resources: &byPool {$ref: "#/components/schemas/AmountsByPool"}
+        resourceSharingConfig:
+          type: object
+          additionalProperties: false
+          properties:
+            strategy: &strategy {enum: [LendAndBorrow, Lend, DontLend], default: LendAndBorrow}
+            borrowLimit:
+              description: A percentage of the guarantee.
+              anyOf: [{type: integer, minimum: 0, maximum: 10000}, {const: unlimited}]
+              default: 50
+            absoluteBorrowLimits: *byPool
+            absoluteLendLimits: *byPool
+        preemptTeamTasks: {enum: [LowerPriority, Never], default: LowerPriority}
+        fairShareWeight: {type: integer, minimum: 0, maximum: 100, default: 1}
+        activationState: {enum: [Enabled, Disabled], default: Enabled}
+        maxPriority: *priority
+        namespaces: &names {type: array, items: *name}
+        status:
+          type: object
+          readOnly: true
+          required: [group, pools]
+          additionalProperties: false
+          properties:
+            group: *flag
+            pools:
+              type: object
+              additionalProperties:
+                type: object
+                required: [guaranteed, used, borrowed]
+                additionalProperties: false
+                properties: {guaranteed: *computed, used: *computed, borrowed: *computed}
+      examples:
+        - {name: speech, resources: {h100: {gpu: 5}}, resourceSharingConfig: {strategy: LendAndBorrow, borrowLimit: 100}}
+    Allocation:
+      description: A request for GPUs. Only `team` and `resources` (or an `acceleratorSpec`) are needed.
+      allOf: *metadata
+      unevaluatedProperties: false
+      required: [team]
+      properties:
+        kind: {const: Allocation}
+        team: *name
+        resources: *amounts
+        count: {type: integer, minimum: 1, maximum: 100000, default: 1, description: "Copies, all or none."}
+        nodePools: *names
+        cluster: *name
+        node: *name
+        acceleratorType: *name
+        driverVersion: {type: string, description: The least version that will do.}
+        acceleratorSpec: *name
+        priorityClass: *name
+        priority: *priority
+        preemptible: *onByDefault
+        user: *text
+        queue: *onByDefault
+        requeue: *offByDefault
+        leaseSeconds: {type: integer, minimum: 1}
+        maxRunSeconds: {type: integer, minimum: 1}
+        status:
+          type: object
+          readOnly: true
+          required: [state, since]
+          additionalProperties: false
+          properties:
+            state: {$ref: "#/components/schemas/State"}
+            since: &time {$ref: "#/components/schemas/Time"}
+            nodePool: *name
+            admittedAt: *time
+            granted: *computed
+            reasonCode: &reasonCode {$ref: "#/components/schemas/ReasonCode"}
+            reason: *text
+            limitedBy: &limits {$ref: "#/components/schemas/Limits"}
+      examples:
+        - {name: train-42, team: speech, resources: {gpu: 4}, priorityClass: urgent}
+    Webhook:
+      description: A receiver for one subject, which is `node`, `nodePool` or `eventTypes`.
+      allOf: *metadata
+      unevaluatedProperties: false
+      required: [url]
+      properties:
+        kind: {const: Webhook}
+        url: *text
+        secret: {type: string, description: "Made if absent, and then shown once."}
+        node: *name
+        nodePool: *name
+        eventTypes: *texts
+        status:
+          type: object
+          readOnly: true
+          additionalProperties: false
+          properties:
+            state: {enum: [PENDING, DELIVERED, FAILING, DISABLED]}
+            lastAttemptAt: *time
+            lastSuccessAt: *time
+            lastStatusCode: *count
+            lastError: *text
+            failures: *count
+            nextAttemptAt: *time
+            deliveredRevision: &revision {$ref: "#/components/schemas/Revision"}
+            deliveredVersion: *text
+      examples:
+        - {name: h100-agent, url: "https://agent.example.com/policy", nodePool: h100}
+
+    Kind:
+      enum: [AcceleratorType, AcceleratorSpec, SharingConfig, Cluster, NodePool, Node, PriorityClass, TeamQuota,
+             Allocation, Webhook]
+    Object:
+      type: object
+      required: [kind, name]
+      discriminator: {propertyName: kind}
+      oneOf:
+        - *acceleratorTypeSchema
+        - *acceleratorSpecSchema
+        - *sharingConfigSchema
+        - *clusterSchema
+        - *nodePoolSchema
+        - *nodeSchema
+        - *priorityClassSchema
+        - *teamQuotaSchema
+        - *allocationSchema
+        - *webhookSchema
+    Page:
+      type: object
+      required: [items, revision]
+      additionalProperties: false
+      properties:
+        items: {type: array}
+        nextCursor: {type: [string, "null"], description: Set if there is another page.}
+        revision: *revision
+    Bundle:
+      description: Objects of any kind but `Allocation`, in any order.
+      anyOf:
+        - &objects {type: array, maxItems: 50000, items: &object {$ref: "#/components/schemas/Object"}}
+        - {type: object, required: [items], properties: {items: *objects}}
+      examples:
+        - items:
+            - {kind: TeamQuota, name: vision, resources: {l4: {gpu: 4}}}
+            - {kind: NodePool, name: l4, acceleratorSpec: l4x2, capacity: {gpu: 8}}
+            - {kind: AcceleratorSpec, name: l4x2, type: nvidia-l4, count: 2}
+    Applied:
+      type: object
+      required: [revision, changes, warnings]
+      additionalProperties: false
+      properties:
+        revision: *revision
+        changes:
+          type: array
+          items:
+            type: object
+            required: [kind, name, action, revision]
+            additionalProperties: false
+            properties:
+              kind: &kind {$ref: "#/components/schemas/Kind"}
+              name: *name
+              action: {enum: [created, updated, deleted]}
+              revision: *revision
+              secret: {type: string, description: "A new webhook's secret, shown this once."}
+        warnings: &faults {$ref: "#/components/schemas/Faults"}
+      examples:
+        - {revision: 17, changes: [{kind: TeamQuota, name: vision, action: created, revision: 17}], warnings: []}
+    Event:
+      type: object
+      required: [revision, type, time, actor, kind, name]
+      additionalProperties: false
+      properties:
+        revision: *revision
+        type: {type: string, examples: [teamQuota.updated, allocation.admitted]}
+        time: *time
+        actor: *text
+        kind: *kind
+        name: *name
+        before: *object
+        after: *object
+    EventPage:
+      type: object
+      required: [items, nextAfter, revision]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: &event {$ref: "#/components/schemas/Event"}}
+        nextAfter: {$ref: "#/components/schemas/Revision", description: The `after` of the next request.}
+        revision: *revision
+      examples:
+        - items:
+            - revision: 18
+              type: priorityClass.updated
+              time: "2026-01-31T12:00:00.000Z"
+              actor: admin
+              kind: PriorityClass
+              name: urgent
+              before: {kind: PriorityClass, name: urgent, priority: 100}
+              after: {kind: PriorityClass, name: urgent, priority: 200}
+          nextAfter: 18
+          revision: 18
+
+    State: {enum: [PENDING, ADMITTED, PREEMPTING, RELEASED, PREEMPTED, EXPIRED]}
+    ReasonCode:
+      description: |
+        | Outcome | Codes |
+        |---|---|
+        | `ADMIT` | `WITHIN_GUARANTEE`, `BORROWING` |
+        | `PREEMPT` | `RECLAIMING`, `PREEMPTING_OWN` |
+        | `WAIT` | `GUARANTEE_IN_USE`, `BORROW_LIMIT_REACHED`, `NO_IDLE_QUOTA`, `NO_CAPACITY`, `NON_PREEMPTIBLE_LIMIT` |
+        | `REJECT` | `EXCEEDS_LIMIT`, `EXCEEDS_CAPACITY`, `NO_MATCHING_POOL`, `TEAM_DISABLED`, `PRIORITY_TOO_HIGH`, `ONE_SHARED_SLOT` |
+        | an ended allocation | `RELEASED` |
+      enum: [WITHIN_GUARANTEE, BORROWING, RECLAIMING, PREEMPTING_OWN, GUARANTEE_IN_USE, BORROW_LIMIT_REACHED,
+             NO_IDLE_QUOTA, NO_CAPACITY, NON_PREEMPTIBLE_LIMIT, EXCEEDS_LIMIT, EXCEEDS_CAPACITY, NO_MATCHING_POOL,
+             TEAM_DISABLED, PRIORITY_TOO_HIGH, ONE_SHARED_SLOT, RELEASED]
+    Limits:
+      description: For each resource, the rule that sets what is available, and its quota if it is one quota's.
+      type: array
+      items:
+        type: object
+        required: [resource, rule]
+        additionalProperties: false
+        properties:
+          resource: *resource
+          rule: {enum: [GUARANTEE, BORROW_LIMIT, IDLE_QUOTA, CAPACITY, NON_PREEMPTIBLE, DISABLED]}
+          quota: *name
+    Decision:
+      type: object
+      required: [outcome, borrowing, victims, reasonCode, reason, pools, revision]
+      additionalProperties: false
+      properties:
+        outcome:
+          description: It fits now; it fits without `victims`; it could fit later; it can never fit.
+          enum: [ADMIT, PREEMPT, WAIT, REJECT]
+        nodePool: *name
+        granted: *computed
+        borrowed: *computed
+        borrowing: *flag
+        victims:
+          type: array
+          items:
+            type: object
+            required: [name, team, priority, resources]
+            additionalProperties: false
+            properties: {name: *name, team: *name, priority: *priority, resources: *computed}
+        reasonCode: *reasonCode
+        reason: *text
+        pools:
+          description: Each candidate pool, with what the team could take there now.
+          type: array
+          items:
+            type: object
+            required: [name, available, limitedBy]
+            additionalProperties: false
+            properties: {name: *name, available: *computed, limitedBy: *limits}
+        revision: *revision
+      examples:
+        - outcome: ADMIT
+          nodePool: h100
+          granted: {gpu: 4, slots: 4}
+          borrowed: {gpu: 3, slots: 3}
+          borrowing: true
+          victims: []
+          reasonCode: BORROWING
+          reason: speech has 1 of its guaranteed 5 GPUs free in h100 and borrows 3 (limit 5)
+          pools: [{name: h100, available: {gpu: 5, slots: 5}, limitedBy: [{resource: gpu, rule: IDLE_QUOTA}]}]
+          revision: 41
+
+    Policy:
+      type: object
+      required: [nodePool, cluster, version, accelerator, sharing]
+      additionalProperties: false
+      properties:
+        node: *name
+        nodePool: *name
+        cluster: *name
+        version: {type: string, description: A hash of the content.}
+        accelerator:
+          type: object
+          required: [type, count, driverVersion, installGpuDrivers]
+          additionalProperties: false
+          properties: {type: *name, count: *count, driverVersion: *text, installGpuDrivers: *flag}
+        sharing:
+          allOf: [*sharing]
+          unevaluatedProperties: false
+          required: [slotsPerGpu]
+          properties: {slotsPerGpu: *count}
+        teams:
+          description: The teams that may use the pool. `limit` leaves out what is unlimited.
+          type: array
+          items:
+            type: object
+            required: [name, strategy, guaranteed]
+            additionalProperties: false
+            properties: {name: *name, strategy: *strategy, guaranteed: *computed, limit: *computed}
+      examples:
+        - node: gpu-17
+          nodePool: l4
+          cluster: default
+          version: 9c1f0e7a52d4b8c3
+          accelerator: {type: nvidia-l4, count: 2, driverVersion: 550.90.07, installGpuDrivers: true}
+          sharing: {gpuSharingStrategy: TIME_SHARING, maxSharedClientsPerGpu: 4, slotsPerGpu: 4}
+          teams: [{name: speech, strategy: LendAndBorrow, guaranteed: {gpu: 4, slots: 16}, limit: {gpu: 6, slots: 24}}]
+    Delivery:
+      type: object
+      required: [type, timestamp, revision, data]
+      additionalProperties: false
+      properties:
+        type: {type: string, description: "`policy.updated`, or the event's type."}
+        timestamp: *time
+        revision: *revision
+        data: {oneOf: [{$ref: "#/components/schemas/Policy"}, *event]}
+
+    Problem:
+      description: RFC 9457, with every fault under `errors`.
+      type: object
+      required: [title, status, detail, errors]
+      additionalProperties: false
+      properties:
+        type: *text
+        title: *text
+        status: {type: integer}
+        detail: *text
+        errors: *faults
+        decision: {$ref: "#/components/schemas/Decision"}
+      examples:
+        - title: Unprocessable Content
+          status: 422
+          detail: there is no node pool named "h10"; did you mean h100?
+          errors: [{pointer: /resources/h10, detail: 'there is no node pool named "h10"; did you mean h100?'}]
