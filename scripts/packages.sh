@@ -1,0 +1,70 @@
+# shellcheck shell=bash
+# The Debian packages that allot needs, and how the other scripts install them.
+
+BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libglib2.0-dev libjansson-dev libyaml-dev libpq-dev
+    libcurl4-openssl-dev libmicrohttpd-dev)
+TEST_PACKAGES=(libcriterion-dev clang-format clang-tidy black flake8 shellcheck python3-pytest python3-jsonschema
+    python3-yaml ca-certificates)
+
+has_postgresql() {
+    compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || command -v initdb >/dev/null
+}
+
+is_installed() {
+    case $1 in
+    postgresql) has_postgresql ;;
+    # Node.js from elsewhere brings its own npm, which conflicts with Debian's.
+    npm) command -v npm >/dev/null ;;
+    *) [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]] ;;
+    esac
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+apt_install() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --no-install-recommends "$@"
+}
+
+# allot starts a PostgreSQL of its own, so Debian's package must not create and start another.
+install_postgresql() {
+    local setting=/etc/postgresql-common/createcluster.d/allot.conf status=0
+    apt_install postgresql-common
+    as_root mkdir -p "${setting%/*}"
+    echo 'create_main_cluster = false' | as_root tee "$setting" >/dev/null
+    apt_install postgresql || status=$?
+    as_root rm "$setting"
+    return "$status"
+}
+
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian, so nothing is installed for you. allot needs the equivalents of: $*" >&2
+        return
+    fi
+    local package missing=()
+    for package; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+        echo "Run this as root first: apt-get install ${missing[*]}" >&2
+        return 1
+    fi
+
+    echo "Installing ${missing[*]}"
+    as_root apt-get update --quiet
+    if [[ " ${missing[*]} " == *" postgresql "* ]]; then
+        install_postgresql
+    fi
+    apt_install "${missing[@]}"
+}
+
+install_for_running() {
+    install_packages "${BUILD_PACKAGES[@]}" postgresql
+}
+
+install_for_testing() {
+    install_packages "${BUILD_PACKAGES[@]}" postgresql "${TEST_PACKAGES[@]}" npm
+}
