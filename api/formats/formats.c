@@ -1,0 +1,56 @@
+#include "formats.h"
+
+#include "spelling.h"
+#include "vendors.h"
+
+static const Format *const FORMATS[] = {&SAGEMAKER_FORMAT, &GKE_FORMAT, &BATCH_FORMAT, NULL};
+
+const Format *format_named(const char *name)
+{
+    const Format *const *format = FORMATS;
+    while (*format && !spelled_alike((*format)->name, name))
+        format++;
+    return *format;
+}
+
+char *format_names(void)
+{
+    GString *names = g_string_new(NULL);
+    for (const Format *const *format = FORMATS; *format; format++)
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", (*format)->name);
+    return g_string_free(names, FALSE);
+}
+
+static void refuse_stranger(const Format *format, Part document)
+{
+    for (const Format *const *other = FORMATS; *other; other++) {
+        if ((*other)->recognises(document)) {
+            part_refuse(document, "this is not %s; it looks like %s, so import it as %s", format->subject,
+                        (*other)->subject, (*other)->name);
+            return;
+        }
+    }
+    part_refuse(document, "this is not %s, which is an object with %s", format->subject, format->hallmarks);
+}
+
+json_t *format_import(const Format *format, const json_t *document, const ImportOptions *options,
+                      const Fleet *fleet, Problems *problems)
+{
+    g_auto(Draft) draft = {0};
+    if (!draft_begin(&draft, fleet, options, problems))
+        return NULL;
+
+    /* A vendor's list command prints an array, and several YAML documents are read as one. */
+    Part file = part_root(document, problems);
+    size_t count = part_count(file);
+    if (count == 0 && !problems_any(problems))
+        refuse_stranger(format, file);
+    for (size_t i = 0; i < count; i++) {
+        Part item = part_item(file, i);
+        if (format->recognises(item))
+            format->import(&draft, item);
+        else
+            refuse_stranger(format, item);
+    }
+    return draft_finish(&draft);
+}

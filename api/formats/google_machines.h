@@ -1,0 +1,16 @@
+/* Compute Engine's machine types that come with GPUs, so that GKE and Batch need not list them. */
+#pragma once
+
+#include "part.h"
+
+typedef struct {
+    const char *name;
+    const char *accelerator_type;
+    int64_t gpus;
+} Machine;
+
+/* The machine type that `source` names. NULL if it is absent or comes without GPUs, and refused too if it is
+ * of a family with GPUs but not known. */
+const Machine *machine_at(Part source);
+/* NULL if `name` is NULL or not known to come with GPUs. */
+const Machine *machine_named(const char *name);

@@ -1,0 +1,16 @@
+/* What each format provides to the table in formats.c. */
+#pragma once
+
+#include "draft.h"
+
+struct Format {
+    const char *name;
+    const char *subject;   /* "a Batch job", for sentences */
+    const char *hallmarks; /* the fields by which it is known, for a user whose file has none */
+    bool (*recognises)(Part document);
+    void (*import)(Draft *draft, Part document);
+};
+
+extern const Format SAGEMAKER_FORMAT;
+extern const Format GKE_FORMAT;
+extern const Format BATCH_FORMAT;

@@ -1,0 +1,159 @@
+#include "test_formats_fixture.h"
+
+/* `more` and `gpu_fields` are further members, each after a comma. */
+#define CONFIG(type, gpu_fields) \
+    "{'accelerators': [{'acceleratorType': '" type "', 'acceleratorCount': '2'" gpu_fields "}]}"
+#define POOL(type, gpu_fields, more) "{'name': 'p', 'config': " CONFIG(type, gpu_fields) more "}"
+#define L4_POOL(more) POOL("nvidia-l4", "", more)
+#define SHARED(strategy, clients) \
+    ", 'gpuSharingConfig': {'gpuSharingStrategy': " strategy ", 'maxSharedClientsPerGpu': " clients "}"
+#define DRIVER(version) ", 'gpuDriverInstallationConfig': {'gpuDriverVersion': " version "}"
+#define GPU_AT "/config/accelerators/0"
+
+TestSuite(gke, .init = importing_start, .fini = importing_stop);
+
+Test(gke, a_node_pool_is_a_spec_a_sharing_config_and_a_pool)
+{
+    IMPORT("gke", .file = POOL("nvidia-tesla-a100",
+                               ", 'gpuPartitionSize': '2g.10gb'" SHARED("'TIME_SHARING'", "'3'"),
+                               ", 'initialNodeCount': 3, 'locations': ['a', 'b']"));
+    expect_stored(KIND_NODE_POOL, "p",
+                  "{'acceleratorSpec': 'p', 'sharingConfig': 'p', 'capacity': {'gpu': 12}}");
+    expect_stored(KIND_ACCELERATOR_SPEC, "p", "{'type': 'nvidia-tesla-a100', 'count': 2}");
+    expect_stored(
+        KIND_SHARING_CONFIG, "p",
+        "{'gpuSharingStrategy': 'TIME_SHARING', 'maxSharedClientsPerGpu': 3, 'gpuPartitionSize': '2g.10gb'}");
+}
+
+Test(gke, capacity_is_the_autoscaling_maximum_else_the_count)
+{
+    IMPORT("gke",
+           .file = L4_POOL(
+               ", 'locations': ['a', 'b'], 'initialNodeCount': 1, 'autoscaling': {'maxNodeCount': 5}"));
+    expect_stored(KIND_NODE_POOL, "p", "{'capacity': {'gpu': 20}}");
+    IMPORT("gke", .file = L4_POOL(
+                      ", 'locations': ['a', 'b'], 'autoscaling': {'enabled': true, 'totalMaxNodeCount': 5}"));
+    expect_stored(KIND_NODE_POOL, "p", "{'capacity': {'gpu': 10}}");
+    IMPORT("gke",
+           .file = L4_POOL(", 'initialNodeCount': 1, 'autoscaling': {'enabled': false, 'maxNodeCount': 5}"));
+    expect_stored(KIND_NODE_POOL, "p", "{'capacity': {'gpu': 2}}");
+    cr_expect(import_warned("counts one zone"));
+    IMPORT_REFUSED("gke", "", "at most 1000000", .file = L4_POOL(", 'initialNodeCount': 1000000"));
+}
+
+Test(gke, a_count_that_is_0_or_unknown_declares_no_capacity)
+{
+    IMPORT("gke", .file = L4_POOL(""));
+    cr_expect(import_warned("no declared capacity"));
+    IMPORT("gke", .file = L4_POOL(", 'initialNodeCount': 1"));
+    IMPORT("gke", .file = L4_POOL(""));
+    expect_stored(KIND_NODE_POOL, "p", "{'capacity': {'gpu': 2}}");
+    IMPORT("gke", .file = L4_POOL(", 'initialNodeCount': 0"));
+    expect_stored(KIND_NODE_POOL, "p", "{'capacity': null}");
+}
+
+Test(gke, the_driver_choice_says_whether_drivers_are_installed)
+{
+    IMPORT("gke", .file = POOL("nvidia-l4", DRIVER("'LATEST'"), ""));
+    expect_stored(KIND_NODE_POOL, "p", "{'installGpuDrivers': true}");
+    expect_stored(KIND_ACCELERATOR_SPEC, "p", "{'driverVersion': 'LATEST'}");
+    IMPORT("gke", .file = POOL("nvidia-l4", DRIVER("1"), ""));
+    expect_stored(KIND_NODE_POOL, "p", "{'installGpuDrivers': false}");
+    IMPORT("gke", .file = POOL("nvidia-l4", DRIVER("'DEFAULT'"), ""));
+    expect_stored(KIND_NODE_POOL, "p", "{'installGpuDrivers': true}");
+    expect_stored(KIND_ACCELERATOR_SPEC, "p", "{'driverVersion': null}");
+}
+
+Test(gke, sharing_changes_only_when_the_file_speaks_of_it)
+{
+    IMPORT("gke", .file = POOL("nvidia-l4", ", 'maxTimeSharedClientsPerGpu': 6", ""));
+    IMPORT("gke", .file = L4_POOL(""));
+    expect_stored(KIND_SHARING_CONFIG, "p",
+                  "{'gpuSharingStrategy': 'TIME_SHARING', 'maxSharedClientsPerGpu': 6}");
+    cr_expect(import_warned("keeps TIME_SHARING"));
+    IMPORT("gke", .file = POOL("nvidia-l4", SHARED("0", "0"), ""));
+    expect_stored(KIND_SHARING_CONFIG, "p", "{'gpuSharingStrategy': null, 'maxSharedClientsPerGpu': null}");
+}
+
+Test(gke, a_spec_that_another_pool_uses_is_copied_before_it_changes)
+{
+    given_objects("[{'kind': 'AcceleratorSpec', 'name': 'p', 'type': 'nvidia-l4', 'driverVersion': '550.1'},"
+                  " {'kind': 'NodePool', 'name': 'p', 'acceleratorSpec': 'p', 'pricePerGpuHour': 2},"
+                  " {'kind': 'NodePool', 'name': 'other', 'acceleratorSpec': 'p'}]");
+    IMPORT("gke", .file = POOL("nvidia-l4", DRIVER("'DEFAULT'"), ""));
+    expect_stored(KIND_NODE_POOL, "p", "{'acceleratorSpec': 'p-2', 'pricePerGpuHour': 2}");
+    expect_stored(KIND_ACCELERATOR_SPEC, "p-2", "{'count': 2, 'driverVersion': '550.1'}");
+    expect_stored(KIND_ACCELERATOR_SPEC, "p", "{'count': 1}");
+}
+
+Test(gke, a_cluster_gives_its_pools_with_gpus_and_its_zones)
+{
+    IMPORT("gke", .with.cluster = "eu",
+           .file = "{'cluster': {'name': 'c', 'locations': ['a', 'b', 'c'], 'nodeConfig': " CONFIG(
+               "nvidia-l4",
+               "") ","
+                   " 'nodePools': [{'name': 'cpu', 'config': {}}, " L4_POOL(", 'initialNodeCount': 1") "]}}");
+    expect_stored(KIND_NODE_POOL, "eu-p", "{'cluster': 'eu', 'capacity': {'gpu': 6}}");
+    cr_expect(!is_stored(KIND_NODE_POOL, "eu-default-pool") && import_warned("cpu of c has no GPUs"));
+    IMPORT_REFUSED("gke", "/name", "is in cluster eu",
+                   .file = "{'name': 'eu-p', 'config': " CONFIG("nvidia-l4", "") "}");
+}
+
+Test(gke, a_cluster_without_node_pools_gives_its_node_config)
+{
+    const char *cluster =
+        "{'name': 'c', 'initialNodeCount': 2, 'nodeConfig': {'machineType': 'a2-highgpu-4g'}}";
+    IMPORT("gke", .file = cluster);
+    expect_stored(KIND_NODE_POOL, "default-pool",
+                  "{'instanceType': 'a2-highgpu-4g', 'capacity': {'gpu': 8}}");
+    IMPORT("gke", .file = cluster, .with.name = "a100");
+    expect_stored(KIND_ACCELERATOR_SPEC, "a100", "{'type': 'nvidia-tesla-a100', 'count': 4}");
+}
+
+Test(gke, pools_of_one_name_in_two_clusters_stay_apart)
+{
+    IMPORT("gke",
+           .file = "{'clusters': [{'name': 'a', 'nodePools': [" L4_POOL(
+               "") "]},"
+                   " {'name': 'b', 'nodePools': [" POOL(
+                       "nvidia-tesla-t4", "", "") "]},"
+                                                  " {'name': 'c', 'autopilot': {'enabled': true},"
+                                                  "  'autoscaling': {'resourceLimits': [{'resourceType': "
+                                                  "'nvidia-l4', 'maximum': '9'}]}}]}");
+    expect_stored(KIND_ACCELERATOR_SPEC, "p", "{'type': 'nvidia-l4'}");
+    expect_stored(KIND_ACCELERATOR_SPEC, "b-p", "{'type': 'nvidia-tesla-t4'}");
+    cr_expect(import_warned("c runs on Autopilot") && import_warned("nvidia-l4 on demand"));
+}
+
+Test(gke, terraforms_spelling_is_read)
+{
+    IMPORT("gke", .file = "{'name': 'p', 'cluster': 'c', 'node_count': 2, 'node_locations': ['a', 'b'],"
+                          " 'node_config': [{'guest_accelerator': [{'type': 'nvidia-l4', 'count': 1, "
+                          "'gpu_partition_size': '',"
+                          "  'gpu_sharing_config': [{'gpu_sharing_strategy': 'MPS', "
+                          "'max_shared_clients_per_gpu': 5}]}]}]}");
+    expect_stored(KIND_NODE_POOL, "p", "{'capacity': {'gpu': 4}}");
+    expect_stored(KIND_SHARING_CONFIG, "p", "{'gpuSharingStrategy': 'MPS', 'maxSharedClientsPerGpu': 5}");
+}
+
+Test(gke, options_supply_a_missing_name_and_type)
+{
+    const char *request = "{'nodePool': {'config': {'accelerators': [{'acceleratorCount': 1}]}}}";
+    IMPORT_REFUSED("gke", "/nodePool" GPU_AT "/acceleratorType", "?acceleratorType=", .file = request);
+    IMPORT_REFUSED("gke", "/nodePool/name", "?name=", .file = request, .with.accelerator_type = "t4");
+    IMPORT("gke", .file = request, .with.accelerator_type = "t4", .with.name = "mine");
+    expect_stored(KIND_ACCELERATOR_SPEC, "mine", "{'type': 'nvidia-tesla-t4'}");
+}
+
+Test(gke, sharing_that_cannot_work_is_refused_where_it_stands)
+{
+    const char *clients = GPU_AT "/gpuSharingConfig/maxSharedClientsPerGpu";
+    IMPORT_REFUSED("gke", clients, "2 to 48", .file = POOL("nvidia-l4", SHARED("'TIME_SHARING'", "64"), ""));
+    IMPORT_REFUSED("gke", clients, "at most 16", .file = POOL("nvidia-tesla-p4", SHARED("'MPS'", "20"), ""));
+    IMPORT_REFUSED("gke", clients, "needs a gpuSharingStrategy",
+                   .file = POOL("nvidia-l4", SHARED("null", "4"), ""));
+    IMPORT_REFUSED("gke", GPU_AT "/gpuPartitionSize", "no MIG profiles",
+                   .file = POOL("nvidia-l4", ", 'gpuPartitionSize': '1g.5gb'", ""));
+    IMPORT_REFUSED("gke", GPU_AT "/gpuPartitionSize", "MPS does not work",
+                   .file = POOL("nvidia-tesla-a100", ", 'gpuPartitionSize': '1g.5gb'" SHARED("2", "2"), ""));
+}
