@@ -1,0 +1,127 @@
+#include "invariants.h"
+
+static int64_t held_by(const Pool *pool, const char *team, Resource resource)
+{
+    int64_t held = 0;
+    FOR_EACH_NODE (node, pool->bookings) {
+        const Allocation *allocation = g_tree_node_value(node);
+        if (!team || g_str_equal(team, allocation->demand.team))
+            held += pool_charge(pool, allocation).of[resource];
+    }
+    return held;
+}
+
+static int64_t load_of(const Pool *pool, const Account *account, Resource resource)
+{
+    int64_t load = account->is_team ? held_by(pool, account_name(account), resource) : 0;
+    FOR_EACH_POINTER (const Account, child, account->children)
+        load += MAX(0, load_of(pool, child, resource) - child->kept.of[resource]);
+    return load;
+}
+
+static bool fits_without(const Decision *decision, guint spared)
+{
+    g_auto(Eviction) eviction = eviction_begin(decision->request, decision->chosen);
+    for (guint i = 0; i < decision->victims->len; i++)
+        if (i != spared)
+            eviction_take(&eviction, &g_array_index(decision->victims, Victim, i));
+    return eviction_succeeds(&eviction) && eviction_has_order(&eviction);
+}
+
+void check_decision(Simulation *simulation, const Decision *decision)
+{
+    if (!decision->victims)
+        return;
+    simulation->tally.preemptions++;
+    simulation_require(simulation, fits_without(decision, G_MAXUINT), "the victims are not a valid set");
+    for (guint i = 0; i < decision->victims->len; i++) {
+        const Victim *victim = &g_array_index(decision->victims, Victim, i);
+        const Demand *demand = &victim->allocation->demand;
+        const char *name = victim->allocation->meta.name;
+        bool borrows = false;
+        FOR_EACH_RESOURCE (r)
+            borrows |= held_by(decision->chosen->pool, demand->team, r) > victim->team->guaranteed.of[r];
+        simulation_require(simulation, demand->preemptible, "%s is not preemptible", name);
+        simulation_require(simulation, !fits_without(decision, i), "%s could be spared", name);
+        if (g_str_equal(demand->team, decision->request->demand.team))
+            simulation_require(simulation, demand->priority < decision->request->demand.priority,
+                               "%s is not lower", name);
+        else
+            simulation_require(simulation, borrows, "%s is evicted, but its team is not borrowing", name);
+    }
+}
+
+static void check_admission(Simulation *simulation, const Fleet *fleet, const Allocation *allocation)
+{
+    const Pool *pool = fleet_pool(fleet, allocation->status.booking.node_pool);
+    const char *name = allocation->meta.name;
+    FOR_EACH_RESOURCE (r) {
+        if (pool_charge(pool, allocation).of[r] == 0)
+            continue;
+        simulation_require(simulation, held_by(pool, NULL, r) <= pool->ledger.capacity.of[r],
+                           "%s is over capacity", name);
+        for (const Account *account = ledger_find(&pool->ledger, allocation->demand.team); account;
+             account = account->parent) {
+            int64_t load = load_of(pool, account, r);
+            simulation_require(simulation, load <= account_limit(account, r), "%s is over a limit", name);
+            if (load <= account->kept.of[r])
+                break;
+        }
+    }
+    simulation->tally.admissions++;
+}
+
+void check_changes(Simulation *simulation, Fleet *before)
+{
+    const GArray *changes = simulation->world->transaction.changes;
+    for (guint i = 0; i < changes->len; i++) {
+        const Change *change = &g_array_index(changes, Change, i);
+        simulation_require(simulation, change->revision == fleet_revision(before) + 1,
+                           "a revision was skipped");
+        fleet_apply(before, change);
+        fleet_refresh(before, NULL);
+        const Allocation *after = (const Allocation *)change->after;
+        if (change_subject(change)->kind == KIND_ALLOCATION && after->status.state == STATE_ADMITTED &&
+            !change->before)
+            check_admission(simulation, before, after);
+    }
+    g_autofree char *live = fleet_describe(simulation->world->fleet);
+    g_autofree char *rebuilt = fleet_describe(before);
+    simulation_require(simulation, g_str_equal(live, rebuilt), "a fleet rebuilt and replayed differs:\n%s",
+                       rebuilt);
+}
+
+static bool guarantees_are_covered(const Pool *pool)
+{
+    bool covered = pool->ledger.root->assigned.of[GPU] <= pool->ledger.capacity.of[GPU];
+    FOR_EACH_POINTER (const Account, account, pool->ledger.accounts)
+        covered &= account->non_preemptible.of[GPU] <= account->guaranteed.of[GPU];
+    return covered;
+}
+
+static void check_guarantee(Simulation *simulation, const Pool *pool, const Account *team)
+{
+    int64_t unused = team->guaranteed.of[GPU] - held_by(pool, account_name(team), GPU);
+    if (!team->is_team || !team->may_use || unused <= 0)
+        return;
+    g_autoptr(Allocation) request = object_new(KIND_ALLOCATION);
+    request->demand.team = g_strdup(account_name(team));
+    request->demand.resources.slots = 1;
+    request->demand.count = unused;
+    request->demand.priority = 0;
+    texts_append(&request->demand.node_pools, pool->name);
+    g_auto(Decision) decision = decide(simulation->world->fleet, request, simulation->world->transaction.now);
+    simulation_require(simulation, decision_grants(&decision) || decision.chosen->obstacle == TEAM_DISABLED,
+                       "%s cannot get its guarantee back in %s", account_name(team), pool->name);
+    check_decision(simulation, &decision);
+}
+
+void check_guarantees(Simulation *simulation)
+{
+    FOR_EACH_NODE (node, fleet_pools(simulation->world->fleet)) {
+        const Pool *pool = g_tree_node_value(node);
+        if (guarantees_are_covered(pool))
+            FOR_EACH_POINTER (const Account, account, pool->ledger.accounts)
+                check_guarantee(simulation, pool, account);
+    }
+}

@@ -1,0 +1,15 @@
+/* What must always hold. Loads are added up here from the allocations themselves, not taken from the ledger.
+ */
+#pragma once
+
+#include "simulation.h"
+
+/* Victims are lawful, enough, and none can be spared. */
+void check_decision(Simulation *simulation, const Decision *decision);
+
+/* Replays the last step on `before`: each admission was within capacity and every limit, and the result is
+ * the live fleet. */
+void check_changes(Simulation *simulation, Fleet *before);
+
+/* While capacity covers the guarantees, each team can have the rest of its own. */
+void check_guarantees(Simulation *simulation);
