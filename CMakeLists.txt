@@ -6,7 +6,7 @@ option(ALLOT_TESTS "Build the unit tests and benchmarks" OFF)
 set(ALLOT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
-    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -18,6 +18,9 @@ add_compile_options(-fno-strict-aliasing)
 if(ALLOT_SANITIZE)
     add_compile_options(-fsanitize=${ALLOT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${ALLOT_SANITIZE})
+elseif(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    # A decision is many small calls between files.
+    set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
 endif()
 
 find_package(PkgConfig REQUIRED)

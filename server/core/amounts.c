@@ -31,28 +31,6 @@ bool amounts_name(const Amounts *amounts, Resource resource)
     return amounts_units(amounts, resource, 1, ROUND_DOWN) != ABSENT;
 }
 
-Resources units_present(const Units *units)
-{
-    Resources present = 0;
-    FOR_EACH_RESOURCE (r)
-        if (units->of[r] != 0)
-            present |= RESOURCE_BIT(r);
-    return present;
-}
-
-Units units_times(Units units, int64_t factor)
-{
-    FOR_EACH_RESOURCE (r)
-        units.of[r] *= factor;
-    return units;
-}
-
-void units_add(Units *sum, const Units *more)
-{
-    FOR_EACH_RESOURCE (r)
-        sum->of[r] += more->of[r];
-}
-
 int units_compare(const Units *left, const Units *right)
 {
     FOR_EACH_RESOURCE (r)

@@ -51,9 +51,28 @@ int64_t amounts_units(const Amounts *amounts, Resource resource, int64_t slots_p
 bool amounts_name(const Amounts *amounts, Resource resource);
 
 /* The resources that `units` has some of. */
-Resources units_present(const Units *units);
-Units units_times(Units units, int64_t factor);
-void units_add(Units *sum, const Units *more);
+static inline Resources units_present(const Units *units)
+{
+    Resources present = 0;
+    FOR_EACH_RESOURCE (r)
+        if (units->of[r] != 0)
+            present |= RESOURCE_BIT(r);
+    return present;
+}
+
+static inline Units units_times(Units units, int64_t factor)
+{
+    FOR_EACH_RESOURCE (r)
+        units.of[r] *= factor;
+    return units;
+}
+
+static inline void units_add(Units *sum, const Units *more)
+{
+    FOR_EACH_RESOURCE (r)
+        sum->of[r] += more->of[r];
+}
+
 int units_compare(const Units *left, const Units *right);
 
 /* Writes slots as a number of GPUs, to the millionth: precise enough to be read back as the same slots. */

@@ -6,7 +6,7 @@ Eviction eviction_begin(const Allocation *request, const Candidate *candidate)
         .request = request,
         .candidate = candidate,
         .trial = {.ledger = &candidate->pool->ledger},
-        .victims = g_array_new(FALSE, FALSE, sizeof(Victim)),
+        .victims = g_array_sized_new(FALSE, FALSE, sizeof(Victim), 8),
     };
 }
 
@@ -22,9 +22,9 @@ int victim_compare(const void *left, const void *right)
     const Victim *theirs = right;
     if (victim_is_own(mine) != victim_is_own(theirs))
         return COMPARE(victim_is_own(mine), victim_is_own(theirs));
-    if (mine->allocation->demand.priority != theirs->allocation->demand.priority)
-        return COMPARE(mine->allocation->demand.priority, theirs->allocation->demand.priority);
-    return COMPARE(theirs->allocation->status.booking.revision, mine->allocation->status.booking.revision);
+    if (mine->priority != theirs->priority)
+        return COMPARE(mine->priority, theirs->priority);
+    return COMPARE(theirs->booked, mine->booked);
 }
 
 static void count_victim(Eviction *eviction, const Victim *victim, int sign)

@@ -10,6 +10,9 @@ typedef struct {
     const Account
         *meet; /* where its branch meets the requester's; the team itself if it is the requester's own */
     Units charge;
+    /* Copied from the allocation, so that a search stays within the ledger's memory. */
+    int64_t priority;
+    int64_t booked;
 } Victim;
 
 typedef struct {

@@ -89,7 +89,7 @@ void ledger_charge(Ledger *ledger, Account *team, const Units *change)
 
 static void lot_clear(void *lot)
 {
-    g_ptr_array_unref(((Lot *)lot)->members);
+    g_free(((Lot *)lot)->members);
 }
 
 static int compare_lots(const void *left, const void *right)
@@ -100,10 +100,9 @@ static int compare_lots(const void *left, const void *right)
                                               : units_compare(&mine->charge, &theirs->charge);
 }
 
-static int compare_bookings(const void *left, const void *right)
+static int compare_members(const void *left, const void *right)
 {
-    return COMPARE((*(const Allocation *const *)left)->status.booking.revision,
-                   (*(const Allocation *const *)right)->status.booking.revision);
+    return COMPARE(((const Member *)left)->booked, ((const Member *)right)->booked);
 }
 
 /* The index of the first element that is not below `key`. */
@@ -121,15 +120,10 @@ static guint lower_bound(const void *elements, guint count, size_t size, const v
     return low;
 }
 
-static guint member_index(const Lot *lot, const Allocation *allocation)
+static Member *member_place(const Lot *lot, const Allocation *allocation)
 {
-    return lower_bound(lot->members->pdata, lot->members->len, sizeof(void *), &allocation, compare_bookings);
-}
-
-static void note_newest(Lot *lot)
-{
-    const Allocation *last = g_ptr_array_index(lot->members, lot->members->len - 1);
-    lot->newest = last->status.booking.revision;
+    Member wanted = {allocation->status.booking.revision, allocation};
+    return lot->members + lower_bound(lot->members, lot->count, sizeof(Member), &wanted, compare_members);
 }
 
 void account_add_to_lot(Account *team, const Allocation *allocation, const Units *charge)
@@ -140,13 +134,14 @@ void account_add_to_lot(Account *team, const Allocation *allocation, const Units
     }
     Lot wanted = {.priority = allocation->demand.priority, .charge = *charge};
     guint index = lower_bound(team->lots->data, team->lots->len, sizeof(Lot), &wanted, compare_lots);
-    if (index == team->lots->len || compare_lots(&g_array_index(team->lots, Lot, index), &wanted) != 0) {
-        wanted.members = g_ptr_array_new();
+    if (index == team->lots->len || compare_lots(&g_array_index(team->lots, Lot, index), &wanted) != 0)
         g_array_insert_val(team->lots, index, wanted);
-    }
     Lot *lot = &g_array_index(team->lots, Lot, index);
-    g_ptr_array_insert(lot->members, (gint)member_index(lot, allocation), (void *)allocation);
-    note_newest(lot);
+    lot->members = g_renew(Member, lot->members, 1U << g_bit_storage(lot->count));
+    Member *place = member_place(lot, allocation);
+    memmove(place + 1, place, (size_t)(lot->members + lot->count++ - place) * sizeof *place);
+    *place = (Member){allocation->status.booking.revision, allocation};
+    lot->newest = lot->members[lot->count - 1].booked;
 }
 
 void account_remove_from_lot(Account *team, const Allocation *allocation, const Units *charge)
@@ -154,12 +149,13 @@ void account_remove_from_lot(Account *team, const Allocation *allocation, const 
     Lot wanted = {.priority = allocation->demand.priority, .charge = *charge};
     guint index = lower_bound(team->lots->data, team->lots->len, sizeof(Lot), &wanted, compare_lots);
     Lot *lot = &g_array_index(team->lots, Lot, index);
-    const void *removed = g_ptr_array_remove_index(lot->members, member_index(lot, allocation));
-    g_assert(removed == allocation);
-    if (lot->members->len == 0)
+    Member *place = member_place(lot, allocation);
+    g_assert(place->allocation == allocation);
+    memmove(place, place + 1, (size_t)(lot->members + --lot->count - place) * sizeof *place);
+    if (lot->count == 0)
         g_array_remove_index(team->lots, index);
     else
-        note_newest(lot);
+        lot->newest = lot->members[lot->count - 1].booked;
 }
 
 const char *account_name(const Account *account)

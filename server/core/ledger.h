@@ -3,12 +3,18 @@
 
 #include "object.h"
 
+typedef struct {
+    int64_t booked; /* its booking's revision */
+    const Allocation *allocation;
+} Member;
+
 /* A team's preemptible allocations of one priority and size: to the search for victims they are alike. */
 typedef struct {
     int64_t priority;
     Units charge;
-    int64_t newest;     /* the booking revision of the last member */
-    GPtrArray *members; /* Allocation, oldest first */
+    Member *members; /* oldest first */
+    guint count;
+    int64_t newest; /* when the last was booked: most lots are passed over on this alone */
 } Lot;
 
 typedef struct Account Account;

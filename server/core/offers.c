@@ -1,5 +1,7 @@
 #include "offers.h"
 
+#define USUAL_OFFERS 128
+
 /* Another team that is over all the way up to where its branch meets the requester's. */
 typedef struct {
     const Account *team;
@@ -41,7 +43,7 @@ static const Account *lowest_claimant(Eviction *eviction, guint own_lots)
     Units own = {0};
     for (guint i = 0; i < own_lots; i++) {
         const Lot *lot = &g_array_index(team->lots, Lot, i);
-        Units all = units_times(lot->charge, lot->members->len);
+        Units all = units_times(lot->charge, lot->count);
         units_add(&own, &all);
     }
     if (own_lots > 0)
@@ -55,9 +57,9 @@ static const Account *lowest_claimant(Eviction *eviction, guint own_lots)
 Offers offers_begin(Eviction *eviction)
 {
     Offers offers = {
-        .taken = g_array_new(FALSE, FALSE, sizeof(Offer)),
+        .taken = g_array_sized_new(FALSE, FALSE, sizeof(Offer), USUAL_OFFERS),
         .eviction = eviction,
-        .sources = g_array_new(FALSE, FALSE, sizeof(Source)),
+        .sources = g_array_sized_new(FALSE, FALSE, sizeof(Source), USUAL_OFFERS / 4),
         .own_lots = count_own_lots(eviction->candidate->team, eviction->request->demand.priority),
     };
     for (const Account *branch = lowest_claimant(eviction, offers.own_lots); branch && branch->parent;
@@ -79,8 +81,8 @@ static void take_lot(Offers *offers, Offer offer, Resources wanted)
     if (!(units_present(&offer.lot->charge) & wanted))
         return;
     g_array_append_val(offers->taken, offer);
-    offers->allocations += offer.lot->members->len;
-    Units all = units_times(offer.lot->charge, offer.lot->members->len);
+    offers->allocations += offer.lot->count;
+    Units all = units_times(offer.lot->charge, offer.lot->count);
     units_add(&offers->total, &all);
 }
 
@@ -138,7 +140,7 @@ bool offers_take_own_team(Offers *offers)
 
 Victim offer_victim(const Offer *offer, guint age)
 {
-    const GPtrArray *members = offer->lot->members;
-    return (Victim){g_ptr_array_index(members, members->len - 1 - age), offer->team, offer->meet,
-                    offer->lot->charge};
+    const Lot *lot = offer->lot;
+    const Member *member = &lot->members[lot->count - 1 - age];
+    return (Victim){member->allocation, offer->team, offer->meet, lot->charge, lot->priority, member->booked};
 }

@@ -25,21 +25,26 @@ void trial_charge(Trial *trial, const Account *team, const Units *charge, int si
 
 Headroom trial_available_in_tree(const Trial *trial, const Account *account, Resource resource)
 {
-    int64_t load = trial_load(trial, account, resource);
-    if (!account->parent) {
-        const Units *pooled = trial->vacant ? &trial->ledger->full_pooled : &account->pooled;
-        return (Headroom){pooled->of[resource] - load, RULE_IDLE_QUOTA, NULL};
+    /* available(n) = unused kept + min(available(parent), allowance), unrolled towards the root. */
+    int64_t kept_below = 0;
+    int64_t least = INT64_MAX;
+    const Account *tightest = NULL;
+    for (; account->parent; account = account->parent) {
+        int64_t load = trial_load(trial, account, resource);
+        int64_t own_limit =
+            kept_below + account->pooled.of[resource] + account->borrow_limit.of[resource] - load;
+        if (own_limit < least) {
+            least = own_limit;
+            tightest = account;
+        }
+        kept_below += MAX(0, account->kept.of[resource] - load);
     }
-    int64_t kept = account->kept.of[resource];
-    int64_t offered = account->pooled.of[resource] - kept;
-    int64_t borrow_limit = account->borrow_limit.of[resource];
-    int64_t allowance = offered + borrow_limit - MAX(0, load - kept);
-
-    Headroom room = trial_available_in_tree(trial, account->parent, resource);
-    if (allowance <= room.amount)
-        room = (Headroom){allowance, borrow_limit > 0 ? RULE_BORROW_LIMIT : RULE_GUARANTEE, account};
-    room.amount += MAX(0, kept - load);
-    return room;
+    const Units *pooled = trial->vacant ? &trial->ledger->full_pooled : &account->pooled;
+    int64_t idle = kept_below + pooled->of[resource] - trial_load(trial, account, resource);
+    if (!tightest || idle < least)
+        return (Headroom){idle, RULE_IDLE_QUOTA, NULL};
+    return (Headroom){least, tightest->borrow_limit.of[resource] > 0 ? RULE_BORROW_LIMIT : RULE_GUARANTEE,
+                      tightest};
 }
 
 Headroom trial_available(const Trial *trial, const Account *team, Resource resource)

@@ -2,8 +2,7 @@
 
 typedef struct Step Step;
 struct Step {
-    Choice choice;
-    int64_t booked;
+    const Choice *choice;
     const Step *newer_alike;
     Units rest;      /* what this step and all later ones hold */
     int64_t divisor; /* of their slots */
@@ -32,17 +31,15 @@ static int compare_costs(Cost left, Cost right)
 
 static int newest_first(const void *left, const void *right)
 {
-    return COMPARE(((const Victim *)right)->allocation->status.booking.revision,
-                   ((const Victim *)left)->allocation->status.booking.revision);
+    return COMPARE(((const Victim *)right)->booked, ((const Victim *)left)->booked);
 }
 
 static int largest_then_newest(const void *left, const void *right)
 {
-    const Step *mine = left;
-    const Step *theirs = right;
-    int64_t size = mine->choice.victim.charge.of[GPU];
-    int64_t other = theirs->choice.victim.charge.of[GPU];
-    return size != other ? COMPARE(other, size) : COMPARE(theirs->booked, mine->booked);
+    const Victim *mine = &((const Choice *)left)->victim;
+    const Victim *theirs = &((const Choice *)right)->victim;
+    int order = COMPARE(theirs->charge.of[GPU], mine->charge.of[GPU]);
+    return order ? order : newest_first(mine, theirs);
 }
 
 static void note_solution(Search *search)
@@ -65,7 +62,7 @@ static void note_solution(Search *search)
 /* The least that a solution can cost if it goes on with `step`. No later step is larger than it. */
 static Cost least_cost(const Eviction *eviction, const Step *step, int64_t lacking)
 {
-    int64_t size = step->choice.victim.charge.of[GPU];
+    int64_t size = step->choice->victim.charge.of[GPU];
     Cost cost = {eviction->slots + size, eviction->victims->len + 1};
     if (size > 0 && lacking > size) {
         cost.slots += (lacking - size + step->divisor - 1) / step->divisor * step->divisor;
@@ -79,8 +76,8 @@ static void explore(Search *search, Step *from);
 static void try_step(Search *search, Step *step)
 {
     Eviction *eviction = search->eviction;
-    bool goes_last = eviction_may_take(eviction, &step->choice.victim);
-    eviction_take(eviction, &step->choice.victim);
+    bool goes_last = eviction_may_take(eviction, &step->choice->victim);
+    eviction_take(eviction, &step->choice->victim);
     step->taken = true;
     search->budget -= goes_last ? 1 : eviction->victims->len;
     if (goes_last || eviction_has_order(eviction)) {
@@ -108,7 +105,7 @@ static void explore(Search *search, Step *from)
         FOR_EACH_RESOURCE (r)
             if (step->rest.of[r] < lacking.of[r])
                 return;
-        int64_t size = step->choice.victim.charge.of[GPU];
+        int64_t size = step->choice->victim.charge.of[GPU];
         if (size == settled_size || (step->newer_alike && !step->newer_alike->taken))
             continue;
         Cost least = least_cost(eviction, step, lacking.of[GPU]);
@@ -127,30 +124,31 @@ static int64_t common_divisor(int64_t left, int64_t right)
     return right == 0 ? left : common_divisor(right, left % right);
 }
 
-static Step *plan_steps(const GArray *choices)
+static Step *plan_steps(GArray *choices)
 {
     Step *steps = g_new0(Step, choices->len + 1);
-    for (guint i = 0; i < choices->len; i++) {
-        steps[i].choice = g_array_index(choices, Choice, i);
-        steps[i].booked = steps[i].choice.victim.allocation->status.booking.revision;
-    }
-    qsort(steps, choices->len, sizeof *steps, largest_then_newest);
+    g_array_sort(choices, largest_then_newest);
 
     for (guint i = choices->len; i-- > 0;) {
         Step *step = &steps[i];
-        const Units *charge = &step->choice.victim.charge;
+        step->choice = &g_array_index(choices, Choice, i);
+        const Units *charge = &step->choice->victim.charge;
         step->rest = step[1].rest;
         units_add(&step->rest, charge);
         step->divisor = common_divisor(step[1].divisor, charge->of[GPU]);
-        for (guint j = i; step->choice.alike && !step->newer_alike && j-- > 0 &&
-                          steps[j].choice.victim.charge.of[GPU] == charge->of[GPU];)
-            if (steps[j].choice.alike == step->choice.alike)
-                step->newer_alike = &steps[j];
+        for (Step *older = step + 1;
+             step->choice->alike && older->choice && older->choice->victim.charge.of[GPU] == charge->of[GPU];
+             older++) {
+            if (older->choice->alike == step->choice->alike) {
+                older->newer_alike = step;
+                break;
+            }
+        }
     }
     return steps;
 }
 
-bool victim_search(Eviction *eviction, const GArray *choices, int64_t *budget)
+bool victim_search(Eviction *eviction, GArray *choices, int64_t *budget)
 {
     g_autofree Step *steps = plan_steps(choices);
     Search search = {eviction, steps + choices->len, *budget, NULL, {UNLIMITED, UNLIMITED}, 0};

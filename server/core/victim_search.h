@@ -10,4 +10,4 @@ typedef struct {
 
 /* Leaves in `eviction`, which must have no victims, the set with the fewest GPUs, then the fewest victims,
  * then the most recent ones. Gives the best so far once it has taken `*budget` steps, which it subtracts. */
-bool victim_search(Eviction *eviction, const GArray *choices, int64_t *budget);
+bool victim_search(Eviction *eviction, GArray *choices, int64_t *budget);

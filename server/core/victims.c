@@ -43,10 +43,10 @@ static bool could_cover(const Candidate *candidate, const Offers *offers)
 
 static bool search_few(Eviction *eviction, const Offers *offers, int64_t *budget)
 {
-    g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(Choice));
+    g_autoptr(GArray) choices = g_array_sized_new(FALSE, FALSE, sizeof(Choice), FEW_ALLOCATIONS);
     for (guint i = 0; i < offers->taken->len; i++) {
         const Offer *offer = &g_array_index(offers->taken, Offer, i);
-        guint count = offer->lot->members->len;
+        guint count = offer->lot->count;
         if (offers->allocations > FEW_ALLOCATIONS)
             count = MIN(count, worth_considering(eviction->candidate, &offer->lot->charge));
         for (guint age = 0; age < count; age++) {
@@ -62,7 +62,8 @@ static bool search_few(Eviction *eviction, const Offers *offers, int64_t *budget
 
 typedef struct {
     int64_t booked;
-    Choice choice;
+    const Offer *offer;
+    guint age;
 } Entry;
 
 /* The newest allocations of one size whose branches meet the requester's at one place. */
@@ -74,22 +75,32 @@ typedef struct {
     Entry *newest;
 } Shortlist;
 
-static void shortlist_offer(Shortlist *list, const Offer *offer)
+/* Whether it was new enough to be kept. */
+static bool shortlist(Shortlist *list, Entry entry)
 {
-    if (list->count == list->room && offer->lot->newest < list->newest[list->count - 1].booked)
-        return;
-    for (guint age = 0; age < offer->lot->members->len; age++) {
-        Entry entry = {.choice = {offer_victim(offer, age), offer->lot}};
-        entry.booked =
-            age == 0 ? offer->lot->newest : entry.choice.victim.allocation->status.booking.revision;
-        if (list->count == list->room && entry.booked < list->newest[list->count - 1].booked)
-            return;
-        list->count = MIN(list->count + 1, list->room);
-        guint place = list->count - 1;
-        for (; place > 0 && list->newest[place - 1].booked < entry.booked; place--)
-            list->newest[place] = list->newest[place - 1];
-        list->newest[place] = entry;
+    if (list->count == list->room && entry.booked < list->newest[list->count - 1].booked)
+        return false;
+    list->count = MIN(list->count + 1, list->room);
+    guint place = list->count - 1;
+    for (; place > 0 && list->newest[place - 1].booked < entry.booked; place--)
+        list->newest[place] = list->newest[place - 1];
+    list->newest[place] = entry;
+    return true;
+}
+
+/* The list has the newest of each lot so far. Only those lots can have older members that belong in it too.
+ */
+static void shortlist_finish(Shortlist *list, GArray *choices)
+{
+    for (guint i = 0; i < list->count; i++) {
+        const Entry *entry = &list->newest[i];
+        Choice choice = {offer_victim(entry->offer, entry->age), entry->offer->lot};
+        g_array_append_val(choices, choice);
+        guint age = entry->age + 1;
+        if (age < entry->offer->lot->count)
+            shortlist(list, (Entry){offer_victim(entry->offer, age).booked, entry->offer, age});
     }
+    g_free(list->newest);
 }
 
 static bool search_many(Eviction *eviction, const Offers *offers)
@@ -108,22 +119,19 @@ static bool search_many(Eviction *eviction, const Offers *offers)
             guint room = worth_considering(eviction->candidate, &offer->lot->charge);
             *end++ = (Shortlist){offer->lot->charge.of[GPU], offer->meet, room, 0, g_new(Entry, room)};
         }
-        shortlist_offer(list, offer);
+        shortlist(list, (Entry){offer->lot->newest, offer, 0});
     }
 
-    g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(Choice));
-    for (Shortlist *list = lists; list < end; list++) {
-        for (guint i = 0; i < list->count; i++)
-            g_array_append_val(choices, list->newest[i].choice);
-        g_free(list->newest);
-    }
+    g_autoptr(GArray) choices = g_array_sized_new(FALSE, FALSE, sizeof(Choice), FEW_ALLOCATIONS);
+    for (Shortlist *list = lists; list < end; list++)
+        shortlist_finish(list, choices);
     int64_t budget = STEPS_FOR_MANY + (int64_t)STEPS_PER_CHOICE * choices->len;
     return victim_search(eviction, choices, &budget);
 }
 
 static bool take_while_allowed(Eviction *eviction, const Offer *offer)
 {
-    for (guint age = 0; age < offer->lot->members->len; age++) {
+    for (guint age = 0; age < offer->lot->count; age++) {
         Victim victim = offer_victim(offer, age);
         if (!eviction_may_take(eviction, &victim) ||
             (!victim_is_own(&victim) && !eviction_has_claim(eviction, victim.meet)))

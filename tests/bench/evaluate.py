@@ -13,7 +13,7 @@ from loaded_server import TOKEN, running
 
 POOLS, TEAMS, ALLOCATIONS = 20, 1000, 50_000
 GUARANTEE = 50
-ROUNDS, SECONDS = 7, 3
+ROUNDS, SECONDS = 7, 2
 
 LUA = """
 local requests, turn = {}, 0
@@ -73,22 +73,31 @@ def rate(*arguments):
     return float(re.search(r"Requests/sec:\s+(\S+)", output)[1])
 
 
+def measure(title, server, bodies, script):
+    answers = server.send_all([("POST", "/v1/evaluate", body) for body in bodies])
+    outcomes = Counter(answer["outcome"] for _, answer in answers)
+    print(f"{title}:", ", ".join(f"{n / len(bodies):.0%} {outcome}" for outcome, n in outcomes.most_common()))
+    rounds = [(rate(f"{server.url}/healthz"), rate("-s", script, server.url)) for _ in range(ROUNDS)]
+    ratios = [evaluations / health for health, evaluations in rounds]
+    print("  /healthz %.0f/s, /v1/evaluate %.0f/s" % tuple(map(statistics.median, zip(*rounds))))
+    print(f"  ratio {statistics.median(ratios):.2f} (from {min(ratios):.2f} to {max(ratios):.2f})")
+
+
 def main():
     rng = random.Random(1)
     sizes = [1, 1, 2, 2, 4, 4, 8, 8, 16, 128]
     bodies = [demand(rng.randrange(TEAMS), rng.choice(sizes), rng.choice([0, 10])) for _ in range(5000)]
     with running() as server, tempfile.TemporaryDirectory() as folder:
-        fill(server, rng)
-        answers = server.send_all([("POST", "/v1/evaluate", body) for body in bodies])
-        print("outcomes:", dict(Counter(answer["outcome"] for _, answer in answers)))
         with open(f"{folder}/bodies", "w") as lines, open(f"{folder}/load.lua", "w") as script:
             lines.writelines(json.dumps(body) + "\n" for body in bodies)
             script.write(LUA % (lines.name, TOKEN))
+        fill(server, rng)
+        measure("every pool full", server, bodies, script.name)
 
-        rounds = [(rate(f"{server.url}/healthz"), rate("-s", script.name, server.url)) for _ in range(ROUNDS)]
-        ratios = [evaluations / health for health, evaluations in rounds]
-        print("/healthz %.0f/s, /v1/evaluate %.0f/s" % tuple(map(statistics.median, zip(*rounds))))
-        print(f"ratio {statistics.median(ratios):.2f} (from {min(ratios):.2f} to {max(ratios):.2f})")
+        roomy = {"capacity": {"gpu": TEAMS * 2 * GUARANTEE // POOLS + 50}}
+        for pool in range(0, POOLS, 2):
+            server.call("PATCH", f"/v1/node-pools/pool-{pool}", roomy)
+        measure("half the pools with 1% idle", server, bodies, script.name)
         print(f"resident {server.memory_mib():.0f} MiB, at most {server.memory_mib('VmHWM'):.0f} MiB")
 
 

@@ -198,8 +198,8 @@ static void describe_ledger(GString *out, const Pool *pool)
         units_encode(out, "pooled", &account->pooled, ALL_RESOURCES, 1);
         units_encode(out, "nonPreemptible", &account->non_preemptible, ALL_RESOURCES, 1);
         for (guint i = 0; account->lots && i < account->lots->len; i++)
-            FOR_EACH_POINTER (const Object, member, g_array_index(account->lots, Lot, i).members)
-                out_text(out, NULL, member->name);
+            for (guint j = 0; j < g_array_index(account->lots, Lot, i).count; j++)
+                out_text(out, NULL, g_array_index(account->lots, Lot, i).members[j].allocation->meta.name);
     }
 }
 
