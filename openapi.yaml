@@ -62,7 +62,9 @@ paths:
       responses:
         "200":
           description: The decision, whatever its outcome.
-          headers: {Allot-Stale: &stale {$ref: "#/components/headers/Stale"}}
+          headers:
+            Allot-Revision: &seen {$ref: "#/components/headers/Revision"}
+            Allot-Stale: &stale {$ref: "#/components/headers/Stale"}
           content: {application/json: {schema: {$ref: "#/components/schemas/Decision"}}}
         4XX: *refused
 
@@ -147,7 +149,7 @@ paths:
       summary: All that a node's agent needs
       tags: [Policies]
       parameters: &policyParameters
-        - &ifNoneMatch {$ref: "#/components/parameters/ifNoneMatch"}
+        - {name: If-None-Match, in: header, description: The `ETag` that the caller has., schema: {type: string}}
         - *wait
         - name: teams
           in: query
@@ -158,7 +160,7 @@ paths:
           description: The policy. Its `version` is the `ETag`.
           headers: &policyHeaders
             ETag: {$ref: "#/components/headers/ETag"}
-            Allot-Revision: {description: The revision seen., required: true, schema: {type: integer}}
+            Allot-Revision: *seen
             Allot-Stale: *stale
           content: {application/json: {schema: {$ref: "#/components/schemas/Policy"}}}
         "304": {description: The policy is still the one in `If-None-Match`., headers: *policyHeaders}
@@ -179,10 +181,10 @@ paths:
       operationId: redeliverWebhook
       summary: Enable a webhook again and send now
       tags: [Webhook]
+      parameters: [*dryRun]
       responses:
-        "202": {description: The delivery has been started.}
+        "202": {$ref: "#/components/responses/Webhook"}
         4XX: *refused
-        "503": *unavailable
 
   /v1/accelerator-types:
     get:
@@ -210,13 +212,12 @@ paths:
       operationId: getAcceleratorType
       summary: Get an accelerator type
       tags: [AcceleratorType]
-      parameters: [*ifNoneMatch]
-      responses: {"200": *acceleratorType, "304": &notModified {$ref: "#/components/responses/NotModified"}, 4XX: *refused, "503": *unavailable}
+      responses: {"200": *acceleratorType, 4XX: *refused, "503": *unavailable}
     put:
       operationId: putAcceleratorType
       summary: Create or replace an accelerator type
       tags: [AcceleratorType]
-      parameters: &conditional [*dryRun, {$ref: "#/components/parameters/ifMatch"}]
+      parameters: &conditional [*dryRun, {$ref: "#/components/parameters/ifMatch"}, {$ref: "#/components/parameters/ifNoneMatch"}]
       requestBody: *acceleratorTypeBody
       responses: {"200": *acceleratorType, "201": *acceleratorType, 4XX: *refused, "503": *unavailable}
     patch:
@@ -260,8 +261,7 @@ paths:
       operationId: getAcceleratorSpec
       summary: Get an accelerator spec
       tags: [AcceleratorSpec]
-      parameters: [*ifNoneMatch]
-      responses: {"200": *acceleratorSpec, "304": *notModified, 4XX: *refused, "503": *unavailable}
+      responses: {"200": *acceleratorSpec, 4XX: *refused, "503": *unavailable}
     put:
       operationId: putAcceleratorSpec
       summary: Create or replace an accelerator spec
@@ -306,8 +306,7 @@ paths:
       operationId: getSharingConfig
       summary: Get a sharing config
       tags: [SharingConfig]
-      parameters: [*ifNoneMatch]
-      responses: {"200": *sharingConfig, "304": *notModified, 4XX: *refused, "503": *unavailable}
+      responses: {"200": *sharingConfig, 4XX: *refused, "503": *unavailable}
     put:
       operationId: putSharingConfig
       summary: Create or replace a sharing config
@@ -352,8 +351,7 @@ paths:
       operationId: getCluster
       summary: Get a cluster
       tags: [Cluster]
-      parameters: [*ifNoneMatch]
-      responses: {"200": *cluster, "304": *notModified, 4XX: *refused, "503": *unavailable}
+      responses: {"200": *cluster, 4XX: *refused, "503": *unavailable}
     put:
       operationId: putCluster
       summary: Create or replace a cluster
@@ -404,8 +402,7 @@ paths:
       operationId: getNodePool
       summary: Get a node pool
       tags: [NodePool]
-      parameters: [*ifNoneMatch]
-      responses: {"200": *nodePool, "304": *notModified, 4XX: *refused, "503": *unavailable}
+      responses: {"200": *nodePool, 4XX: *refused, "503": *unavailable}
     put:
       operationId: putNodePool
       summary: Create or replace a node pool
@@ -454,8 +451,7 @@ paths:
       operationId: getNode
       summary: Get a node
       tags: [Node]
-      parameters: [*ifNoneMatch]
-      responses: {"200": *node, "304": *notModified, 4XX: *refused, "503": *unavailable}
+      responses: {"200": *node, 4XX: *refused, "503": *unavailable}
     put:
       operationId: putNode
       summary: Create or replace a node
@@ -500,8 +496,7 @@ paths:
       operationId: getPriorityClass
       summary: Get a priority class
       tags: [PriorityClass]
-      parameters: [*ifNoneMatch]
-      responses: {"200": *priorityClass, "304": *notModified, 4XX: *refused, "503": *unavailable}
+      responses: {"200": *priorityClass, 4XX: *refused, "503": *unavailable}
     put:
       operationId: putPriorityClass
       summary: Create or replace a priority class
@@ -550,8 +545,7 @@ paths:
       operationId: getTeamQuota
       summary: Get a team quota
       tags: [TeamQuota]
-      parameters: [*ifNoneMatch]
-      responses: {"200": *teamQuota, "304": *notModified, 4XX: *refused, "503": *unavailable}
+      responses: {"200": *teamQuota, 4XX: *refused, "503": *unavailable}
     put:
       operationId: putTeamQuota
       summary: Create or replace a team quota
@@ -584,7 +578,13 @@ paths:
         - *labelSelector
         - {name: team, in: query, schema: {type: string}}
         - {name: nodePool, in: query, schema: {type: string}}
-        - {name: state, in: query, schema: {$ref: "#/components/schemas/State"}}
+        - {name: user, in: query, schema: {type: string}}
+        - {name: cluster, in: query, schema: {type: string}}
+        - {name: node, in: query, schema: {type: string}}
+        - {name: acceleratorType, in: query, schema: {type: string}}
+        - {name: acceleratorSpec, in: query, schema: {type: string}}
+        - {name: priorityClass, in: query, schema: {type: string}}
+        - {name: state, in: query, description: "With commas between; by default, the live states.", schema: {type: string}}
       responses: {"200": {$ref: "#/components/responses/AllocationPage"}, 4XX: *refused, "503": *unavailable}
     post:
       operationId: createAllocation
@@ -606,8 +606,7 @@ paths:
       operationId: getAllocation
       summary: Get an allocation
       tags: [Allocation]
-      parameters: [*ifNoneMatch, *wait]
-      responses: {"200": *allocation, "304": *notModified, 4XX: *refused, "503": *unavailable}
+      responses: {"200": *allocation, 4XX: *refused, "503": *unavailable}
     put:
       operationId: putAllocation
       summary: Allocate under this name
@@ -657,8 +656,7 @@ paths:
       operationId: getWebhook
       summary: Get a webhook
       tags: [Webhook]
-      parameters: [*ifNoneMatch]
-      responses: {"200": *webhook, "304": *notModified, 4XX: *refused, "503": *unavailable}
+      responses: {"200": *webhook, 4XX: *refused, "503": *unavailable}
     put:
       operationId: putWebhook
       summary: Create or replace a webhook
@@ -708,20 +706,22 @@ components:
   parameters:
     name: {name: name, in: path, required: true, schema: {$ref: "#/components/schemas/Name"}}
     dryRun: {name: dryRun, in: query, description: "Check and answer, but keep nothing.", schema: {type: boolean}}
-    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 5000, default: 500}}
+    limit:
+      {name: limit, in: query, description: A page has at most 5000., schema: {type: integer, minimum: 1, default: 500}}
     cursor: {name: cursor, in: query, description: The `nextCursor` of the page before., schema: {type: string}}
     labelSelector:
       {name: labelSelector, in: query, description: As in Kubernetes., schema: {type: string}, example: "tier=prod,!spot"}
     wait:
       name: wait
       in: query
-      description: Hold the request for up to this many seconds, until there is something new to answer.
-      schema: {type: number, minimum: 0, maximum: 300}
+      description: Hold the request for up to this many seconds (300 at most), until there is something new to answer.
+      schema: {type: number, minimum: 0}
     ifMatch: {name: If-Match, in: header, description: Write only over this `ETag`., schema: {type: string}}
-    ifNoneMatch: {name: If-None-Match, in: header, description: The `ETag` that the caller has., schema: {type: string}}
+    ifNoneMatch: {name: If-None-Match, in: header, description: "With `*`, only create.", schema: {type: string}}
 
   headers:
     ETag: {description: The version of what is answered., required: true, schema: {type: string}}
+    Revision: {description: The revision seen., required: true, schema: {type: integer}}
     Stale: {description: Present if the database could not be reached., schema: {const: "true"}}
 
   responses:
@@ -729,12 +729,15 @@ components:
       description: It is.
       content:
         application/json:
-          schema: {type: object, required: [status], additionalProperties: false, properties: {status: {type: string}}}
-          example: {status: ok}
+          schema:
+            type: object
+            required: [status, version]
+            additionalProperties: false
+            properties: {status: {const: ok}, version: {type: string}}
+          example: {status: ok, version: 0.1.0}
     Applied:
       description: What changed. Objects that were already as given are not listed.
       content: {application/json: {schema: {$ref: "#/components/schemas/Applied"}}}
-    NotModified: {description: The object is still the one in `If-None-Match`.}
     Deleted: {description: It is gone.}
     Refused:
       description: |
@@ -747,7 +750,7 @@ components:
         | 404 | no such object or route |
         | 405 | the route does not take this method |
         | 409 | the name is taken, the object is still in use, or the request was not admitted (see `decision`) |
-        | 412 | `If-Match` is stale |
+        | 412 | `If-Match` is stale, or `If-None-Match` names what exists |
         | 413 | the body is larger than 16 MiB |
         | 422 | bad values, unknown fields or missing references |
       content: &problem {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
@@ -916,6 +919,7 @@ components:
       unevaluatedProperties: false
       properties:
         kind: {const: AcceleratorType}
+        status: &noStatus {type: object, readOnly: true, additionalProperties: false}
         memory: *quantity
         minDriverVersion: *text
         maxMpsClients: {type: integer, minimum: 0, maximum: 48, default: 48}
@@ -933,6 +937,7 @@ components:
       required: [type]
       properties:
         kind: {const: AcceleratorSpec}
+        status: *noStatus
         type: *name
         count: {type: integer, minimum: 1, maximum: 128, default: 1}
         driverVersion: {type: string, description: "A version, `DEFAULT` or `LATEST`."}
@@ -951,6 +956,7 @@ components:
       unevaluatedProperties: false
       properties:
         kind: {const: SharingConfig}
+        status: *noStatus
       examples:
         - {name: four-way, gpuSharingStrategy: TIME_SHARING, maxSharedClientsPerGpu: 4}
     Cluster:
@@ -959,6 +965,7 @@ components:
       unevaluatedProperties: false
       properties:
         kind: {const: Cluster}
+        status: *noStatus
         fairShare: &onByDefault {type: boolean, default: true}
         idleResourceSharing: {type: boolean, default: true, description: Lend capacity that no quota is guaranteed.}
         preemptionGraceSeconds: {type: integer, minimum: 0, default: 30}
@@ -1007,6 +1014,7 @@ components:
       required: [nodePool]
       properties:
         kind: {const: Node}
+        status: *noStatus
         nodePool: *name
         schedulable: *onByDefault
       examples:
@@ -1018,6 +1026,7 @@ components:
       required: [priority]
       properties:
         kind: {const: PriorityClass}
+        status: *noStatus
         priority: &priority {$ref: "#/components/schemas/Priority"}
       examples:
         - {name: urgent, priority: 100}
@@ -1154,7 +1163,7 @@ components:
       additionalProperties: false
       properties:
         items: {type: array}
-        nextCursor: {type: [string, "null"], description: Set if there is another page.}
+        nextCursor: {type: string, description: Present if there is another page.}
         revision: *revision
     Bundle:
       description: Objects of any kind but `Allocation`, in any order.

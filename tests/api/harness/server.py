@@ -1,0 +1,70 @@
+"""The real binary, as a process that must end cleanly."""
+
+import os
+import re
+import subprocess
+
+from .client import Client
+from .paths import BINARY
+from .waiting import PATIENCE_SECONDS, eventually
+
+TOKEN = "the-admin-token-of-the-tests"
+SANITIZER_REPORT = re.compile(r"Sanitizer|runtime error:|-CRITICAL \*\*")
+
+
+def environment(**settings):
+    """The caller's environment, without settings meant for some other allot."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("ALLOT_")}
+    return inherited | {"G_SLICE": "always-malloc"} | settings
+
+
+class Server:
+    def __init__(self, log_path, *arguments):
+        self.log_path = log_path
+        self.arguments = arguments
+        self.process = None
+        self.api = None
+
+    @property
+    def log(self):
+        return self.log_path.read_text(errors="replace")
+
+    def launch(self):
+        with self.log_path.open("w") as log:
+            self.process = subprocess.Popen(
+                [BINARY, *self.arguments, "--listen", "127.0.0.1:0"],
+                env=environment(ALLOT_ADMIN_TOKEN=TOKEN),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+
+    def start(self):
+        """Starts it, or starts it again on a new port, and gives its client."""
+        self.launch()
+        self.api = Client(eventually(self._announced_url, "the server to start"), TOKEN)
+        return self.api
+
+    def wait(self):
+        """The exit status."""
+        process, self.process = self.process, None
+        try:
+            process.wait(PATIENCE_SECONDS)
+        finally:
+            process.kill()
+        assert not SANITIZER_REPORT.search(self.log), self.log
+        return process.returncode
+
+    def stop(self):
+        if self.process:
+            self.process.terminate()
+            assert self.wait() == 0, self.log
+
+    def kill(self):
+        self.process.kill()
+        self.wait()
+
+    def _announced_url(self):
+        assert self.process.poll() is None, self.log
+        announced = re.search(r"allot is serving at (\S+)\s", self.log)
+        return announced and announced[1]

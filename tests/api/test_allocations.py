@@ -1,0 +1,88 @@
+from collections import Counter
+
+import pytest
+from harness.concurrency import race
+from harness.fleets import ask, pool, spec, team, two_teams
+
+JOB = "/v1/allocations/job"
+
+
+@pytest.fixture
+def api(api):
+    api.apply(*two_teams())
+    return api
+
+
+def used(api, pool="h100"):
+    return api.read(f"/v1/node-pools/{pool}")["status"]["used"]["gpu"]
+
+
+def test_an_allocation_holds_gpus_until_it_is_released(api):
+    allocation = api.allocate(ask("speech", 6, name="job"))
+    assert (allocation["user"], allocation["status"]["reasonCode"]) == ("admin", "BORROWING")
+    assert used(api) == 6
+    assert api.read("/v1/team-quotas/speech")["status"]["pools"]["h100"]["borrowed"]["gpu"] == 2
+
+    api.delete(JOB).expect(204)
+    assert used(api) == 0
+    assert api.read(JOB)["status"]["state"] == "RELEASED"
+
+
+def test_a_request_without_a_name_is_given_one(api):
+    first, second = (api.post("/v1/allocations", ask("speech", 1)) for _ in range(2))
+    assert first.expect(201)["name"] != second.expect(201)["name"]
+    assert api.read(first.headers["Location"])["uid"] == first.json["uid"]
+
+
+def test_a_retry_books_nothing_more(api):
+    request = ask("speech", 8, name="job")
+    first = api.allocate(request)
+    again = api.post("/v1/allocations", request).expect(200)
+    assert (again["uid"], again["revision"], used(api)) == (first["uid"], first["revision"], 8)
+
+
+def test_retries_at_the_same_moment_book_once(api):
+    answers = race(16, lambda _: api.post("/v1/allocations", ask("speech", 1, name="job")))
+    assert Counter(answer.status for answer in answers) == {201: 1, 200: 15}
+    assert used(api) == 1
+
+
+def test_a_name_is_taken_until_its_allocation_ends(api):
+    first = api.allocate(ask("speech", 1, name="job"))
+    assert api.post("/v1/allocations", ask("speech", 2, name="job")).status == 409
+    api.delete(JOB).expect(204)
+    assert api.allocate(ask("speech", 2, name="job"))["uid"] != first["uid"]
+
+
+def test_labels_can_be_edited_but_not_what_is_held(api):
+    api.allocate(ask("speech", 1, name="job"))
+    assert api.patch(JOB, {"labels": {"run": "7"}}).expect(200)["labels"] == {"run": "7"}
+    assert "/resources" in api.patch(JOB, {"resources": {"gpu": 8}}).faults()
+    assert api.put(JOB, ask("speech", 8)).status == 409
+    assert used(api) == 1
+
+
+def test_a_refusal_carries_the_decision_that_evaluating_gives(api):
+    api.allocate(ask("vision", 6))
+    for gpus, outcome in {4: "PREEMPT", 5: "WAIT", 9: "REJECT"}.items():
+        decision = api.post("/v1/allocations", ask("speech", gpus)).expect(409)["decision"]
+        assert decision["outcome"] == outcome
+        assert decision == api.evaluate(ask("speech", gpus))
+    assert used(api) == 6
+
+
+def test_a_dry_run_books_nothing(api):
+    tried = api.post("/v1/allocations", ask("speech", 4, name="job"), dryRun="true").expect(201)
+    assert tried["status"]["state"] == "ADMITTED"
+    assert (api.get(JOB).status, used(api)) == (404, 0)
+
+
+def test_64_clients_racing_for_the_last_8_gpus_get_exactly_8(api):
+    teams = [team(f"team-{n}", 0, "last", {"absoluteBorrowLimits": {"last": {"gpu": 8}}}) for n in range(4)]
+    api.apply(spec(), pool("last", 8), *teams)
+    answers = race(64, lambda n: api.post("/v1/allocations", ask(f"team-{n % 4}", 1, name=f"job-{n}")))
+    assert Counter(answer.status for answer in answers) == {201: 8, 409: 56}
+    assert api.names("allocations") == sorted(
+        answer.json["name"] for answer in answers if answer.status == 201
+    )
+    assert used(api, "last") == 8
