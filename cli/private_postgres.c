@@ -17,7 +17,7 @@
 /* PostgreSQL reaches its folder through an inherited descriptor. That works for a user who may not enter the
  * folders above it, such as /root, and keeps the socket's path short however deep the folder is. */
 #define INHERITED 3
-#define INHERITED_FOLDER "/proc/self/fd/" G_STRINGIFY(INHERITED)
+static const char INHERITED_FOLDER[] = "/proc/self/fd/" G_STRINGIFY(INHERITED);
 
 #define START_TIMEOUT (120L * G_USEC_PER_SEC)
 #define LOCKED_TIMEOUT (10L * G_USEC_PER_SEC)

@@ -2,6 +2,7 @@
 #include "lifecycle.h"
 #include "object_answer.h"
 #include "patch.h"
+#include "queue.h"
 #include "routes.h"
 
 /* NULL, with the answer to give instead, if no allocation of this name has ended. */
@@ -23,12 +24,33 @@ static Response *show_ended(Request *request, Store *store)
     return ended ? object_answer(request, MHD_HTTP_OK, &ended->meta, reading.fleet) : refusal;
 }
 
+/* With If-None-Match, whether it is still that revision; without, whether it is still in the state first
+ * seen. */
+static bool is_unchanged(Request *request, const Allocation *allocation)
+{
+    const char *known = request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH);
+    if (known) {
+        g_autofree char *tag = g_strdup_printf("%" G_GINT64_FORMAT, allocation->meta.revision);
+        return etag_listed(known, tag);
+    }
+    if (!request->first_seen)
+        request->first_seen = object_ref(allocation);
+    const AllocationStatus *then = &request->first_seen->status;
+    const AllocationStatus *now = &allocation->status;
+    return then->arrival == now->arrival && then->state == now->state && then->since == now->since;
+}
+
 Response *get_allocation(Request *request)
 {
     g_auto(Reading) reading = request_read(request);
-    const Object *live = fleet_get(reading.fleet, KIND_ALLOCATION, request->name);
-    return live ? object_answer(request, MHD_HTTP_OK, live, reading.fleet)
-                : request_query(request, show_ended);
+    const Allocation *live = fleet_get(reading.fleet, KIND_ALLOCATION, request->name);
+    if (!live)
+        return request_query(request, show_ended);
+    bool unchanged = is_unchanged(request, live);
+    if (unchanged && request_await(request, &(Topic){KIND_ALLOCATION, request->name}, 1))
+        return NULL;
+    /* A waiter's position and reason change without a revision, so it is never "not modified". */
+    return object_answer(request, MHD_HTTP_OK, &live->meta, reading.fleet);
 }
 
 static Response *ask_history(Request *request)
@@ -95,4 +117,43 @@ static Response *release_step(Request *request, Transaction *transaction)
 Response *release_allocation(Request *request)
 {
     return request_write(request, release_step);
+}
+
+static Response *yield_step(Request *request, Transaction *transaction)
+{
+    const Allocation *allocation = fleet_get(transaction->fleet, KIND_ALLOCATION, request->name);
+    if (!allocation)
+        return defer_to_history(request, show_ended);
+    if (allocation->status.state == STATE_ADMITTED)
+        return response_error(MHD_HTTP_CONFLICT,
+                              "allocation %s is not being preempted; DELETE it to give its GPUs back",
+                              request->name);
+    const Object *latest = &allocation->meta;
+    if (allocation->status.state == STATE_PREEMPTING) {
+        latest = &allocation_yield(transaction, allocation)->meta;
+        queue_settle(transaction);
+        latest = transaction_latest(transaction, latest);
+    }
+    return object_answer(request, MHD_HTTP_OK, latest, transaction->fleet);
+}
+
+Response *yield_allocation(Request *request)
+{
+    return request_write(request, yield_step);
+}
+
+static Response *renew_step(Request *request, Transaction *transaction)
+{
+    const Allocation *allocation = fleet_get(transaction->fleet, KIND_ALLOCATION, request->name);
+    if (!allocation)
+        return defer_to_history(request, refuse_ended);
+    if (allocation->lease_seconds != ABSENT)
+        allocation =
+            allocation_renew(transaction, allocation, transaction->now + allocation->lease_seconds * SECOND);
+    return object_answer(request, MHD_HTTP_OK, &allocation->meta, transaction->fleet);
+}
+
+Response *renew_allocation(Request *request)
+{
+    return request_write(request, renew_step);
 }

@@ -32,7 +32,7 @@ static Response *refuse_decision(const Decision *decision)
     decision_reason(decision, reason);
     Response *response = response_error(
         MHD_HTTP_CONFLICT, "%s%s", reason->str,
-        decision->outcome == OUTCOME_PREEMPT ? "; nothing was evicted, as it may not wait" : "");
+        decision->outcome == OUTCOME_PREEMPT ? "; nothing was evicted, as queue is false" : "");
     decision_encode(response_reopen(response), "decision", decision);
     out_end_object(response->body);
     return response;
@@ -81,9 +81,8 @@ static Response *allocate_step(Request *request, Transaction *transaction)
         wanted->user = g_strdup(request->actor);
 
     g_auto(Decision) decision = decide(fleet, wanted, transaction->now);
-    if (decision.outcome != OUTCOME_ADMIT)
-        return refuse_decision(&decision);
-    return object_answer(request, MHD_HTTP_CREATED, &allocation_book(transaction, &decision)->meta, fleet);
+    const Allocation *made = allocation_submit(transaction, &decision);
+    return made ? object_answer(request, MHD_HTTP_CREATED, &made->meta, fleet) : refuse_decision(&decision);
 }
 
 Response *create_allocation(Request *request)

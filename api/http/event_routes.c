@@ -67,6 +67,9 @@ Response *list_events(Request *request)
     request->cursor = request_integer(request, "after", 0, G_MAXINT64 / 2, 0);
     if (problems_any(&request->problems))
         return response_problems(&request->problems);
+    const char *accept = request_header(request, MHD_HTTP_HEADER_ACCEPT);
+    if (accept && strstr(accept, "text/event-stream"))
+        return stream_events(request);
     request->handler = await_events;
     return await_events(request);
 }

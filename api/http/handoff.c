@@ -1,4 +1,6 @@
 /* Hands a request to the writer or to a query thread, so that no HTTP thread waits for the database. */
+#include "impact.h"
+#include "json_out.h"
 #include "request.h"
 
 static Response *refuse_stopping(void)
@@ -6,13 +8,36 @@ static Response *refuse_stopping(void)
     return response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "the server is stopping; nothing was changed");
 }
 
+static bool succeeded(const Response *response)
+{
+    return response && response->status < MHD_HTTP_BAD_REQUEST;
+}
+
+static void rehearse(Request *request, Transaction *transaction)
+{
+    g_auto(Rehearsal) rehearsal = rehearsal_begin(transaction);
+    Response *response = request->response = request->write_step(request, transaction);
+    if (!succeeded(response))
+        return;
+    if (!response->body) {
+        response_free(response);
+        response = request->response = response_json(MHD_HTTP_OK);
+        g_string_append(response->body, "{}");
+    }
+    rehearsal_encode_impact(response_reopen(response), "impact", &rehearsal);
+    out_end_object(response->body);
+}
+
 static void run_write(Transaction *transaction, void *data)
 {
     Request *request = data;
     guint mark = transaction_mark(transaction);
     g_clear_pointer(&request->response, response_free);
-    request->response = request->write_step(request, transaction);
-    if (request->dry_run || (request->response && request->response->status >= MHD_HTTP_BAD_REQUEST))
+    if (request->dry_run)
+        rehearse(request, transaction);
+    else
+        request->response = request->write_step(request, transaction);
+    if (!succeeded(request->response))
         transaction_undo(transaction, mark);
     if (request->response)
         request->response->revision = fleet_revision(transaction->fleet);

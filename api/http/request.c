@@ -13,6 +13,7 @@ void request_free(Request *request)
     problems_clear(&request->problems);
     json_decref(request->document);
     g_clear_pointer(&request->edits, g_array_unref);
+    object_unref(request->first_seen);
     g_free(request->name);
     g_free(request);
 }

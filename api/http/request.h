@@ -36,6 +36,7 @@ struct Request {
     json_t *document;
     GArray *edits;
     int64_t cursor;
+    Allocation *first_seen;
     WriteStep write_step;
     QueryStep query_step;
 };

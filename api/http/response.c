@@ -2,6 +2,8 @@
 
 #include "encode.h"
 
+#define STREAM_BLOCK 4096
+
 static const unsigned FAULT_STATUS[] = {
     [FAULT_SYNTAX] = MHD_HTTP_BAD_REQUEST,
     [FAULT_TOO_LARGE] = MHD_HTTP_CONTENT_TOO_LARGE,
@@ -87,6 +89,12 @@ static void release_response(void *response)
     response_free(response);
 }
 
+static ssize_t read_stream(void *data, uint64_t position, char *buffer, size_t size)
+{
+    const Response *response = data;
+    return response->stream(response->stream_data, position, buffer, size);
+}
+
 static void add_header(struct MHD_Response *answer, const char *name, const char *value)
 {
     if (value)
@@ -96,7 +104,10 @@ static void add_header(struct MHD_Response *answer, const char *name, const char
 static struct MHD_Response *wrap(Response *response)
 {
     GString *body = response->body;
-    if (!response->tail)
+    if (response->stream)
+        return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK, read_stream, response,
+                                                 release_response);
+    if (!body || !response->tail)
         return MHD_create_response_from_buffer_with_free_callback_cls(
             body ? body->len : 0, body ? body->str : "", release_response, response);
     const struct MHD_IoVec parts[] = {
@@ -120,6 +131,7 @@ enum MHD_Result response_send(Response *response, struct MHD_Connection *connect
     add_header(answer, MHD_HTTP_HEADER_ALLOW, response->allow);
     add_header(answer, MHD_HTTP_HEADER_WWW_AUTHENTICATE, status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL);
     add_header(answer, MHD_HTTP_HEADER_RETRY_AFTER, status == MHD_HTTP_SERVICE_UNAVAILABLE ? "1" : NULL);
+    add_header(answer, MHD_HTTP_HEADER_CACHE_CONTROL, response->stream ? "no-cache" : NULL);
     add_header(answer, "Allot-Stale", response->stale ? "true" : NULL);
     if (response->revision > 0) {
         char revision[24];

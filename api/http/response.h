@@ -10,7 +10,9 @@ typedef struct {
     unsigned status;
     const char *content_type; /* NULL if there is no body */
     GString *body;
-    GBytes *tail; /* follows the body, and is shared with other answers */
+    GBytes *tail;                     /* follows the body, and is shared with other answers */
+    MHD_ContentReaderCallback stream; /* writes the body as it comes, in place of the two above */
+    void *stream_data;
     char *etag;
     char *location;
     char *allow;

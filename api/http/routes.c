@@ -25,9 +25,11 @@ static const Route ROUTES[] = {
 
     {"POST", "/v1/allocations", create_allocation, NEEDS_TOKEN, "dryRun"},
     {"PUT", "/v1/allocations/{name}", create_allocation, NEEDS_TOKEN, "dryRun"},
-    {"GET", "/v1/allocations/{name}", get_allocation, NEEDS_TOKEN, ""},
+    {"GET", "/v1/allocations/{name}", get_allocation, NEEDS_TOKEN, "wait"},
     {"PATCH", "/v1/allocations/{name}", patch_allocation, NEEDS_TOKEN, "dryRun"},
     {"DELETE", "/v1/allocations/{name}", release_allocation, NEEDS_TOKEN, "dryRun"},
+    {"POST", "/v1/allocations/{name}/yield", yield_allocation, NEEDS_TOKEN, "dryRun"},
+    {"POST", "/v1/allocations/{name}/renew", renew_allocation, NEEDS_TOKEN, "dryRun"},
 
     {"POST", "/v1/apply", apply, NEEDS_TOKEN, "dryRun"},
     {"POST", "/v1/import/{name}", import, NEEDS_TOKEN, "dryRun cluster team name acceleratorType"},

@@ -25,7 +25,10 @@ Response *create_allocation(Request *request);
 Response *get_allocation(Request *request);
 Response *patch_allocation(Request *request);
 Response *release_allocation(Request *request);
+Response *yield_allocation(Request *request);
+Response *renew_allocation(Request *request);
 
 Response *get_policy(Request *request);
 Response *list_events(Request *request);
+Response *stream_events(Request *request);
 Response *redeliver(Request *request);

@@ -7,7 +7,7 @@ void candidate_encode_limits(GString *out, const Candidate *candidate)
 {
     out_array(out, "limitedBy");
     FOR_EACH_RESOURCE (r) {
-        if (!(candidate->pool->covered & RESOURCE_BIT(r)))
+        if (!candidate || !(candidate->pool->covered & RESOURCE_BIT(r)))
             continue;
         out_object(out, NULL);
         out_text(out, "resource", RESOURCE_NAMES[r]);

@@ -38,7 +38,7 @@ void policy_cache_free(PolicyCache *cache)
     g_free(cache);
 }
 
-static void encode_team(GString *out, const Pool *pool, const Account *team)
+void account_encode_terms(GString *out, const Pool *pool, const Account *team)
 {
     Units limit;
     Resources limited = 0;
@@ -47,21 +47,22 @@ static void encode_team(GString *out, const Pool *pool, const Account *team)
         if (limit.of[r] < UNLIMITED)
             limited |= RESOURCE_BIT(r) & pool->covered;
     }
-    out_object(out, NULL);
-    out_text(out, "name", account_name(team));
     out_text(out, "strategy", LENDING_STRATEGY_NAMES[team->quota->lending.strategy]);
     units_encode(out, "guaranteed", &team->guaranteed, pool->covered, pool->slots_per_gpu);
     if (limited)
         units_encode(out, "limit", &limit, limited, pool->slots_per_gpu);
-    out_end_object(out);
 }
 
 static Teams *render_teams(const Pool *pool)
 {
     GString *out = g_string_new(",\"teams\":[");
     g_autoptr(GPtrArray) accounts = policy_teams(pool);
-    FOR_EACH_POINTER (const Account, team, accounts)
-        encode_team(out, pool, team);
+    FOR_EACH_POINTER (const Account, team, accounts) {
+        out_object(out, NULL);
+        out_text(out, "name", account_name(team));
+        account_encode_terms(out, pool, team);
+        out_end_object(out);
+    }
     g_string_append(out, "]}");
 
     Teams *teams = g_new(Teams, 1);

@@ -22,3 +22,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PolicyCache, policy_cache_free)
 PolicyText policy_render(PolicyCache *cache, const Policy *policy, bool with_teams);
 void policy_text_clear(PolicyText *text);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PolicyText, policy_text_clear)
+
+/* Writes the members strategy, guaranteed and, unless it may borrow without one, limit. */
+void account_encode_terms(GString *out, const Pool *pool, const Account *team);

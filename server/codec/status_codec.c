@@ -1,6 +1,8 @@
 #include "status_codec.h"
 
+#include "decision_codec.h"
 #include "encode.h"
+#include "queue.h"
 #include "reason.h"
 
 static void encode_recorded(GString *out, const Allocation *allocation)
@@ -10,24 +12,51 @@ static void encode_recorded(GString *out, const Allocation *allocation)
     out_time(out, "since", status->since);
     out_text(out, "nodePool", status->booking.node_pool);
     out_time(out, "admittedAt", status->admitted_at);
+    out_time(out, "leaseExpiresAt", status->lease_expires_at);
+    out_time(out, "runEndsAt",
+             allocation_run_ends_at(allocation) == NEVER ? 0 : allocation_run_ends_at(allocation));
+    if (status->preemption.cause != CAUSE_NONE) {
+        out_object(out, "preemptedBy");
+        out_text(out, "name", status->preemption.by);
+        out_text(out, "team", status->preemption.team);
+        out_text(out, "cause", PREEMPTION_CAUSE_NAMES[status->preemption.cause]);
+        out_end_object(out);
+    }
+    out_time(out, "graceEndsAt", status->state == STATE_PREEMPTING ? status->preemption.deadline : 0);
+    if (status->evictions > 0)
+        out_integer(out, "evictions", status->evictions);
+    out_time(out, "mayEvictAt", status->backoff_until);
 }
 
-static void encode_allocation(GString *out, const Allocation *allocation, const Fleet *fleet)
+static void encode_waiter(GString *out, const Allocation *waiter, const Fleet *fleet, Time now)
+{
+    g_auto(Decision) decision = decide(fleet, waiter, now);
+    if (decision.outcome == OUTCOME_REJECT)
+        out_flag(out, "impossible", true);
+    else
+        out_integer(out, "position", queue_position(fleet, waiter));
+    decision_encode_reason(out, &decision);
+    candidate_encode_limits(out, decision.chosen);
+}
+
+static void encode_allocation(GString *out, const Allocation *allocation, const Fleet *fleet, Time now)
 {
     encode_recorded(out, allocation);
-    if (!object_is_live(&allocation->meta)) {
-        out_text(out, "reasonCode", "RELEASED");
-        out_text(out, "reason", "it was released");
+    const Pool *pool =
+        object_is_live(&allocation->meta) ? fleet_pool(fleet, allocation->status.booking.node_pool) : NULL;
+    if (allocation->status.state == STATE_PENDING && !pool) {
+        encode_waiter(out, allocation, fleet, now);
         return;
     }
-    const Pool *pool = fleet_pool(fleet, allocation->status.booking.node_pool);
-    Units charge = pool_charge(pool, allocation);
-    units_encode(out, "granted", &charge, units_present(&charge) | RESOURCE_BIT(GPU), pool->slots_per_gpu);
+    if (pool) {
+        Units charge = pool_charge(pool, allocation);
+        units_encode(out, allocation_is_reserved(allocation) ? "reserved" : "granted", &charge,
+                     units_present(&charge) | RESOURCE_BIT(GPU), pool->slots_per_gpu);
+    }
     g_autoptr(GString) reason = g_string_new(NULL);
-    out_text(out, "reasonCode", holding_reason(fleet, allocation, reason));
+    out_text(out, "reasonCode", state_reason(fleet, allocation, reason));
     out_text(out, "reason", reason->str);
-    out_array(out, "limitedBy");
-    out_end_array(out);
+    candidate_encode_limits(out, NULL);
 }
 
 static void encode_pool(GString *out, const Pool *pool)
@@ -69,10 +98,10 @@ static void encode_quota(GString *out, const TeamQuota *quota, const Fleet *flee
     out_end_object(out);
 }
 
-void status_encode_members(GString *out, const Object *object, const Fleet *fleet, G_GNUC_UNUSED Time now)
+void status_encode_members(GString *out, const Object *object, const Fleet *fleet, Time now)
 {
     if (object->kind == KIND_ALLOCATION)
-        encode_allocation(out, (const Allocation *)object, fleet);
+        encode_allocation(out, (const Allocation *)object, fleet, now);
     else if (object->kind == KIND_NODE_POOL)
         encode_pool(out, fleet_pool(fleet, object->name));
     else if (object->kind == KIND_TEAM_QUOTA)

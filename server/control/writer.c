@@ -1,6 +1,8 @@
 #include "writer.h"
 
 #include "bounds.h"
+#include "queue.h"
+#include "timers.h"
 
 #include <poll.h>
 #include <pthread.h>
@@ -10,6 +12,8 @@
 
 /* How often the log is read even if no notification came, and a lost database is tried again. */
 #define CHECK_INTERVAL_MS 500
+/* A silence this long means that the process was frozen, and no client could reach it. */
+#define ABSENCE_MICROSECONDS (3L * G_USEC_PER_SEC)
 #define MOST_BACKOFF_MICROSECONDS 4000
 
 struct Writer {
@@ -26,6 +30,7 @@ struct Writer {
     Head head;
     View *view;
     gint64 checked_at;
+    Time reachable_since;
 };
 
 static bool note_contact(Writer *writer, const GError *error)
@@ -34,6 +39,8 @@ static bool note_contact(Writer *writer, const GError *error)
         g_message("%s; reads go on from memory, and writes are refused", error->message);
     if (!error && !writer->current)
         g_message("the database is back");
+    if (!writer->current || g_get_monotonic_time() - writer->checked_at > ABSENCE_MICROSECONDS)
+        writer->reachable_since = control_now();
     writer->current = !error;
     writer->checked_at = g_get_monotonic_time();
     return !error;
@@ -72,10 +79,12 @@ static bool catch_up(Writer *writer)
 static bool try_batch(Writer *writer, const GArray *batch, WriteResult *result)
 {
     g_auto(Transaction) transaction = transaction_begin(writer->fleet, control_now(), SYSTEM_ACTOR);
+    timers_fire(&transaction, writer->reachable_since);
     for (guint i = 0; i < batch->len; i++) {
         const Write *write = &g_array_index(batch, Write, i);
         transaction.actor = write->actor;
         write->run(&transaction, write->data);
+        queue_settle(&transaction);
     }
 
     Head decided_against = writer->head;
@@ -131,11 +140,21 @@ static int until_next_check(const Writer *writer)
     return (int)MAX(0, CHECK_INTERVAL_MS - (g_get_monotonic_time() - writer->checked_at) / 1000);
 }
 
+/* How long until there is something to do that no request asks for. */
+static Time until_own_work(const Writer *writer)
+{
+    if (!writer->current)
+        return NEVER;
+    return fleet_unsettled_pools(writer->fleet)->len > 0 ? 0
+                                                         : MAX(0, timers_next(writer->fleet) - control_now());
+}
+
 static void await_work(Writer *writer)
 {
     struct pollfd sources[] = {{writer->wakeup, POLLIN, 0}, {store_socket(writer->store), POLLIN, 0}};
     eventfd_t count;
-    if (poll(sources, G_N_ELEMENTS(sources), until_next_check(writer)) > 0 && sources[0].revents)
+    Time timeout = MIN(until_own_work(writer), until_next_check(writer));
+    if (poll(sources, G_N_ELEMENTS(sources), (int)timeout) > 0 && sources[0].revents)
         eventfd_read(writer->wakeup, &count);
 }
 
@@ -146,7 +165,7 @@ static void *writer_run(void *data)
     while (take_batch(writer, batch)) {
         if (store_has_news(writer->store, &writer->head) || until_next_check(writer) == 0)
             catch_up(writer);
-        if (batch->len > 0)
+        if (batch->len > 0 || until_own_work(writer) == 0)
             run_batch(writer, batch);
         else
             await_work(writer);
@@ -166,6 +185,7 @@ Writer *writer_start(Store *store, Fleet *fleet, Head head, View *view)
         .fleet = fleet,
         .head = head,
         .view = view,
+        .reachable_since = control_now(),
     };
     pthread_create(&writer->thread, NULL, writer_run, writer);
     pthread_setname_np(writer->thread, "writer");

@@ -1,6 +1,7 @@
 /* Editing a live allocation. */
 #include "kinds.h"
 #include "lifecycle.h"
+#include "queue.h"
 
 static void swap_status(Allocation *left, Allocation *right)
 {
@@ -9,13 +10,33 @@ static void swap_status(Allocation *left, Allocation *right)
     right->status = status;
 }
 
+static bool check_move(const Fleet *fleet, const Allocation *allocation, const char *team, Problems *problems)
+{
+    const Pool *pool = fleet_pool(fleet, allocation->status.booking.node_pool);
+    const Account *account = pool ? ledger_find(&pool->ledger, team) : NULL;
+    if (!fleet_get(fleet, KIND_TEAM_QUOTA, team))
+        return problems_add(problems, "/team", "there is no team quota named \"%s\"", team);
+    if (fleet_is_group(fleet, team))
+        return problems_add(problems, "/team", "%s is a group, and only a team holds allocations", team);
+    if (pool && !(account && account->may_use))
+        return problems_add(problems, "/team", "%s has no quota in %s, where the allocation is", team,
+                            pool->name);
+    return true;
+}
+
 const Allocation *allocation_amend(Transaction *transaction, const Allocation *allocation,
                                    const Allocation *wanted, Problems *problems)
 {
     if (object_same_spec(&allocation->meta, &wanted->meta))
         return allocation;
-    const Field *fixed = record_difference(KINDS[KIND_ALLOCATION].fields, allocation, wanted,
-                                           FIELD_RECORDED | FIELD_DESCRIPTIVE);
+    if (!g_str_equal(allocation->demand.team, wanted->demand.team) &&
+        !check_move(transaction->fleet, allocation, wanted->demand.team, problems))
+        return NULL;
+
+    g_autoptr(Allocation) moved = object_copy(allocation);
+    text_set(&moved->demand.team, wanted->demand.team);
+    const Field *fixed =
+        record_difference(KINDS[KIND_ALLOCATION].fields, moved, wanted, FIELD_RECORDED | FIELD_DESCRIPTIVE);
     if (fixed) {
         g_autofree char *pointer = g_strconcat("/", fixed->name, NULL);
         problems_add(problems, pointer,
@@ -23,7 +44,8 @@ const Allocation *allocation_amend(Transaction *transaction, const Allocation *a
         return NULL;
     }
     Allocation *next = object_copy(wanted);
-    g_autoptr(Allocation) present = object_copy(allocation);
-    swap_status(next, present);
-    return transaction_put(transaction, next);
+    swap_status(next, moved);
+    transaction_put(transaction, next);
+    queue_settle(transaction);
+    return (const Allocation *)transaction_latest(transaction, &next->meta);
 }

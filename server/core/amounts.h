@@ -38,6 +38,12 @@ typedef unsigned Resources;
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared, not evaluated
 #define FOR_EACH_RESOURCE(r) for (Resource r = GPU; r < RESOURCE_COUNT; r++)
 
+/* GPU if there is none. */
+static inline Resource first_resource(Resources resources)
+{
+    return resources ? (Resource)__builtin_ctz(resources) : GPU;
+}
+
 /* Slots, millicores and bytes. */
 typedef struct {
     int64_t of[RESOURCE_COUNT];

@@ -1,11 +1,13 @@
 #include "change.h"
 
+#include "allocation.h"
 #include "kinds.h"
 
 static const char *const OBJECT_VERBS[] = {"created", "updated", "deleted", NULL};
 /* The first are in the order of State. */
 static const char *const ALLOCATION_VERBS[] = {"pending",   "admitted", "preempting", "released",
-                                               "preempted", "expired",  "updated",    NULL};
+                                               "preempted", "expired",  "reserved",   "requeued",
+                                               "spared",    "renewed",  "updated",    NULL};
 
 static void change_clear(void *data)
 {
@@ -29,9 +31,13 @@ const Object *change_subject(const Change *change)
 
 static const char *allocation_verb(const Allocation *before, const Allocation *after)
 {
-    if (!before || before->status.state != after->status.state)
-        return ALLOCATION_VERBS[after->status.state];
-    return "updated";
+    State state = after->status.state;
+    if (before && before->status.state == STATE_PREEMPTING && state < STATE_PREEMPTING)
+        return state == STATE_PENDING ? "requeued" : "spared";
+    if (!before || before->status.state != state ||
+        allocation_is_reserved(before) != allocation_is_reserved(after))
+        return allocation_is_reserved(after) ? "reserved" : ALLOCATION_VERBS[state];
+    return before->status.lease_expires_at != after->status.lease_expires_at ? "renewed" : "updated";
 }
 
 static void append_type(GString *out, Kind kind, const char *verb)

@@ -1,5 +1,7 @@
 #include "decision.h"
 
+#include "handover.h"
+#include "holdback.h"
 #include "victims.h"
 
 const char *const OUTCOME_NAMES[] = {"ADMIT", "PREEMPT", "WAIT", "REJECT"};
@@ -46,35 +48,69 @@ static bool is_pinned_out(const Demand *demand, const Candidate *candidate)
     return false;
 }
 
-static bool grant(Decision *decision, Outcome outcome, const Candidate *candidate, GArray *victims)
+static bool is_held_back(const Decision *decision, Candidate *candidate, bool borrows)
 {
+    const Allocation *request = decision->request;
+    if (!candidate->held_back_by && g_tree_nnodes(candidate->pool->firsts) > 0)
+        candidate->held_back_by = holdback_by_own_team(candidate, request, decision->now);
+    if (!candidate->held_back_by && borrows)
+        candidate->held_back_by = holdback_of_borrowers(candidate->pool, candidate->team,
+                                                        allocation_arrival(request), decision->now);
+    return candidate->held_back_by != NULL;
+}
+
+/* Takes the victims. False if an older waiter holds the request back. */
+static bool grant(Decision *decision, Outcome outcome, Candidate *candidate, GArray *victims)
+{
+    g_autoptr(GArray) owned = victims;
     Units own_victims = {0};
     for (guint i = 0; victims && i < victims->len; i++)
         if (victim_is_own(&g_array_index(victims, Victim, i)))
             units_add(&own_victims, &g_array_index(victims, Victim, i).charge);
+    Units borrowed = borrowed_beyond(candidate, &own_victims);
+    if (is_held_back(decision, candidate, units_present(&borrowed)))
+        return false;
     decision->outcome = outcome;
     decision->chosen = candidate;
-    decision->victims = victims;
-    decision->borrowed = borrowed_beyond(candidate, &own_victims);
+    decision->victims = g_steal_pointer(&owned);
+    decision->borrowed = borrowed;
     return true;
+}
+
+static bool is_open(const Decision *decision, const Candidate *candidate)
+{
+    return candidate->obstacle == POSSIBLE &&
+           g_strcmp0(decision->request->status.booking.node_pool, candidate->pool->name) != 0;
 }
 
 static bool admit(Decision *decision, Candidates candidates)
 {
     FOR_EACH (candidate, candidates)
-        if (candidate->obstacle == POSSIBLE && !candidate->short_of)
-            return grant(decision, OUTCOME_ADMIT, candidate, NULL);
+        if (is_open(decision, candidate) && !candidate->short_of && handover_fits_now(candidate) &&
+            grant(decision, OUTCOME_ADMIT, candidate, NULL))
+            return true;
+    return false;
+}
+
+/* Room that victims are already leaving is better than new victims. */
+static bool reserve(Decision *decision, Candidates candidates)
+{
+    FOR_EACH (candidate, candidates)
+        if (is_open(decision, candidate) && !candidate->short_of &&
+            grant(decision, OUTCOME_PREEMPT, candidate, NULL))
+            return true;
     return false;
 }
 
 static bool preempt(Decision *decision, Candidates candidates)
 {
     FOR_EACH (candidate, candidates) {
-        if (candidate->obstacle != POSSIBLE || is_pinned_out(&decision->request->demand, candidate))
+        if (!is_open(decision, candidate) || !candidate->short_of ||
+            is_pinned_out(&decision->request->demand, candidate))
             continue;
         GArray *victims = victims_choose(decision->request, candidate);
-        if (victims)
-            return grant(decision, OUTCOME_PREEMPT, candidate, victims);
+        if (victims && grant(decision, OUTCOME_PREEMPT, candidate, victims))
+            return true;
     }
     return false;
 }
@@ -92,19 +128,32 @@ static void refuse(Decision *decision, Candidates candidates)
     }
 }
 
-Decision decide(const Fleet *fleet, const Allocation *request, G_GNUC_UNUSED Time now)
+static Decision make_decision(const Fleet *fleet, const Allocation *request, Time now, bool may_evict)
 {
-    Decision decision = {
-        .fleet = fleet, .request = request, .candidates = demand_candidates(fleet, &request->demand)};
+    Decision decision = {.fleet = fleet,
+                         .request = request,
+                         .now = now,
+                         .candidates = demand_candidates(fleet, &request->demand)};
     Candidates candidates = {(Candidate *)(void *)decision.candidates->data, decision.candidates->len};
     FOR_EACH (candidate, candidates)
         measure(&request->demand, candidate);
     if (request->demand.node_pools.count == 0 && candidates.count > 1)
         g_array_sort(decision.candidates, own_quota_first);
 
-    if (!admit(&decision, candidates) && !preempt(&decision, candidates))
+    if (!admit(&decision, candidates) && !reserve(&decision, candidates) &&
+        !(may_evict && preempt(&decision, candidates)))
         refuse(&decision, candidates);
     return decision;
+}
+
+Decision decide(const Fleet *fleet, const Allocation *request, Time now)
+{
+    return make_decision(fleet, request, now, request->status.backoff_until == 0);
+}
+
+Decision decide_without_victims(const Fleet *fleet, const Allocation *request, Time now)
+{
+    return make_decision(fleet, request, now, false);
 }
 
 void decision_clear(Decision *decision)

@@ -11,6 +11,7 @@ typedef struct {
     Outcome outcome;
     const Fleet *fleet;
     const Allocation *request;
+    Time now;
     GArray *candidates; /* in the order that they are tried */
     /* Where it would run; else the candidate that explains why not; NULL if there is no candidate. */
     const Candidate *chosen;
@@ -18,8 +19,11 @@ typedef struct {
     Units borrowed;  /* how much of the request is above the team's guarantee, once the victims are gone */
 } Decision;
 
-/* `request` must have been through demand_resolve. */
+/* `request` must have been through demand_resolve. If it has a reservation, only its other pools are tried.
+ */
 Decision decide(const Fleet *fleet, const Allocation *request, Time now);
+/* The same, but it evicts nobody. */
+Decision decide_without_victims(const Fleet *fleet, const Allocation *request, Time now);
 void decision_clear(Decision *decision);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decision, decision_clear)
 

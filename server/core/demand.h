@@ -30,6 +30,7 @@ typedef struct {
     Headroom room[RESOURCE_COUNT];
     Resources short_of;
     bool would_borrow;
+    const Allocation *held_back_by;
 } Candidate;
 
 /* A new GArray of Candidate: in the request's order if it lists pools, else by name. */

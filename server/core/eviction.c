@@ -53,6 +53,11 @@ void eviction_spare_all(Eviction *eviction)
         eviction_spare(eviction, eviction->victims->len - 1);
 }
 
+bool eviction_excludes(const Eviction *eviction, const Victim *victim)
+{
+    return allocation_was_displaced_by(eviction->request, victim->allocation);
+}
+
 bool eviction_may_take(const Eviction *eviction, const Victim *victim)
 {
     FOR_EACH_RESOURCE (r) {

@@ -25,6 +25,10 @@ void field_init(const Field *field, void *record)
         FIELD_AT(int64_t, field, record) = field->initial;
     else if (field->type == FIELD_FLAG)
         FIELD_AT(bool, field, record) = field->initial;
+    else if (field->type == FIELD_TIME)
+        FIELD_AT(Time, field, record) = 0;
+    else if (field->type == FIELD_CHOICE || field->type == FIELD_OPTIONAL_FLAG)
+        FIELD_AT(int, field, record) = 0;
     else if (is_struct(field))
         record_init(field->fields, &FIELD_AT(char, field, record));
 }

@@ -1,6 +1,6 @@
 #include "fleet.h"
 
-#include "pool.h"
+#include "waiting.h"
 
 #include <stdatomic.h>
 
@@ -14,7 +14,17 @@ struct Fleet {
     GHashTable *pools_by_name;
     GTree *pools;
     GPtrArray *stale_pools;
+    GPtrArray *unsettled_pools;
+
+    Waiting *waiting;
+    GTree *deadlines;
 };
+
+static int compare_deadlines(const void *left, const void *right)
+{
+    int order = COMPARE(allocation_deadline(left), allocation_deadline(right));
+    return order ? order : allocation_compare_age(left, right, NULL);
+}
 
 Fleet *fleet_new(void)
 {
@@ -27,6 +37,9 @@ Fleet *fleet_new(void)
     fleet->pools_by_name = g_hash_table_new(g_str_hash, g_str_equal);
     fleet->pools = tree_by_name(pool_free);
     fleet->stale_pools = g_ptr_array_new();
+    fleet->unsettled_pools = g_ptr_array_new();
+    fleet->waiting = waiting_new();
+    fleet->deadlines = g_tree_new(compare_deadlines);
     return fleet;
 }
 
@@ -37,6 +50,9 @@ void fleet_free(Fleet *fleet)
     g_ptr_array_unref(fleet->stale_pools);
     g_hash_table_unref(fleet->pools_by_name);
     g_tree_unref(fleet->pools);
+    g_ptr_array_unref(fleet->unsettled_pools);
+    waiting_free(fleet->waiting);
+    g_tree_unref(fleet->deadlines);
     g_hash_table_unref(fleet->child_counts);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         g_hash_table_unref(fleet->by_name[kind]);
@@ -91,8 +107,31 @@ bool fleet_is_group(const Fleet *fleet, const char *quota)
     return g_hash_table_contains(fleet->child_counts, quota);
 }
 
+const Waiting *fleet_waiting(const Fleet *fleet)
+{
+    return fleet->waiting;
+}
+
+GTree *fleet_deadlines(const Fleet *fleet)
+{
+    return fleet->deadlines;
+}
+
+const GPtrArray *fleet_unsettled_pools(const Fleet *fleet)
+{
+    return fleet->unsettled_pools;
+}
+
+void fleet_mark_settled(Fleet *fleet)
+{
+    FOR_EACH_POINTER (Pool, pool, fleet->unsettled_pools)
+        pool->unsettled = false;
+    g_ptr_array_set_size(fleet->unsettled_pools, 0);
+}
+
 static void make_stale(Fleet *fleet, Pool *pool)
 {
+    waiting_withdraw(fleet->waiting);
     if (!pool->stale)
         g_ptr_array_add(fleet->stale_pools, pool);
     pool->stale = true;
@@ -102,7 +141,7 @@ static Pool *mention_pool(Fleet *fleet, const char *name)
 {
     Pool *pool = fleet_pool(fleet, name);
     if (!pool) {
-        pool = pool_new(name);
+        pool = pool_new(name, fleet->unsettled_pools);
         g_hash_table_insert(fleet->pools_by_name, pool->name, pool);
         g_tree_insert(fleet->pools, pool->name, pool);
         make_stale(fleet, pool);
@@ -150,6 +189,18 @@ static void count_child(Fleet *fleet, const char *parent, int sign)
 
 static void count_allocation(Fleet *fleet, const Allocation *allocation, int sign)
 {
+    if (allocation_deadline(allocation) != NEVER && sign > 0)
+        g_tree_insert(fleet->deadlines, (void *)allocation, (void *)allocation);
+    else if (allocation_deadline(allocation) != NEVER)
+        g_tree_remove(fleet->deadlines, allocation);
+
+    if (!allocation->status.booking.node_pool) {
+        if (sign > 0)
+            waiting_add(fleet->waiting, fleet, allocation);
+        else
+            waiting_remove(fleet->waiting, allocation);
+        return;
+    }
     Pool *pool = mention_pool(fleet, allocation->status.booking.node_pool);
     if (!ledger_find(&pool->ledger, allocation->demand.team))
         make_stale(fleet, pool);
@@ -188,9 +239,21 @@ static void count_object(Fleet *fleet, const Object *object, int sign)
     }
 }
 
+/* Whether the change could alter which pools a waiter might ever run in. */
+static bool concerns_waiters(const Object *before, const Object *after)
+{
+    Kind kind = (before ? before : after)->kind;
+    if (kind == KIND_NODE)
+        return !before || !after ||
+               g_strcmp0(((const Node *)before)->node_pool, ((const Node *)after)->node_pool) != 0;
+    return kind == KIND_TEAM_QUOTA;
+}
+
 void fleet_replace(Fleet *fleet, const Object *before, const Object *after)
 {
-    if (object_is_live(before)) {
+    if ((before || after) && concerns_waiters(before, after))
+        waiting_withdraw(fleet->waiting);
+    if (before && object_is_live(before)) {
         /* A change read from the log brings its own copy of the object that this fleet holds. */
         const Object *held = fleet_get(fleet, before->kind, before->name);
         g_assert(held && held->revision == before->revision);
@@ -198,7 +261,7 @@ void fleet_replace(Fleet *fleet, const Object *before, const Object *after)
         g_hash_table_remove(fleet->by_name[before->kind], before->name);
         g_tree_remove(fleet->in_order[before->kind], before->name);
     }
-    if (object_is_live(after)) {
+    if (after && object_is_live(after)) {
         bool is_new = g_hash_table_insert(fleet->by_name[after->kind], after->name, (void *)after);
         g_assert(is_new);
         g_tree_insert(fleet->in_order[after->kind], after->name, object_ref(after));
@@ -227,4 +290,5 @@ void fleet_refresh(Fleet *fleet, GPtrArray *rebuilt)
         }
     }
     g_ptr_array_set_size(fleet->stale_pools, 0);
+    waiting_enrol(fleet->waiting, fleet);
 }

@@ -4,6 +4,7 @@
 #include "change.h"
 
 typedef struct Pool Pool;
+typedef struct Waiting Waiting;
 typedef struct Fleet Fleet;
 
 Fleet *fleet_new(void);
@@ -36,3 +37,11 @@ GTree *fleet_pools(const Fleet *fleet);
 
 /* Whether a quota has children. */
 bool fleet_is_group(const Fleet *fleet, const char *quota);
+
+const Waiting *fleet_waiting(const Fleet *fleet);
+/* The allocations that time will change, soonest first. */
+GTree *fleet_deadlines(const Fleet *fleet);
+
+/* The pools in which something has happened since the queue was last settled. */
+const GPtrArray *fleet_unsettled_pools(const Fleet *fleet);
+void fleet_mark_settled(Fleet *fleet);

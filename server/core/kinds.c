@@ -9,6 +9,7 @@ const char *const SHARING_STRATEGY_NAMES[] = {"GPU_SHARING_STRATEGY_UNSPECIFIED"
                                               NULL};
 const char *const LENDING_STRATEGY_NAMES[] = {"LendAndBorrow", "Lend", "DontLend", NULL};
 static const char *const OWN_PREEMPTION_NAMES[] = {"LowerPriority", "Never", NULL};
+const char *const PREEMPTION_CAUSE_NAMES[] = {"NONE", "RECLAIMED", "HIGHER_PRIORITY", NULL};
 static const char *const ACTIVATION_NAMES[] = {"Enabled", "Disabled", NULL};
 
 /* A row is {NAME, AT(struct, member), WHAT IT IS, options}. */
@@ -184,7 +185,7 @@ const Field DEMAND_FIELDS[] = {
     {0},
 };
 
-static const Field BOOKING_FIELDS[] = {
+const Field BOOKING_FIELDS[] = {
     {"nodePool", AT(Booking, node_pool), REFERENCE(KIND_NODE_POOL)},
     {"slots", AT(Booking, slots), COUNTER},
     {"slotsPerGpu", AT(Booking, slots_per_gpu), COUNTER},
@@ -192,11 +193,26 @@ static const Field BOOKING_FIELDS[] = {
     {0},
 };
 
+const Field PREEMPTION_FIELDS[] = {
+    {"by", AT(Preemption, by), TEXT(TEXT_FREE)},
+    {"team", AT(Preemption, team), TEXT(TEXT_FREE)},
+    {"arrival", AT(Preemption, arrival), COUNTER},
+    {"cause", AT(Preemption, cause), CHOICE(PREEMPTION_CAUSE_NAMES), .flags = FIELD_UNSPECIFIED},
+    {"deadline", AT(Preemption, deadline), TIME},
+    {0},
+};
+
 static const Field ALLOCATION_STATUS_FIELDS[] = {
     {"state", AT(AllocationStatus, state), CHOICE(STATE_NAMES)},
     {"since", AT(AllocationStatus, since), TIME},
     {"booking", AT(AllocationStatus, booking), RECORD(BOOKING_FIELDS)},
+    {"arrival", AT(AllocationStatus, arrival), COUNTER},
     {"admittedAt", AT(AllocationStatus, admitted_at), TIME},
+    {"leaseExpiresAt", AT(AllocationStatus, lease_expires_at), TIME},
+    {"preemption", AT(AllocationStatus, preemption), RECORD(PREEMPTION_FIELDS)},
+    {"evictions", AT(AllocationStatus, evictions), COUNTER},
+    {"displacers", AT(AllocationStatus, displacers), LIST_OF(int64_t, COUNTER)},
+    {"backoffUntil", AT(AllocationStatus, backoff_until), TIME},
     {0},
 };
 

@@ -14,10 +14,13 @@ typedef struct {
 extern const KindInfo KINDS[KIND_COUNT];
 
 extern const Field DEMAND_FIELDS[];
+extern const Field BOOKING_FIELDS[];
+extern const Field PREEMPTION_FIELDS[];
 extern const Field SHARING_FIELDS[];
 extern const Field AMOUNTS_FIELDS[];
 
 extern const char *const STATE_NAMES[];
+extern const char *const PREEMPTION_CAUSE_NAMES[];
 extern const char *const SHARING_STRATEGY_NAMES[];
 extern const char *const LENDING_STRATEGY_NAMES[];
 

@@ -5,6 +5,7 @@ static void account_free(void *data)
     Account *account = data;
     g_clear_pointer(&account->children, g_ptr_array_unref);
     g_clear_pointer(&account->lots, g_array_unref);
+    g_clear_pointer(&account->tickets, g_array_unref);
     g_free(account);
 }
 
@@ -74,8 +75,15 @@ void ledger_set_capacity(Ledger *ledger, Units capacity, Units full_capacity, bo
     }
 }
 
+void account_touch(Account *account)
+{
+    for (; account; account = account->parent)
+        account->prospects.current = false;
+}
+
 void ledger_charge(Ledger *ledger, Account *team, const Units *change)
 {
+    account_touch(team);
     units_add(&ledger->held, change);
     FOR_EACH_RESOURCE (r) {
         int64_t passed = change->of[r];
@@ -85,6 +93,15 @@ void ledger_charge(Ledger *ledger, Account *team, const Units *change)
             passed = load_passed_up(load, passed, account->kept.of[r]);
         }
     }
+}
+
+guint team_lots_below(const Account *team, int64_t priority)
+{
+    guint count = 0;
+    while (team->quota->preempt_team_tasks == PREEMPT_LOWER_PRIORITY && team->lots &&
+           count < team->lots->len && g_array_index(team->lots, Lot, count).priority < priority)
+        count++;
+    return count;
 }
 
 static void lot_clear(void *lot)

@@ -1,7 +1,7 @@
 /* The quota tree of one pool, with an account for each quota that uses the pool. */
 #pragma once
 
-#include "object.h"
+#include "allocation.h"
 
 typedef struct {
     int64_t booked; /* its booking's revision */
@@ -16,6 +16,24 @@ typedef struct {
     guint count;
     int64_t newest; /* when the last was booked: most lots are passed over on this alone */
 } Lot;
+
+typedef struct Line Line;
+
+/* A line of waiters that could run in this pool. */
+typedef struct {
+    const Line *line;
+    Units need;
+} Ticket;
+
+/* See prospects.h. */
+typedef struct {
+    bool current;
+    unsigned claims;         /* a bit for each tier in which a waiter may have a claim */
+    const Allocation *first; /* by priority and age; NULL if none waits */
+    int64_t oldest;
+    Units least;          /* the least load that a waiter would add to the parent */
+    Units least_evicting; /* the same once it has evicted its own team's lower work */
+} Prospects;
 
 typedef struct Account Account;
 struct Account {
@@ -36,6 +54,9 @@ struct Account {
     Units non_preemptible; /* the part of a team's load that cannot be evicted */
     bool is_team;
     bool may_use; /* false for a team that only holds what it was given under an earlier quota */
+
+    GArray *tickets; /* NULL if it never had any */
+    Prospects prospects;
 };
 
 typedef struct {
@@ -61,6 +82,11 @@ void ledger_set_capacity(Ledger *ledger, Units capacity, Units full_capacity, bo
 /* Adds `change`, which may be negative, to a team's load and carries it up the tree. */
 void ledger_charge(Ledger *ledger, Account *team, const Units *change);
 
+/* Has the prospects of an account, and of those above it, worked out again. */
+void account_touch(Account *account);
+
+/* How many of a team's lots it may evict for a request of this priority; they are its first. */
+guint team_lots_below(const Account *team, int64_t priority);
 void account_add_to_lot(Account *team, const Allocation *allocation, const Units *charge);
 void account_remove_from_lot(Account *team, const Allocation *allocation, const Units *charge);
 

@@ -1,24 +1,170 @@
 #include "lifecycle.h"
 
+#include "kinds.h"
+#include "queue.h"
+
+#define FIRST_BACKOFF (60 * SECOND)
+#define MOST_DOUBLINGS 20
+#define MOST_DISPLACERS 64
+
+void reprieves_clear(Reprieves *reprieves)
+{
+    g_clear_pointer(&reprieves->by_name, g_hash_table_unref);
+}
+
 static Allocation *entering(const Transaction *transaction, const Allocation *allocation, State state)
 {
     Allocation *next = object_copy(allocation);
+    if (next->status.state != state || next->status.since == 0)
+        next->status.since = transaction->now;
+    if (next->status.arrival == ABSENT)
+        next->status.arrival = transaction_next_revision(transaction);
     next->status.state = state;
-    next->status.since = transaction->now;
     return next;
 }
 
-const Allocation *allocation_book(Transaction *transaction, const Decision *decision)
+static void forget(const Field *fields, void *record)
+{
+    record_clear(fields, record);
+    record_init(fields, record);
+}
+
+static const Allocation *start(Transaction *transaction, Allocation *next)
+{
+    AllocationStatus *status = &next->status;
+    status->admitted_at = transaction->now;
+    status->booking.revision = transaction_next_revision(transaction);
+    status->lease_expires_at =
+        next->lease_seconds == ABSENT ? 0 : transaction->now + next->lease_seconds * SECOND;
+    status->backoff_until = 0;
+    forget(PREEMPTION_FIELDS, &status->preemption);
+    return transaction_put(transaction, next);
+}
+
+static void give_notice(Transaction *transaction, const Victim *victim, const Allocation *requester,
+                        Time deadline)
+{
+    Allocation *next = entering(transaction, victim->allocation, STATE_PREEMPTING);
+    next->status.preemption = (Preemption){g_strdup(requester->meta.name), g_strdup(requester->demand.team),
+                                           requester->status.arrival,
+                                           victim_is_own(victim) ? CAUSE_PRIORITY : CAUSE_RECLAIM, deadline};
+    transaction_put(transaction, next);
+    if (deadline <= transaction->now)
+        allocation_yield(transaction, next);
+}
+
+const Allocation *allocation_book(Transaction *transaction, const Decision *decision,
+                                  const Reprieves *reprieves)
 {
     const Candidate *chosen = decision->chosen;
-    Allocation *next = entering(transaction, decision->request, STATE_ADMITTED);
-    next->status.admitted_at = transaction->now;
-    next->status.booking = (Booking){g_strdup(chosen->pool->name), chosen->copy.of[GPU],
-                                     chosen->pool->slots_per_gpu, transaction_next_revision(transaction)};
+    bool admitted = decision->outcome == OUTCOME_ADMIT;
+    Allocation *next = entering(transaction, decision->request, admitted ? STATE_ADMITTED : STATE_PENDING);
+    forget(BOOKING_FIELDS, &next->status.booking);
+    next->status.booking = (Booking){.node_pool = g_strdup(chosen->pool->name),
+                                     .slots = chosen->copy.of[GPU],
+                                     .slots_per_gpu = chosen->pool->slots_per_gpu,
+                                     .revision = transaction_next_revision(transaction)};
+    if (admitted)
+        return start(transaction, next);
+
+    Time deadline = transaction->now + chosen->pool->cluster->preemption_grace_seconds * SECOND;
+    transaction_put(transaction, next);
+    for (guint i = 0; decision->victims && i < decision->victims->len; i++) {
+        const Victim *victim = &g_array_index(decision->victims, Victim, i);
+        const Time *earlier = reprieves && reprieves->by_name
+                                  ? g_hash_table_lookup(reprieves->by_name, victim->allocation->meta.name)
+                                  : NULL;
+        give_notice(transaction, victim, next, earlier ? *earlier : deadline);
+    }
+    return next;
+}
+
+const Allocation *allocation_submit(Transaction *transaction, const Decision *decision)
+{
+    const Allocation *request = decision->request;
+    if (decision->outcome == OUTCOME_REJECT || (decision->outcome != OUTCOME_ADMIT && !request->queue))
+        return NULL;
+    const Allocation *made =
+        decision_grants(decision)
+            ? allocation_book(transaction, decision, NULL)
+            : transaction_put(transaction, entering(transaction, request, STATE_PENDING));
+    queue_settle(transaction);
+    return (const Allocation *)transaction_latest(transaction, &made->meta);
+}
+
+const Allocation *allocation_admit_reserved(Transaction *transaction, const Allocation *allocation)
+{
+    return start(transaction, entering(transaction, allocation, STATE_ADMITTED));
+}
+
+const Allocation *allocation_cancel_reservation(Transaction *transaction, const Allocation *allocation)
+{
+    Allocation *next = object_copy(allocation);
+    forget(BOOKING_FIELDS, &next->status.booking);
+    return transaction_put(transaction, next);
+}
+
+const Allocation *allocation_spare(Transaction *transaction, const Allocation *victim, Reprieves *reprieves)
+{
+    if (!reprieves->by_name)
+        reprieves->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_replace(reprieves->by_name, victim->meta.name, (void *)&victim->status.preemption.deadline);
+    Allocation *next = entering(transaction, victim, STATE_ADMITTED);
+    forget(PREEMPTION_FIELDS, &next->status.preemption);
+    return transaction_put(transaction, next);
+}
+
+static void remember_displacer(AllocationStatus *status)
+{
+    size_t kept = MIN(status->displacers.count, MOST_DISPLACERS - 1);
+    int64_t *displacers = g_new(int64_t, kept + 1);
+    displacers[0] = status->preemption.arrival;
+    for (size_t i = 0; i < kept; i++)
+        displacers[i + 1] = status->displacers.items[i];
+    g_free(status->displacers.items);
+    status->displacers.items = displacers;
+    status->displacers.count = kept + 1;
+}
+
+const Allocation *allocation_yield(Transaction *transaction, const Allocation *victim)
+{
+    Allocation *next = entering(transaction, victim, victim->requeue ? STATE_PENDING : STATE_PREEMPTED);
+    AllocationStatus *status = &next->status;
+    int64_t earlier_evictions = MAX(0, status->evictions);
+    status->evictions = earlier_evictions + 1;
+    if (victim->requeue) {
+        /* Without these two, evictions within teams and between them could chase each other for ever. */
+        remember_displacer(status);
+        status->backoff_until = transaction->now + (FIRST_BACKOFF << MIN(earlier_evictions, MOST_DOUBLINGS));
+        status->admitted_at = status->lease_expires_at = 0;
+        forget(BOOKING_FIELDS, &status->booking);
+    }
+    return transaction_put(transaction, next);
+}
+
+const Allocation *allocation_renew(Transaction *transaction, const Allocation *allocation, Time until)
+{
+    if (allocation->status.lease_expires_at == 0 || until <= allocation->status.lease_expires_at)
+        return allocation;
+    Allocation *next = object_copy(allocation);
+    next->status.lease_expires_at = until;
+    return transaction_put(transaction, next);
+}
+
+const Allocation *allocation_expire(Transaction *transaction, const Allocation *allocation)
+{
+    return transaction_put(transaction, entering(transaction, allocation, STATE_EXPIRED));
+}
+
+const Allocation *allocation_end_backoff(Transaction *transaction, const Allocation *allocation)
+{
+    Allocation *next = object_copy(allocation);
+    next->status.backoff_until = 0;
     return transaction_put(transaction, next);
 }
 
 const Allocation *allocation_release(Transaction *transaction, const Allocation *allocation)
 {
-    return transaction_put(transaction, entering(transaction, allocation, STATE_RELEASED));
+    State state = allocation->status.state == STATE_PREEMPTING ? STATE_PREEMPTED : STATE_RELEASED;
+    return transaction_put(transaction, entering(transaction, allocation, state));
 }

@@ -1,12 +1,38 @@
-/* An allocation's moves from one state to the next. Each takes the fleet's present object and returns the
- * new. */
+/* An allocation's moves from one state to the next. Each takes the fleet's present object and returns the new
+ * one; follow them with queue_settle.
+ *
+ *   PENDING ⇄ PENDING, reserved → ADMITTED ⇄ PREEMPTING → PREEMPTED, or PENDING with requeue
+ *   any of them → RELEASED; ADMITTED or PREEMPTING → EXPIRED */
 #pragma once
 
 #include "decision.h"
 #include "transaction.h"
 
-/* Acts on a decision that grants the request. */
-const Allocation *allocation_book(Transaction *transaction, const Decision *decision);
+/* The deadlines of victims just spared. One that is chosen again at once keeps its deadline, so that a change
+ * of plan does not make a lender wait longer. */
+typedef struct {
+    GHashTable *by_name;
+} Reprieves;
+void reprieves_clear(Reprieves *reprieves);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reprieves, reprieves_clear)
+
+/* Acts on the decision about a new request and settles the queue. NULL if the request is refused. */
+const Allocation *allocation_submit(Transaction *transaction, const Decision *decision);
+
+/* Admits or reserves, as a decision that grants the request says, and gives its victims notice. */
+const Allocation *allocation_book(Transaction *transaction, const Decision *decision,
+                                  const Reprieves *reprieves);
+const Allocation *allocation_admit_reserved(Transaction *transaction, const Allocation *allocation);
+const Allocation *allocation_cancel_reservation(Transaction *transaction, const Allocation *allocation);
+
+const Allocation *allocation_spare(Transaction *transaction, const Allocation *victim, Reprieves *reprieves);
+/* A victim leaves: it ends, or with requeue waits again. */
+const Allocation *allocation_yield(Transaction *transaction, const Allocation *victim);
+
+/* Runs its lease until this time. Does nothing to one that has no lease running. */
+const Allocation *allocation_renew(Transaction *transaction, const Allocation *allocation, Time until);
+const Allocation *allocation_expire(Transaction *transaction, const Allocation *allocation);
+const Allocation *allocation_end_backoff(Transaction *transaction, const Allocation *allocation);
 
 /* Changes what may be changed of a live allocation to what `wanted` says. NULL, with problems, if it says
  * more. */

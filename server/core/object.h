@@ -165,11 +165,29 @@ typedef struct {
     int64_t revision; /* orders bookings by when they were made */
 } Booking;
 
+/* In the order of how dear a victim is. */
+typedef enum { CAUSE_NONE, CAUSE_RECLAIM, CAUSE_PRIORITY } PreemptionCause;
+
+/* For whom an allocation is being evicted, or last was. */
+typedef struct {
+    char *by;
+    char *team;
+    int64_t arrival;
+    PreemptionCause cause;
+    Time deadline;
+} Preemption;
+
 typedef struct {
     State state;
     Time since;
+    int64_t arrival; /* the revision that made it: its age, and an id that is quick to compare */
     Booking booking;
     Time admitted_at;
+    Time lease_expires_at;
+    Preemption preemption;
+    int64_t evictions;
+    LIST(int64_t) displacers; /* the arrivals of those that had it evicted, latest first */
+    Time backoff_until;       /* it may not evict others before this */
 } AllocationStatus;
 
 typedef struct {

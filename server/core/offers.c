@@ -27,15 +27,6 @@ static void find_sources(Offers *offers, const Account *account, const Account *
         find_sources(offers, child, meet, over);
 }
 
-static guint count_own_lots(const Account *team, int64_t priority)
-{
-    guint count = 0;
-    while (team->quota->preempt_team_tasks == PREEMPT_LOWER_PRIORITY && team->lots &&
-           count < team->lots->len && g_array_index(team->lots, Lot, count).priority < priority)
-        count++;
-    return count;
-}
-
 /* The lowest quota that could have a claim on other teams: with all of the team's own lower work gone. */
 static const Account *lowest_claimant(Eviction *eviction, guint own_lots)
 {
@@ -60,7 +51,7 @@ Offers offers_begin(Eviction *eviction)
         .taken = g_array_sized_new(FALSE, FALSE, sizeof(Offer), USUAL_OFFERS),
         .eviction = eviction,
         .sources = g_array_sized_new(FALSE, FALSE, sizeof(Source), USUAL_OFFERS / 4),
-        .own_lots = count_own_lots(eviction->candidate->team, eviction->request->demand.priority),
+        .own_lots = team_lots_below(eviction->candidate->team, eviction->request->demand.priority),
     };
     for (const Account *branch = lowest_claimant(eviction, offers.own_lots); branch && branch->parent;
          branch = branch->parent)

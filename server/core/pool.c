@@ -8,13 +8,29 @@ static int compare_bookings(const void *left, const void *right)
                    ((const Allocation *)right)->status.booking.revision);
 }
 
-Pool *pool_new(const char *name)
+static int compare_ages(const void *left, const void *right)
+{
+    return COMPARE(((const Allocation *)left)->status.arrival, ((const Allocation *)right)->status.arrival);
+}
+
+static void unsettle(Pool *pool)
+{
+    if (!pool->unsettled)
+        g_ptr_array_add(pool->unsettled_pools, pool);
+    pool->unsettled = true;
+}
+
+Pool *pool_new(const char *name, GPtrArray *unsettled_pools)
 {
     Pool *pool = g_new(Pool, 1);
     *pool = (Pool){
         .name = g_strdup(name),
         .nodes = tree_by_name(NULL),
         .bookings = g_tree_new(compare_bookings),
+        .reserved = g_tree_new(compare_bookings),
+        .leaving = g_tree_new(compare_bookings),
+        .firsts = g_tree_new(compare_ages),
+        .unsettled_pools = unsettled_pools,
     };
     ledger_init(&pool->ledger);
     return pool;
@@ -26,6 +42,10 @@ void pool_free(void *data)
     ledger_clear(&pool->ledger);
     g_tree_unref(pool->nodes);
     g_tree_unref(pool->bookings);
+    g_tree_unref(pool->reserved);
+    g_tree_unref(pool->leaving);
+    g_tree_unref(pool->firsts);
+    g_ptr_array_remove(pool->unsettled_pools, pool);
     g_free(pool->name);
     g_free(pool);
 }
@@ -114,6 +134,7 @@ static void measure_capacity(Pool *pool)
         }
     }
     ledger_set_capacity(&pool->ledger, capacity, full, pool->cluster->idle_resource_sharing);
+    unsettle(pool);
 }
 
 static void count_node(Pool *pool, const Node *node, int sign)
@@ -141,18 +162,34 @@ static void count_booking(Pool *pool, const Allocation *allocation, int sign)
     Account *team = ledger_find(&pool->ledger, allocation->demand.team);
     Units charge = pool_charge(pool, allocation);
     Units change = units_times(charge, sign);
+    unsettle(pool);
+    if (allocation->status.state == STATE_PREEMPTING) {
+        units_add(&pool->leaving_total, &change);
+        return;
+    }
     ledger_charge(&pool->ledger, team, &change);
     if (!allocation->demand.preemptible)
         units_add(&team->non_preemptible, &change);
-    else if (sign > 0)
+    if (!allocation->demand.preemptible || allocation_is_reserved(allocation))
+        return;
+    if (sign > 0)
         account_add_to_lot(team, allocation, &charge);
     else
         account_remove_from_lot(team, allocation, &charge);
 }
 
+/* NULL for one that is simply held. */
+static GTree *in_transit(const Pool *pool, const Allocation *allocation)
+{
+    State state = allocation->status.state;
+    return state == STATE_PENDING ? pool->reserved : state == STATE_PREEMPTING ? pool->leaving : NULL;
+}
+
 void pool_add_booking(Pool *pool, const Allocation *allocation)
 {
     g_tree_replace(pool->bookings, (void *)allocation, (void *)allocation);
+    if (in_transit(pool, allocation))
+        g_tree_replace(in_transit(pool, allocation), (void *)allocation, (void *)allocation);
     if (!pool->stale)
         count_booking(pool, allocation, 1);
 }
@@ -160,8 +197,27 @@ void pool_add_booking(Pool *pool, const Allocation *allocation)
 void pool_remove_booking(Pool *pool, const Allocation *allocation)
 {
     g_tree_remove(pool->bookings, allocation);
+    if (in_transit(pool, allocation))
+        g_tree_remove(in_transit(pool, allocation), allocation);
     if (!pool->stale)
         count_booking(pool, allocation, -1);
+}
+
+void pool_count_ticket(Pool *pool, Account *team, Ticket ticket, int sign)
+{
+    if (!team->tickets)
+        team->tickets = g_array_new(FALSE, FALSE, sizeof(Ticket));
+    if (sign > 0)
+        g_array_append_val(team->tickets, ticket);
+    for (guint i = team->tickets->len; sign < 0 && i-- > 0;) {
+        if (g_array_index(team->tickets, Ticket, i).line == ticket.line) {
+            g_array_remove_index_fast(team->tickets, i);
+            break;
+        }
+    }
+    pool->tickets += sign;
+    account_touch(team);
+    unsettle(pool);
 }
 
 static Account *open_account(Pool *pool, const Fleet *fleet, const char *name)
@@ -246,6 +302,7 @@ void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation)
     resolve(pool, fleet);
     ledger_clear(&pool->ledger);
     ledger_init(&pool->ledger);
+    pool->leaving_total = (Units){0};
 
     FOR_EACH_NODE (node, fleet_objects(fleet, KIND_TEAM_QUOTA)) {
         const TeamQuota *quota = g_tree_node_value(node);

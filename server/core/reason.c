@@ -5,11 +5,6 @@
 
 #define MOST_NAMED 3
 
-static Resource first_of(Resources resources)
-{
-    return resources ? (Resource)__builtin_ctz(resources) : GPU;
-}
-
 static int64_t free_guarantee(const Account *team, Resource resource)
 {
     return MAX(0, team->guaranteed.of[resource] - team->load.of[resource]);
@@ -30,7 +25,7 @@ static const char *explain_admission(const Decision *decision, GString *text)
     const Candidate *chosen = decision->chosen;
     Resources borrowed = units_present(&decision->borrowed);
     const Sentence *about =
-        &(Sentence){text, chosen->pool, first_of(borrowed ? borrowed : units_present(&chosen->need))};
+        &(Sentence){text, chosen->pool, first_resource(borrowed ? borrowed : units_present(&chosen->need))};
     Resource r = about->resource;
     say_free_guarantee(about, chosen->team);
     if (!borrowed) {
@@ -64,8 +59,14 @@ static const char *explain_preemption(const Decision *decision, GString *text)
 {
     const Candidate *chosen = decision->chosen;
     const GArray *victims = decision->victims;
-    const Sentence *about = &(Sentence){text, chosen->pool, first_of(chosen->short_of)};
+    const Sentence *about = &(Sentence){
+        text, chosen->pool, first_resource(victims ? chosen->short_of : units_present(&chosen->need))};
     Resource r = about->resource;
+    if (!victims) {
+        say(about, "{s} can have {A} in {p} once the work that is being evicted there has left",
+            account_name(chosen->team), chosen->need.of[r]);
+        return "AWAITING_EVICTIONS";
+    }
     bool others = !victim_is_own(&g_array_index(victims, Victim, 0));
     bool own = victim_is_own(&g_array_index(victims, Victim, victims->len - 1));
 
@@ -99,11 +100,23 @@ static const char *explain_limit(const Sentence *about, const Account *team, con
     return "BORROW_LIMIT_REACHED";
 }
 
+static const char *explain_holdback(const Candidate *chosen, GString *text)
+{
+    const Allocation *waiter = chosen->held_back_by;
+    say(&(Sentence){text, chosen->pool, GPU},
+        "{s} of team {s} has waited more than {i} seconds for {p}, so room is being kept for it and later "
+        "requests wait",
+        waiter->meta.name, waiter->demand.team, chosen->pool->cluster->max_overtake_seconds);
+    return "HELD_BACK";
+}
+
 static const char *explain_wait(const Decision *decision, GString *text)
 {
     const Candidate *chosen = decision->chosen;
+    if (chosen->held_back_by)
+        return explain_holdback(chosen, text);
     const Account *team = chosen->team;
-    const Sentence *about = &(Sentence){text, chosen->pool, first_of(chosen->short_of)};
+    const Sentence *about = &(Sentence){text, chosen->pool, first_resource(chosen->short_of)};
     Resource r = about->resource;
     Headroom room = chosen->room[r];
     int64_t unpinned = MAX(0, team->guaranteed.of[r] - team->non_preemptible.of[r]);
@@ -244,33 +257,11 @@ const char *decision_reason(const Decision *decision, GString *text)
         chosen->obstacle != PRIORITY_ABOVE_CAP)
         say(about, decision->outcome == OUTCOME_WAIT ? "; its other pools have no room for it either"
                                                      : "; it fits in none of its other pools either");
+    if (decision->outcome == OUTCOME_WAIT && decision->request->status.backoff_until != 0)
+        say(about, "; having just been evicted itself, it may not evict others yet");
     if (decision->outcome != OUTCOME_REJECT && version_is_known(demand->driver_version) &&
         !version_is_known(chosen->pool->spec->driver_version))
         say(about, "; the driver version of {p} is unknown, and may be older than {s}",
             demand->driver_version);
     return code;
-}
-
-const char *holding_reason(const Fleet *fleet, const Allocation *allocation, GString *text)
-{
-    const Pool *pool = fleet_pool(fleet, allocation->status.booking.node_pool);
-    const Account *team = ledger_find(&pool->ledger, allocation->demand.team);
-    Units charge = pool_charge(pool, allocation);
-    Resources held = units_present(&charge);
-    Resources borrowed = 0;
-    FOR_EACH_RESOURCE (r)
-        if (held & RESOURCE_BIT(r) && account_borrowed(team, r) > 0)
-            borrowed |= RESOURCE_BIT(r);
-
-    const Sentence *about = &(Sentence){text, pool, first_of(borrowed ? borrowed : held)};
-    Resource r = about->resource;
-    say(about, "it holds {A} in {p}, where {s} ", charge.of[r], account_name(team));
-    if (!borrowed) {
-        say(about, "is within its guarantee of {a}", team->guaranteed.of[r]);
-        return "WITHIN_GUARANTEE";
-    }
-    say(about, "borrows {a} beyond its guarantee of {a}{s}", account_borrowed(team, r),
-        team->guaranteed.of[r],
-        allocation->demand.preemptible ? ", so it may be evicted when a lender needs them back" : "");
-    return "BORROWING";
 }

@@ -5,5 +5,5 @@
 
 /* Each appends the sentence to `text` and returns the code. */
 const char *decision_reason(const Decision *decision, GString *text);
-/* For an allocation that holds its resources. */
-const char *holding_reason(const Fleet *fleet, const Allocation *allocation, GString *text);
+/* For an allocation that does not wait in the queue; for one that does, decide again. */
+const char *state_reason(const Fleet *fleet, const Allocation *allocation, GString *text);

@@ -41,6 +41,16 @@ void transaction_delete(Transaction *transaction, const Object *object)
     record(transaction, object, NULL);
 }
 
+const Object *transaction_latest(const Transaction *transaction, const Object *object)
+{
+    const GArray *changes = transaction->changes;
+    for (guint i = changes->len - (guint)(fleet_revision(transaction->fleet) - object->revision);
+         i < changes->len; i++)
+        if (g_array_index(changes, Change, i).before == object)
+            object = g_array_index(changes, Change, i).after;
+    return object;
+}
+
 guint transaction_mark(const Transaction *transaction)
 {
     return transaction->changes->len;

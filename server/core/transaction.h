@@ -23,6 +23,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Transaction, transaction_clear)
 const void *transaction_put(Transaction *transaction, void *object);
 void transaction_delete(Transaction *transaction, const Object *object);
 
+/* What has become of an object that this transaction put: itself, if nothing. */
+const Object *transaction_latest(const Transaction *transaction, const Object *object);
+
 /* The revision that the next change will take. */
 int64_t transaction_next_revision(const Transaction *transaction);
 

@@ -51,6 +51,8 @@ static bool search_few(Eviction *eviction, const Offers *offers, int64_t *budget
             count = MIN(count, worth_considering(eviction->candidate, &offer->lot->charge));
         for (guint age = 0; age < count; age++) {
             Choice choice = {offer_victim(offer, age), offer->lot};
+            if (eviction_excludes(eviction, &choice.victim))
+                continue;
             g_array_append_val(choices, choice);
             eviction_take(eviction, &choice.victim);
         }
@@ -90,12 +92,13 @@ static bool shortlist(Shortlist *list, Entry entry)
 
 /* The list has the newest of each lot so far. Only those lots can have older members that belong in it too.
  */
-static void shortlist_finish(Shortlist *list, GArray *choices)
+static void shortlist_finish(const Eviction *eviction, Shortlist *list, GArray *choices)
 {
     for (guint i = 0; i < list->count; i++) {
         const Entry *entry = &list->newest[i];
         Choice choice = {offer_victim(entry->offer, entry->age), entry->offer->lot};
-        g_array_append_val(choices, choice);
+        if (!eviction_excludes(eviction, &choice.victim))
+            g_array_append_val(choices, choice);
         guint age = entry->age + 1;
         if (age < entry->offer->lot->count)
             shortlist(list, (Entry){offer_victim(entry->offer, age).booked, entry->offer, age});
@@ -124,7 +127,7 @@ static bool search_many(Eviction *eviction, const Offers *offers)
 
     g_autoptr(GArray) choices = g_array_sized_new(FALSE, FALSE, sizeof(Choice), FEW_ALLOCATIONS);
     for (Shortlist *list = lists; list < end; list++)
-        shortlist_finish(list, choices);
+        shortlist_finish(eviction, list, choices);
     int64_t budget = STEPS_FOR_MANY + (int64_t)STEPS_PER_CHOICE * choices->len;
     return victim_search(eviction, choices, &budget);
 }
@@ -133,6 +136,8 @@ static bool take_while_allowed(Eviction *eviction, const Offer *offer)
 {
     for (guint age = 0; age < offer->lot->count; age++) {
         Victim victim = offer_victim(offer, age);
+        if (eviction_excludes(eviction, &victim))
+            continue;
         if (!eviction_may_take(eviction, &victim) ||
             (!victim_is_own(&victim) && !eviction_has_claim(eviction, victim.meet)))
             break;

@@ -28,7 +28,7 @@ typedef struct {
 } Endpoint;
 
 Endpoint *endpoint_new(const Webhook *webhook);
-void endpoint_free(void *endpoint);
+void endpoint_free(void *data);
 
 bool endpoint_wants_events(const Endpoint *endpoint);
 bool endpoint_is_disabled(const Endpoint *endpoint);

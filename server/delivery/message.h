@@ -14,4 +14,4 @@ typedef struct {
 
 Message *message_of_policy(const PolicyText *policy, int64_t revision, Time now);
 Message *message_of_event(const Webhook *webhook, const Change *change);
-void message_free(void *message);
+void message_free(void *data);

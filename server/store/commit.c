@@ -30,7 +30,7 @@ static GString *new_line(GString *lines)
 
 static void add_allocation(Commit *commit, const Change *change, const char *document, bool is_last)
 {
-    const Object *after = change->after;
+    const Object *after = change_subject(change);
     if (change->before)
         g_string_append(new_line(commit->text[GONE_NAMES]), after->name);
     if (!object_is_live(after)) {

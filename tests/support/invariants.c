@@ -1,11 +1,15 @@
 #include "invariants.h"
 
-static int64_t held_by(const Pool *pool, const char *team, Resource resource)
+/* What is really held leaves out reservations, and what is planned leaves out victims. */
+typedef enum { REALLY = STATE_PENDING, AS_PLANNED = STATE_PREEMPTING } Counting;
+
+static int64_t held_by(const Pool *pool, const char *team, Resource resource, Counting counting)
 {
     int64_t held = 0;
     FOR_EACH_NODE (node, pool->bookings) {
         const Allocation *allocation = g_tree_node_value(node);
-        if (!team || g_str_equal(team, allocation->demand.team))
+        if (allocation->status.state != (State)counting &&
+            (!team || g_str_equal(team, allocation->demand.team)))
             held += pool_charge(pool, allocation).of[resource];
     }
     return held;
@@ -13,7 +17,7 @@ static int64_t held_by(const Pool *pool, const char *team, Resource resource)
 
 static int64_t load_of(const Pool *pool, const Account *account, Resource resource)
 {
-    int64_t load = account->is_team ? held_by(pool, account_name(account), resource) : 0;
+    int64_t load = account->is_team ? held_by(pool, account_name(account), resource, REALLY) : 0;
     FOR_EACH_POINTER (const Account, child, account->children)
         load += MAX(0, load_of(pool, child, resource) - child->kept.of[resource]);
     return load;
@@ -40,7 +44,8 @@ void check_decision(Simulation *simulation, const Decision *decision)
         const char *name = victim->allocation->meta.name;
         bool borrows = false;
         FOR_EACH_RESOURCE (r)
-            borrows |= held_by(decision->chosen->pool, demand->team, r) > victim->team->guaranteed.of[r];
+            borrows |=
+                held_by(decision->chosen->pool, demand->team, r, AS_PLANNED) > victim->team->guaranteed.of[r];
         simulation_require(simulation, demand->preemptible, "%s is not preemptible", name);
         simulation_require(simulation, !fits_without(decision, i), "%s could be spared", name);
         if (g_str_equal(demand->team, decision->request->demand.team))
@@ -58,7 +63,7 @@ static void check_admission(Simulation *simulation, const Fleet *fleet, const Al
     FOR_EACH_RESOURCE (r) {
         if (pool_charge(pool, allocation).of[r] == 0)
             continue;
-        simulation_require(simulation, held_by(pool, NULL, r) <= pool->ledger.capacity.of[r],
+        simulation_require(simulation, held_by(pool, NULL, r, REALLY) <= pool->ledger.capacity.of[r],
                            "%s is over capacity", name);
         for (const Account *account = ledger_find(&pool->ledger, allocation->demand.team); account;
              account = account->parent) {
@@ -71,6 +76,56 @@ static void check_admission(Simulation *simulation, const Fleet *fleet, const Al
     simulation->tally.admissions++;
 }
 
+/* Victims are given notice in any order, so the team must be borrowing with all of this request's still
+ * there. */
+static void check_notice(Simulation *simulation, const Fleet *fleet, const Allocation *victim)
+{
+    const Pool *pool = fleet_pool(fleet, victim->status.booking.node_pool);
+    const Account *team = ledger_find(&pool->ledger, victim->demand.team);
+    const Allocation *requester = fleet_get(fleet, KIND_ALLOCATION, victim->status.preemption.by);
+    simulation_require(simulation, !allocation_was_displaced_by(requester, victim), "%s evicts its displacer",
+                       requester->meta.name);
+    simulation_require(simulation, requester->status.backoff_until == 0, "%s evicts too soon",
+                       requester->meta.name);
+    if (g_str_equal(victim->demand.team, requester->demand.team))
+        return;
+    bool borrows = false;
+    FOR_EACH_RESOURCE (r) {
+        int64_t held = held_by(pool, victim->demand.team, r, AS_PLANNED);
+        const GArray *changes = simulation->world->transaction.changes;
+        for (guint i = 0; i < changes->len; i++) {
+            const Allocation *other = (const Allocation *)g_array_index(changes, Change, i).after;
+            if (other->meta.kind == KIND_ALLOCATION && other->meta.revision > requester->meta.revision &&
+                other->meta.revision <= victim->meta.revision && other->status.state == STATE_PREEMPTING &&
+                g_str_equal(other->demand.team, victim->demand.team))
+                held += pool_charge(pool, other).of[r];
+        }
+        borrows |= held > team->guaranteed.of[r];
+    }
+    simulation_require(simulation, borrows, "%s is evicted, but its team is not borrowing",
+                       victim->meta.name);
+}
+
+static bool is_event(const Change *change, const char *type)
+{
+    return change_matches(change, (Texts){(char **)&type, 1});
+}
+
+static void check_move(Simulation *simulation, const Fleet *fleet, const Change *change)
+{
+    Tally *tally = &simulation->tally;
+    if (is_event(change, "*.admitted")) {
+        check_admission(simulation, fleet, (const Allocation *)change->after);
+        tally->from_queue += change->before != NULL;
+    }
+    if (is_event(change, "*.preempting")) {
+        check_notice(simulation, fleet, (const Allocation *)change->after);
+        tally->evictions++;
+    }
+    tally->spared += is_event(change, "*.spared");
+    tally->expiries += is_event(change, "*.expired");
+}
+
 void check_changes(Simulation *simulation, Fleet *before)
 {
     const GArray *changes = simulation->world->transaction.changes;
@@ -80,10 +135,8 @@ void check_changes(Simulation *simulation, Fleet *before)
                            "a revision was skipped");
         fleet_apply(before, change);
         fleet_refresh(before, NULL);
-        const Allocation *after = (const Allocation *)change->after;
-        if (change_subject(change)->kind == KIND_ALLOCATION && after->status.state == STATE_ADMITTED &&
-            !change->before)
-            check_admission(simulation, before, after);
+        if (change_subject(change)->kind == KIND_ALLOCATION)
+            check_move(simulation, before, change);
     }
     g_autofree char *live = fleet_describe(simulation->world->fleet);
     g_autofree char *rebuilt = fleet_describe(before);
@@ -91,9 +144,30 @@ void check_changes(Simulation *simulation, Fleet *before)
                        rebuilt);
 }
 
+void check_settled(Simulation *simulation)
+{
+    const World *world = simulation->world;
+    FOR_EACH_NODE (node, fleet_objects(world->fleet, KIND_ALLOCATION)) {
+        const Allocation *allocation = g_tree_node_value(node);
+        const char *name = allocation->meta.name;
+        const Pool *pool = fleet_pool(world->fleet, allocation->status.booking.node_pool);
+        simulation_require(simulation, allocation_deadline(allocation) > world->transaction.now,
+                           "%s is overdue", name);
+        if (allocation_is_reserved(allocation))
+            simulation_require(simulation, g_tree_nnodes(pool->leaving) > 0,
+                               "%s is reserved, and waits for nobody", name);
+        if (pool)
+            continue;
+        g_auto(Decision) decision = decide(world->fleet, allocation, world->transaction.now);
+        simulation_require(simulation, !decision_grants(&decision), "%s waits, but could go", name);
+    }
+}
+
 static bool guarantees_are_covered(const Pool *pool)
 {
-    bool covered = pool->ledger.root->assigned.of[GPU] <= pool->ledger.capacity.of[GPU];
+    /* A reservation is never a victim, so a lender may have to wait for one to be admitted. */
+    bool covered = pool->ledger.root->assigned.of[GPU] <= pool->ledger.capacity.of[GPU] &&
+                   g_tree_nnodes(pool->reserved) == 0;
     FOR_EACH_POINTER (const Account, account, pool->ledger.accounts)
         covered &= account->non_preemptible.of[GPU] <= account->guaranteed.of[GPU];
     return covered;
@@ -101,7 +175,7 @@ static bool guarantees_are_covered(const Pool *pool)
 
 static void check_guarantee(Simulation *simulation, const Pool *pool, const Account *team)
 {
-    int64_t unused = team->guaranteed.of[GPU] - held_by(pool, account_name(team), GPU);
+    int64_t unused = team->guaranteed.of[GPU] - held_by(pool, account_name(team), GPU, AS_PLANNED);
     if (!team->is_team || !team->may_use || unused <= 0)
         return;
     g_autoptr(Allocation) request = object_new(KIND_ALLOCATION);
@@ -111,7 +185,10 @@ static void check_guarantee(Simulation *simulation, const Pool *pool, const Acco
     request->demand.priority = 0;
     texts_append(&request->demand.node_pools, pool->name);
     g_auto(Decision) decision = decide(simulation->world->fleet, request, simulation->world->transaction.now);
-    simulation_require(simulation, decision_grants(&decision) || decision.chosen->obstacle == TEAM_DISABLED,
+    simulation_require(simulation,
+                       decision_grants(&decision) || decision.chosen->obstacle == TEAM_DISABLED ||
+                           (decision.chosen->held_back_by &&
+                            g_str_equal(decision.chosen->held_back_by->demand.team, account_name(team))),
                        "%s cannot get its guarantee back in %s", account_name(team), pool->name);
     check_decision(simulation, &decision);
 }

@@ -7,9 +7,12 @@
 /* Victims are lawful, enough, and none can be spared. */
 void check_decision(Simulation *simulation, const Decision *decision);
 
-/* Replays the last step on `before`: each admission was within capacity and every limit, and the result is
- * the live fleet. */
+/* Replays the last step on `before`: each admission was within capacity and every limit, each eviction was
+ * lawful, and the result is the live fleet. */
 void check_changes(Simulation *simulation, Fleet *before);
+
+/* No waiter could be admitted or could preempt, and nothing is overdue. */
+void check_settled(Simulation *simulation);
 
 /* While capacity covers the guarantees, each team can have the rest of its own. */
 void check_guarantees(Simulation *simulation);

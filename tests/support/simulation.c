@@ -1,6 +1,9 @@
 #include "simulation.h"
 
 #include "invariants.h"
+#include "kinds.h"
+#include "queue.h"
+#include "timers.h"
 
 #define MOST_QUOTAS 9
 #define NODES 4
@@ -108,6 +111,38 @@ static void reconfigure(Simulation *simulation)
         edit_node(simulation, node, below(simulation, 4) > 0);
 }
 
+static char *describe_decision(const Decision *decision)
+{
+    if (decision->outcome == OUTCOME_REJECT ||
+        (decision->outcome != OUTCOME_ADMIT && !decision->request->queue))
+        return g_strdup("refused");
+    GString *text = g_string_new(decision->outcome == OUTCOME_ADMIT ? "ADMITTED" : "PENDING");
+    if (decision_grants(decision))
+        g_string_append_printf(text, " in %s", decision->chosen->pool->name);
+    for (guint i = 0; decision->victims && i < decision->victims->len; i++)
+        g_string_append_printf(text, " evicting %s",
+                               g_array_index(decision->victims, Victim, i).allocation->meta.name);
+    return g_string_free(text, FALSE);
+}
+
+/* The same, from the changes that the request itself made. */
+static char *describe_submission(const World *world, const Allocation *request)
+{
+    const GArray *changes = world->transaction.changes;
+    GString *text = g_string_new(changes->len ? "" : "refused");
+    for (guint i = 0; i < changes->len && !g_str_equal(g_array_index(changes, Change, i).actor, SYSTEM_ACTOR);
+         i++) {
+        const Allocation *after = (const Allocation *)g_array_index(changes, Change, i).after;
+        const char *pool = after->status.booking.node_pool;
+        if (g_str_equal(after->meta.name, request->meta.name))
+            g_string_append_printf(text, "%s%s%s", STATE_NAMES[after->status.state], pool ? " in " : "",
+                                   pool ? pool : "");
+        else if (after->status.state == STATE_PREEMPTING)
+            g_string_append_printf(text, " evicting %s", after->meta.name);
+    }
+    return g_string_free(text, FALSE);
+}
+
 static void arrive(Simulation *simulation)
 {
     World *world = simulation->world;
@@ -121,15 +156,21 @@ static void arrive(Simulation *simulation)
     add(fields, "priority", ONE_OF(simulation, "", "", "10", "50"));
     add(fields, "nodePools", ONE_OF(simulation, "", "", "[fixed]", "[nodes]", "[nodes, fixed]"));
     add(fields, "preemptible", below(simulation, 10) ? "" : "false");
+    add(fields, "requeue", ONE_OF(simulation, "", "true"));
+    add(fields, "queue", below(simulation, 8) ? "" : "false");
+    add(fields, "leaseSeconds", ONE_OF(simulation, "", "", "", "100"));
+    add(fields, "maxRunSeconds", ONE_OF(simulation, "", "", "", "200"));
     g_autoptr(Allocation) request = world_request(world, "%s", fields->str);
     if (!request)
         return;
 
     g_auto(Decision) foretold = decide(world->fleet, request, world->transaction.now);
     check_decision(simulation, &foretold);
-    const Allocation *made = world_submit(world, request);
-    simulation_require(simulation, (made != NULL) == (foretold.outcome == OUTCOME_ADMIT),
-                       "allocating differed from evaluating");
+    g_autofree char *expected = describe_decision(&foretold);
+    world_submit(world, request);
+    g_autofree char *done = describe_submission(world, request);
+    simulation_require(simulation, g_str_equal(expected, done),
+                       "evaluating said \"%s\", but allocating did \"%s\"", expected, done);
 }
 
 static const Allocation *any_allocation(Simulation *simulation)
@@ -141,25 +182,77 @@ static const Allocation *any_allocation(Simulation *simulation)
     return node ? g_tree_node_value(node) : NULL;
 }
 
+static void tend(Simulation *simulation, const Allocation *allocation)
+{
+    Transaction *transaction = &simulation->world->transaction;
+    if (allocation->status.state == STATE_PREEMPTING) {
+        allocation_yield(transaction, allocation);
+    } else if (below(simulation, 4) > 0) {
+        allocation_renew(transaction, allocation, transaction->now + 100 * SECOND);
+    } else if (allocation->demand.preemptible) {
+        g_autoptr(Allocation) moved = object_copy(allocation);
+        g_free(moved->demand.team);
+        moved->demand.team = g_strdup_printf("q%d", below(simulation, simulation->quotas));
+        allocation_amend(transaction, allocation, moved, &simulation->world->problems);
+    }
+    queue_settle(transaction);
+}
+
+static Fleet *begin_step(Simulation *simulation)
+{
+    world_forget(simulation->world);
+    simulation->step++;
+    return fleet_copy(simulation->world->fleet);
+}
+
+static void end_step(Simulation *simulation, Fleet *before)
+{
+    check_changes(simulation, before);
+    check_settled(simulation);
+    check_guarantees(simulation);
+}
+
 void simulation_step(Simulation *simulation)
 {
     World *world = simulation->world;
-    g_autoptr(Fleet) before = fleet_copy(world->fleet);
-    world_forget(world);
-    simulation->step++;
-
+    g_autoptr(Fleet) before = begin_step(simulation);
     const Allocation *some = any_allocation(simulation);
     bool crowded = g_tree_nnodes(fleet_objects(world->fleet, KIND_ALLOCATION)) >= MOST_ALLOCATIONS;
     int event = below(simulation, 100);
-    if (event < 75 && !crowded)
+    if (event < 50 && !crowded)
         arrive(simulation);
-    else if (event < 90 && some)
+    else if (event < 65 && some)
         world_release(world, some->meta.name);
+    else if (event < 75 && some)
+        tend(simulation, some);
+    else if (event < 92)
+        world_pass(world, (1 + below(simulation, 20)) * SECOND);
     else
         reconfigure(simulation);
+    end_step(simulation, before);
+}
 
-    check_changes(simulation, before);
-    check_guarantees(simulation);
+void simulation_wind_down(Simulation *simulation)
+{
+    World *world = simulation->world;
+    guint64 most = simulation->tally.evictions + MOST_ALLOCATIONS * 4UL;
+    while (timers_next(world->fleet) != NEVER) {
+        g_autoptr(Fleet) before = begin_step(simulation);
+        world_pass(world, timers_next(world->fleet) - world->transaction.now);
+        end_step(simulation, before);
+        simulation_require(simulation, simulation->tally.evictions <= most, "the evictions do not die out");
+    }
+}
+
+void tally_add(Tally *total, const Tally *more)
+{
+    total->admissions += more->admissions;
+    total->preemptions += more->preemptions;
+    total->evictions += more->evictions;
+    total->spared += more->spared;
+    total->expiries += more->expiries;
+    total->from_queue += more->from_queue;
+    total->refused_edits += more->refused_edits;
 }
 
 Simulation *simulation_new(guint32 seed)

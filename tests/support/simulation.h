@@ -6,6 +6,10 @@
 typedef struct {
     guint64 admissions;
     guint64 preemptions; /* decisions that named victims */
+    guint64 evictions;
+    guint64 spared;
+    guint64 expiries;
+    guint64 from_queue;
     guint64 refused_edits;
 } Tally;
 
@@ -26,6 +30,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Simulation, simulation_free)
 /* One event, whose changes stay in the world's transaction until the next. Aborts, giving the seed and the
  * step, if an invariant does not hold. */
 void simulation_step(Simulation *simulation);
+
+/* Lets time run on with no arrivals, and aborts in the same way unless the evictions die out. */
+void simulation_wind_down(Simulation *simulation);
+
+void tally_add(Tally *total, const Tally *more);
 
 /* Aborts in the same way unless `holds`. */
 void simulation_require(const Simulation *simulation, bool holds, const char *format, ...)

@@ -4,7 +4,9 @@
 #include "document.h"
 #include "edits_codec.h"
 #include "encode.h"
+#include "queue.h"
 #include "reason.h"
+#include "timers.h"
 
 #define START_TIME (INT64_C(1800000000) * SECOND)
 
@@ -46,7 +48,9 @@ void world_forget(World *world)
 
 static bool write_edits(World *world, const GArray *edits)
 {
-    return configure(&world->transaction, edits, &world->problems);
+    bool made = configure(&world->transaction, edits, &world->problems);
+    queue_settle(&world->transaction);
+    return made;
 }
 
 bool world_try(World *world, const char *format, ...)
@@ -162,7 +166,7 @@ int64_t world_available(World *world, const char *team)
 const Allocation *world_submit(World *world, const Allocation *request)
 {
     g_auto(Decision) decision = decide(world->fleet, request, world->transaction.now);
-    return decision.outcome == OUTCOME_ADMIT ? allocation_book(&world->transaction, &decision) : NULL;
+    return allocation_submit(&world->transaction, &decision);
 }
 
 const Allocation *world_ask(World *world, const char *name, const char *team, int gpus, const char *more)
@@ -182,6 +186,24 @@ const Allocation *world_get(World *world, const char *name)
 void world_release(World *world, const char *name)
 {
     allocation_release(&world->transaction, world_get(world, name));
+    queue_settle(&world->transaction);
+}
+
+void world_pass(World *world, Time duration)
+{
+    Transaction *transaction = &world->transaction;
+    for (Time end = transaction->now + duration; transaction->now < end;) {
+        transaction->now = CLAMP(timers_next(world->fleet), transaction->now, end);
+        timers_fire(transaction, 0);
+    }
+}
+
+const char *world_state(World *world, const char *name)
+{
+    const Allocation *allocation = world_get(world, name);
+    return !allocation                          ? "ended"
+           : allocation_is_reserved(allocation) ? "reserved"
+                                                : STATE_NAMES[allocation->status.state];
 }
 
 static void describe_ledger(GString *out, const Pool *pool)

@@ -46,6 +46,10 @@ const Allocation *world_submit(World *world, const Allocation *request);
 const Allocation *world_ask(World *world, const char *name, const char *team, int gpus, const char *more);
 void world_release(World *world, const char *name);
 const Allocation *world_get(World *world, const char *name);
+/* The name of its state, or "reserved" or "ended". */
+const char *world_state(World *world, const char *name);
+/* Moves the clock on, and fires each timer at its time. */
+void world_pass(World *world, Time duration);
 
 /* Every object in its stored form, and every account: equal for two fleets only if they are the same. */
 char *fleet_describe(const Fleet *fleet);

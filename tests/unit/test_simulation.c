@@ -12,12 +12,15 @@ Test(simulation, the_invariants_hold_through_random_events)
         g_autoptr(Simulation) simulation = simulation_new(seed);
         while (simulation->step < STEPS)
             simulation_step(simulation);
-        total.admissions += simulation->tally.admissions;
-        total.preemptions += simulation->tally.preemptions;
-        total.refused_edits += simulation->tally.refused_edits;
+        simulation_wind_down(simulation);
+        tally_add(&total, &simulation->tally);
     }
     /* A run in which little happened would prove little. */
     cr_assert_gt(total.admissions, 1000);
     cr_assert_gt(total.preemptions, 100);
+    cr_assert_gt(total.evictions, 100);
+    cr_assert_gt(total.spared, 5);
+    cr_assert_gt(total.expiries, 100);
+    cr_assert_gt(total.from_queue, 200);
     cr_assert_gt(total.refused_edits, 50);
 }

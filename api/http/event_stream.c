@@ -1,0 +1,75 @@
+/* The change log as server-sent events. request->body holds what is still to be sent. */
+#include "bounds.h"
+#include "event_filter.h"
+#include "routes.h"
+#include "status_codec.h"
+
+/* Proxies close a stream that is silent for long. */
+#define KEEP_ALIVE_MICROSECONDS (15L * G_USEC_PER_SEC)
+
+static Response *fill(Request *request, Store *store)
+{
+    g_auto(EventFilter) filter = event_filter_read(request);
+    g_autoptr(GArray) changes = changes_new();
+    /* Ending the stream has the client come back, with its Last-Event-ID. */
+    if (!store_read_changes(store, request->cursor, DEFAULT_PAGE_SIZE, changes, NULL) || changes->len == 0) {
+        request->deadline = 0;
+        return NULL;
+    }
+    for (guint i = 0; i < changes->len; i++) {
+        const Change *change = &g_array_index(changes, Change, i);
+        request->cursor = change->revision;
+        if (event_filter_passes(&filter, change)) {
+            g_string_append_printf(request->body, "id: %" G_GINT64_FORMAT "\ndata: ", change->revision);
+            event_encode(request->body, NULL, change);
+            g_string_append(request->body, "\n\n");
+        }
+    }
+    return NULL;
+}
+
+/* False if the stream should end instead. */
+static bool suspend_for_more(Request *request)
+{
+    g_auto(Reading) reading = request_read(request);
+    if (request->cursor >= fleet_revision(reading.fleet))
+        return holds_await(request->holds, request->connection, &ANY_CHANGE, 1, &request->deadline);
+    g_autoptr(Response) refusal = request_query(request, fill);
+    return !refusal;
+}
+
+static ssize_t read_stream(void *data, G_GNUC_UNUSED uint64_t position, char *buffer, size_t size)
+{
+    Request *request = data;
+    GString *unsent = request->body;
+    if (request->deadline == 0)
+        return MHD_CONTENT_READER_END_OF_STREAM;
+    if (unsent->len == 0 && g_get_monotonic_time() >= request->deadline)
+        g_string_append(unsent, ":\n\n");
+    if (unsent->len == 0)
+        return suspend_for_more(request) ? 0 : MHD_CONTENT_READER_END_OF_STREAM;
+
+    size = MIN(size, unsent->len);
+    memcpy(buffer, unsent->str, size);
+    g_string_erase(unsent, 0, (gssize)size);
+    request->deadline = g_get_monotonic_time() + KEEP_ALIVE_MICROSECONDS;
+    return (ssize_t)size;
+}
+
+Response *stream_events(Request *request)
+{
+    const char *last = request_header(request, "Last-Event-ID");
+    g_auto(Reading) reading = request_read(request);
+    gint64 after = request_parameter(request, "after") ? request->cursor : fleet_revision(reading.fleet);
+    if (last && *last && !g_ascii_string_to_signed(last, 10, 0, G_MAXINT64 / 2, &after, NULL))
+        return response_error(MHD_HTTP_BAD_REQUEST, "Last-Event-ID must be the id of an event: a revision");
+
+    request->cursor = after;
+    request->deadline = g_get_monotonic_time() + KEEP_ALIVE_MICROSECONDS;
+    request->body = request->body ? g_string_assign(request->body, ":\n\n") : g_string_new(":\n\n");
+    Response *response = response_empty(MHD_HTTP_OK);
+    response->content_type = "text/event-stream";
+    response->stream = read_stream;
+    response->stream_data = request;
+    return request_stamp(request, response, reading.fleet);
+}

@@ -1,0 +1,213 @@
+#include "impact.h"
+
+#include "encode.h"
+#include "policy_codec.h"
+#include "queue.h"
+
+/* A quota's terms in one pool, copied out of the ledger. */
+typedef struct {
+    char *quota;
+    char *pool;
+    char *terms; /* as JSON */
+    char *used;  /* as JSON if it is over its limit, else NULL */
+} Standing;
+
+typedef struct {
+    GTree *standings;     /* "quota pool" → Standing */
+    GHashTable *versions; /* node → its policy's */
+} Snapshot;
+
+static void standing_free(void *data)
+{
+    Standing *standing = data;
+    g_free(standing->quota);
+    g_free(standing->pool);
+    g_free(standing->terms);
+    g_free(standing->used);
+    g_free(standing);
+}
+
+static void snapshot_clear(Snapshot *snapshot)
+{
+    g_tree_unref(snapshot->standings);
+    g_hash_table_unref(snapshot->versions);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Snapshot, snapshot_clear)
+
+Rehearsal rehearsal_begin(Transaction *transaction)
+{
+    Rehearsal rehearsal = {transaction, transaction_mark(transaction), 0};
+    FOR_EACH_NODE (node, fleet_pools(transaction->fleet))
+        rehearsal.newest_generation =
+            MAX(rehearsal.newest_generation, ((const Pool *)g_tree_node_value(node))->generation);
+    return rehearsal;
+}
+
+void rehearsal_clear(Rehearsal *rehearsal)
+{
+    transaction_undo(rehearsal->transaction, rehearsal->mark);
+}
+
+static void note_standing(Snapshot *snapshot, const Pool *pool, const Account *account)
+{
+    GString *terms = g_string_new("{");
+    account_encode_terms(terms, pool, account);
+    out_end_object(terms);
+    GString *used = NULL;
+    FOR_EACH_RESOURCE (r)
+        if (!used && account->load.of[r] > account_limit(account, r))
+            units_encode(used = g_string_new(NULL), NULL, &account->load, pool->covered, pool->slots_per_gpu);
+    Standing standing = {g_strdup(account_name(account)), g_strdup(pool->name), g_string_free(terms, FALSE),
+                         used ? g_string_free(used, FALSE) : NULL};
+    g_tree_insert(snapshot->standings, g_strconcat(standing.quota, " ", pool->name, NULL),
+                  g_memdup2(&standing, sizeof standing));
+}
+
+static void note_version(Snapshot *snapshot, const Fleet *fleet, PolicyCache *policies, const char *node)
+{
+    Policy policy;
+    if (!policy_resolve(fleet, KIND_NODE, node, &policy))
+        return;
+    g_auto(PolicyText) text = policy_render(policies, &policy, true);
+    g_hash_table_insert(snapshot->versions, g_strdup(node), g_strdup(text.version));
+}
+
+static int compare_keys(const void *left, const void *right, G_GNUC_UNUSED void *data)
+{
+    return strcmp(left, right);
+}
+
+static Snapshot take_snapshot(const Fleet *fleet, const GPtrArray *pools, const GPtrArray *nodes)
+{
+    Snapshot snapshot = {g_tree_new_full(compare_keys, NULL, g_free, standing_free),
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    g_autoptr(PolicyCache) policies = policy_cache_new();
+    FOR_EACH_POINTER (const char, name, pools) {
+        const Pool *pool = fleet_pool(fleet, name);
+        if (!pool)
+            continue;
+        FOR_EACH_POINTER (const Account, account, pool->ledger.accounts)
+            if (account->quota && (account->may_use || units_present(&account->load)))
+                note_standing(&snapshot, pool, account);
+        FOR_EACH_NODE (node, pool->nodes)
+            note_version(&snapshot, fleet, policies, g_tree_node_key(node));
+    }
+    FOR_EACH_POINTER (const char, name, nodes)
+        note_version(&snapshot, fleet, policies, name);
+    return snapshot;
+}
+
+static void find_affected(const Rehearsal *rehearsal, GPtrArray *pools, GPtrArray *nodes)
+{
+    const Transaction *transaction = rehearsal->transaction;
+    FOR_EACH_NODE (node, fleet_pools(transaction->fleet)) {
+        const Pool *pool = g_tree_node_value(node);
+        if (pool->generation > rehearsal->newest_generation)
+            g_ptr_array_add(pools, g_strdup(pool->name));
+    }
+    for (guint i = rehearsal->mark; i < transaction->changes->len; i++) {
+        const Change *change = &g_array_index(transaction->changes, Change, i);
+        const Object *subject = change_subject(change);
+        if (subject->kind == KIND_NODE)
+            g_ptr_array_add(nodes, g_strdup(subject->name));
+        else if (subject->kind == KIND_NODE_POOL && !change->after)
+            g_ptr_array_add(pools, g_strdup(subject->name));
+    }
+}
+
+static void encode_moves(GString *out, const char *key, const Rehearsal *rehearsal, const char *type)
+{
+    const GArray *changes = rehearsal->transaction->changes;
+    out_array(out, key);
+    for (guint i = rehearsal->mark; i < changes->len; i++) {
+        const Change *change = &g_array_index(changes, Change, i);
+        if (!change->before || !change_matches(change, (Texts){(char **)&type, 1}))
+            continue;
+        const Allocation *allocation = (const Allocation *)change->after;
+        out_object(out, NULL);
+        out_text(out, "name", allocation->meta.name);
+        out_text(out, "team", allocation->demand.team);
+        out_text(out, "nodePool", allocation->status.booking.node_pool);
+        out_end_object(out);
+    }
+    out_end_array(out);
+}
+
+static void add_json(GString *out, const char *key, const char *json)
+{
+    out_value(out, key);
+    g_string_append(out, json);
+}
+
+static void begin_standing(GString *out, const Standing *standing)
+{
+    out_object(out, NULL);
+    out_text(out, "team", standing->quota);
+    out_text(out, "nodePool", standing->pool);
+}
+
+static void encode_quota(GString *out, const Standing *before, const Standing *after)
+{
+    if (before && after && g_str_equal(before->terms, after->terms))
+        return;
+    begin_standing(out, after ? after : before);
+    if (before)
+        add_json(out, "before", before->terms);
+    if (after)
+        add_json(out, "after", after->terms);
+    out_end_object(out);
+}
+
+static void encode_standings(GString *out, const Snapshot *before, const Snapshot *after)
+{
+    out_array(out, "quotas");
+    FOR_EACH_NODE (node, after->standings)
+        encode_quota(out, g_tree_lookup(before->standings, g_tree_node_key(node)), g_tree_node_value(node));
+    FOR_EACH_NODE (node, before->standings)
+        if (!g_tree_lookup(after->standings, g_tree_node_key(node)))
+            encode_quota(out, g_tree_node_value(node), NULL);
+    out_end_array(out);
+
+    out_array(out, "overLimit");
+    FOR_EACH_NODE (node, after->standings) {
+        const Standing *standing = g_tree_node_value(node);
+        if (!standing->used)
+            continue;
+        begin_standing(out, standing);
+        add_json(out, "used", standing->used);
+        add_json(out, "after", standing->terms);
+        out_end_object(out);
+    }
+    out_end_array(out);
+}
+
+static int64_t count_new_policies(const Snapshot *before, const Snapshot *after)
+{
+    int64_t count = 0;
+    GHashTableIter each;
+    void *node;
+    void *version;
+    for (g_hash_table_iter_init(&each, after->versions); g_hash_table_iter_next(&each, &node, &version);)
+        count += g_strcmp0(g_hash_table_lookup(before->versions, node), version) != 0;
+    return count;
+}
+
+void rehearsal_encode_impact(GString *out, const char *key, Rehearsal *rehearsal)
+{
+    Transaction *transaction = rehearsal->transaction;
+    queue_settle(transaction);
+    out_object(out, key);
+    encode_moves(out, "admitted", rehearsal, "allocation.admitted");
+    encode_moves(out, "reserved", rehearsal, "allocation.reserved");
+    encode_moves(out, "preempted", rehearsal, "allocation.preempting");
+
+    g_autoptr(GPtrArray) pools = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(g_free);
+    find_affected(rehearsal, pools, nodes);
+    g_auto(Snapshot) after = take_snapshot(transaction->fleet, pools, nodes);
+    transaction_undo(transaction, rehearsal->mark);
+    g_auto(Snapshot) before = take_snapshot(transaction->fleet, pools, nodes);
+    encode_standings(out, &before, &after);
+    out_integer(out, "nodesWithNewPolicy", count_new_policies(&before, &after));
+    out_end_object(out);
+}

@@ -1,0 +1,30 @@
+#include "allocation.h"
+
+static Time or_never(Time time)
+{
+    return time == 0 ? NEVER : time;
+}
+
+Time allocation_run_ends_at(const Allocation *allocation)
+{
+    if (allocation->max_run_seconds == ABSENT || allocation->status.admitted_at == 0)
+        return NEVER;
+    return allocation->status.admitted_at + allocation->max_run_seconds * SECOND;
+}
+
+Time allocation_deadline(const Allocation *allocation)
+{
+    const AllocationStatus *status = &allocation->status;
+    if (status->state == STATE_PENDING)
+        return or_never(status->backoff_until);
+    Time own = MIN(or_never(status->lease_expires_at), allocation_run_ends_at(allocation));
+    return MIN(own, or_never(status->preemption.deadline));
+}
+
+bool allocation_was_displaced_by(const Allocation *allocation, const Allocation *other)
+{
+    FOR_EACH (arrival, allocation->status.displacers)
+        if (*arrival == other->status.arrival)
+            return true;
+    return false;
+}

@@ -1,0 +1,203 @@
+#include "queue.h"
+
+#include "holdback.h"
+#include "prospects.h"
+#include "reservations.h"
+
+typedef struct {
+    const Transaction *transaction;
+    const Pool *pool;
+    Tier tier;
+    const Allocation *barrier; /* holds back the borrowers that came after it */
+    const Account *barrier_team;
+} Round;
+
+static Tier tier_of(const Ledger *ledger, const Account *team, const Units *need)
+{
+    const Account *claimant = trial_claimant(&(Trial){.ledger = ledger}, team, need);
+    return claimant == team ? TIER_TEAM_GUARANTEE : claimant ? TIER_GROUP_GUARANTEE : TIER_FITS;
+}
+
+static Decision decide_in_tier(const Transaction *transaction, const Allocation *waiter, Tier tier)
+{
+    return (tier == TIER_FITS ? decide_without_victims : decide)(transaction->fleet, waiter,
+                                                                 transaction->now);
+}
+
+static int compare_waiters(const void *left, const void *right)
+{
+    return waiter_compare(*(const Allocation *const *)left, *(const Allocation *const *)right);
+}
+
+static bool could_go(const Round *round, const Account *team, const Ticket *ticket, const Units *slack)
+{
+    FOR_EACH_RESOURCE (r)
+        if (round->tier != TIER_REST && ticket->need.of[r] > MAX(0, slack->of[r]))
+            return false;
+    return round->tier == TIER_REST || tier_of(&round->pool->ledger, team, &ticket->need) == round->tier;
+}
+
+static const Allocation *next_of_team(const Round *round, const Account *team, const Units *slack)
+{
+    g_autoptr(GPtrArray) waiters = g_ptr_array_new();
+    for (guint i = 0; i < team->tickets->len; i++) {
+        const Ticket *ticket = &g_array_index(team->tickets, Ticket, i);
+        if (could_go(round, team, ticket, slack))
+            g_ptr_array_add(waiters, (void *)ticket->line->first);
+    }
+    g_ptr_array_sort(waiters, compare_waiters);
+    FOR_EACH_POINTER (const Allocation, waiter, waiters) {
+        g_auto(Decision) decision = decide_in_tier(round->transaction, waiter, round->tier);
+        if (decision_grants(&decision))
+            return waiter;
+    }
+    return NULL;
+}
+
+static bool is_behind_barrier(const Round *round, const Account *account)
+{
+    return round->barrier && account->prospects.oldest > round->barrier->status.arrival &&
+           accounts_meet(account, round->barrier_team) != account;
+}
+
+static int compare_shares(const Round *round, const Account *left, const Account *right)
+{
+    return round->pool->cluster->fair_share ? share_compare(left, right) : 0;
+}
+
+static int compare_branches(const void *left, const void *right, void *round)
+{
+    const Account *mine = *(const Account *const *)left;
+    const Account *theirs = *(const Account *const *)right;
+    int order = compare_shares(round, mine, theirs);
+    return order ? order : waiter_compare(mine->prospects.first, theirs->prospects.first);
+}
+
+/* The first waiter of the round's tier, at or below an account, that would be admitted or would preempt. */
+static const Allocation *next_below(const Round *round, const Account *account, const Units *slack)
+{
+    if (account->is_team)
+        return next_of_team(round, account, slack);
+    g_autoptr(GPtrArray) branches = g_ptr_array_new();
+    FOR_EACH_POINTER (Account, child, account->children)
+        if (prospects_allow(child, slack, round->tier) && !is_behind_barrier(round, child))
+            g_ptr_array_add(branches, child);
+    g_ptr_array_sort_with_data(branches, compare_branches, (void *)round);
+
+    const Allocation *best = NULL;
+    const Account *best_branch = NULL;
+    FOR_EACH_POINTER (const Account, branch, branches) {
+        if (best && (compare_shares(round, best_branch, branch) < 0 ||
+                     waiter_compare(best, branch->prospects.first) < 0))
+            break;
+        Units inner = prospects_slack(branch, slack, round->tier);
+        const Allocation *found = next_below(round, branch, &inner);
+        if (found && (!best || waiter_compare(found, best) < 0)) {
+            best = found;
+            best_branch = branch;
+        }
+    }
+    return best;
+}
+
+static const Allocation *next_in_pool(const Transaction *transaction, const Pool *pool, Tier tier)
+{
+    Round round = {transaction, pool, tier, NULL, NULL};
+    if (tier == TIER_GROUP_GUARANTEE || tier == TIER_FITS)
+        round.barrier = holdback_of_borrowers(pool, NULL, INT64_MAX, transaction->now);
+    if (round.barrier)
+        round.barrier_team = ledger_find(&pool->ledger, round.barrier->demand.team);
+    Units slack = prospects_root_slack(&pool->ledger, tier);
+    return next_below(&round, pool->ledger.root, &slack);
+}
+
+static bool serve_tier(Transaction *transaction, Tier tier, Reprieves *reprieves)
+{
+    const Allocation *best = NULL;
+    FOR_EACH_POINTER (const Pool, pool, fleet_unsettled_pools(transaction->fleet)) {
+        const Allocation *next = pool->tickets > 0 ? next_in_pool(transaction, pool, tier) : NULL;
+        if (next && (!best || waiter_compare(next, best) < 0))
+            best = next;
+    }
+    if (!best)
+        return false;
+    g_auto(Decision) decision = decide_in_tier(transaction, best, tier);
+    allocation_book(transaction, &decision, reprieves);
+    return true;
+}
+
+static bool serve_reservations(Transaction *transaction, Reprieves *reprieves)
+{
+    FOR_EACH_POINTER (const Pool, pool, fleet_unsettled_pools(transaction->fleet))
+        if (reservations_settle(transaction, pool, reprieves))
+            return true;
+    return false;
+}
+
+static bool relocate_reservation(Transaction *transaction)
+{
+    FOR_EACH_NODE (node, fleet_pools(transaction->fleet))
+        if (reservations_relocate(transaction, g_tree_node_value(node)))
+            return true;
+    return false;
+}
+
+void queue_settle(Transaction *transaction)
+{
+    if (fleet_unsettled_pools(transaction->fleet)->len == 0)
+        return;
+    const char *actor = transaction->actor;
+    transaction->actor = SYSTEM_ACTOR;
+    g_auto(Reprieves) reprieves = {0};
+    /* Each move changes who is first, so the order is worked out anew after it. */
+    while (serve_reservations(transaction, &reprieves) ||
+           serve_tier(transaction, TIER_TEAM_GUARANTEE, &reprieves) ||
+           serve_tier(transaction, TIER_GROUP_GUARANTEE, &reprieves) || relocate_reservation(transaction) ||
+           serve_tier(transaction, TIER_FITS, &reprieves) || serve_tier(transaction, TIER_REST, &reprieves))
+        continue;
+    fleet_mark_settled(transaction->fleet);
+    transaction->actor = actor;
+}
+
+static int compare_teams(const Pool *pool, const Account *left, const Account *right)
+{
+    const Account *meet = accounts_meet(left, right);
+    if (left == right || !pool->cluster->fair_share)
+        return 0;
+    while (left->parent != meet)
+        left = left->parent;
+    while (right->parent != meet)
+        right = right->parent;
+    return share_compare(left, right);
+}
+
+static int64_t count_ahead(const Line *line, int order, const Allocation *waiter)
+{
+    if (order == 0)
+        order = COMPARE(waiter->demand.priority, line->first->demand.priority);
+    if (order != 0)
+        return order < 0 ? g_sequence_get_length(line->members) : 0;
+    return g_sequence_iter_get_position(
+        g_sequence_search(line->members, (void *)waiter, allocation_compare_age, NULL));
+}
+
+int64_t queue_position(const Fleet *fleet, const Allocation *waiter)
+{
+    const Candidate *mine = waiting_line_of(fleet_waiting(fleet), waiter)->preferred;
+    if (!mine)
+        return 0;
+    const Ledger *ledger = &mine->pool->ledger;
+    Tier tier = tier_of(ledger, mine->team, &mine->need);
+    int64_t position = 0; /* its own line counts the waiter itself */
+    FOR_EACH_POINTER (const Account, team, ledger->accounts) {
+        if (!team->tickets || team->tickets->len == 0)
+            continue;
+        int by_share = compare_teams(mine->pool, team, mine->team);
+        for (guint i = 0; i < team->tickets->len; i++) {
+            const Ticket *ticket = &g_array_index(team->tickets, Ticket, i);
+            Tier other = tier_of(ledger, team, &ticket->need);
+            position += count_ahead(ticket->line, other != tier ? COMPARE(other, tier) : by_share, waiter);
+        }
+    }
+    return position;
+}

@@ -1,0 +1,11 @@
+/* Serves the waiters. */
+#pragma once
+
+#include "transaction.h"
+
+/* Decides waiters and reservations again, until none can be admitted or can preempt. Call it after every
+ * change; it costs little if nothing has happened. */
+void queue_settle(Transaction *transaction);
+
+/* A waiter's place in its first pool, from 1, if the queue were served now; 0 if it can never run. */
+int64_t queue_position(const Fleet *fleet, const Allocation *waiter);

@@ -1,0 +1,10 @@
+/* Sees each reservation through: admits it when its victims have left, and spares victims that it no longer
+ * needs. */
+#pragma once
+
+#include "lifecycle.h"
+
+/* Each does what it can in one pool, and says whether it changed anything. */
+bool reservations_settle(Transaction *transaction, const Pool *pool, Reprieves *reprieves);
+/* Admits a reservation that now fits in another pool. */
+bool reservations_relocate(Transaction *transaction, const Pool *pool);
