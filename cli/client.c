@@ -1,0 +1,153 @@
+#include "client.h"
+
+#include "commands.h"
+
+#include <curl/curl.h>
+
+#define USUAL_TIMEOUT_SECONDS 60L
+#define CONNECT_TIMEOUT_SECONDS 10L
+
+struct Client {
+    char *url;
+    char *authorization;
+    CURLM *multi;
+};
+
+void client_options_clear(ClientOptions *options)
+{
+    g_free(options->url);
+    g_free(options->token);
+}
+
+Client *client_new(const ClientOptions *options, GError **error)
+{
+    g_autofree char *token = g_strstrip(g_strdup(options->token ? options->token : ""));
+    if (!*token || strpbrk(token, "\r\n")) {
+        g_set_error(error, COMMAND_ERROR, 0,
+                    *token ? "the token has a line break in it" : "set ALLOT_TOKEN, or give --token");
+        return NULL;
+    }
+    Client *client = g_new(Client, 1);
+    *client = (Client){g_strdup(options->url ? options->url : "http://127.0.0.1:8080"),
+                       g_strconcat("Authorization: Bearer ", token, NULL), curl_multi_init()};
+    while (g_str_has_suffix(client->url, "/"))
+        client->url[strlen(client->url) - 1] = '\0';
+    return client;
+}
+
+void client_free(Client *client)
+{
+    curl_multi_cleanup(client->multi);
+    g_free(client->url);
+    g_free(client->authorization);
+    g_free(client);
+}
+
+char *client_path(const char *kinds, const char *name, const char *rest)
+{
+    g_autofree char *escaped = g_uri_escape_string(name, NULL, FALSE);
+    return g_strconcat("/v1/", kinds, "/", escaped, rest, NULL);
+}
+
+static size_t collect(char *data, size_t size, size_t count, void *text)
+{
+    g_string_append_len(text, data, (gssize)(size * count));
+    return size * count;
+}
+
+static CURLcode transfer(Client *client, CURL *handle, int interrupt)
+{
+    curl_multi_add_handle(client->multi, handle);
+    struct curl_waitfd watched = {interrupt, CURL_WAIT_POLLIN, 0};
+    int running = 0;
+    while (curl_multi_perform(client->multi, &running) == CURLM_OK && running && !watched.revents)
+        curl_multi_poll(client->multi, &watched, interrupt ? 1 : 0, 1000, NULL);
+    const CURLMsg *done = curl_multi_info_read(client->multi, &running);
+    CURLcode code = done ? done->data.result : CURLE_ABORTED_BY_CALLBACK;
+    curl_multi_remove_handle(client->multi, handle);
+    return code;
+}
+
+static const char *header(CURL *handle, const char *name)
+{
+    struct curl_header *found = NULL;
+    return curl_easy_header(handle, name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK ? found->value : NULL;
+}
+
+static char *describe_problem(const Reply *reply)
+{
+    GString *text = g_string_new(NULL);
+    size_t index;
+    json_t *error;
+    json_array_foreach (json_object_get(reply->body, "errors"), index, error)
+        if (json_is_string(json_object_get(error, "detail")))
+            g_string_append_printf(text, "%s%s", text->len ? "; " : "",
+                                   json_string_value(json_object_get(error, "detail")));
+    if (text->len == 0)
+        g_string_printf(text, "the server answered %ld", reply->status);
+    return g_string_free(text, FALSE);
+}
+
+static void read_answer(CURL *handle, Reply *reply)
+{
+    curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &reply->status);
+    const char *revision = header(handle, "Allot-Revision");
+    reply->revision = revision ? g_ascii_strtoll(revision, NULL, 10) : 0;
+    reply->etag = g_strdup(header(handle, "ETag"));
+    reply->stale = header(handle, "Allot-Stale") != NULL;
+    reply->body = json_loadb(reply->text->str, reply->text->len, 0, NULL);
+    if (reply->status >= 400 || (reply->status >= 300 && reply->status != 304))
+        reply->error = describe_problem(reply);
+}
+
+Reply client_call(Client *client, const Call *call)
+{
+    Reply reply = {.text = g_string_new(NULL)};
+    g_autofree char *url = g_strconcat(client->url, call->path, NULL);
+    g_autofree char *body =
+        call->body ? json_dumps(call->body, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)) : NULL;
+    g_autofree char *condition = g_strconcat("If-None-Match: ", call->if_none_match, NULL);
+    struct curl_slist *headers = curl_slist_append(curl_slist_append(NULL, client->authorization), "Expect:");
+    if (body)
+        headers = curl_slist_append(headers, "Content-Type: application/json");
+    if (call->if_none_match)
+        headers = curl_slist_append(headers, condition);
+
+    char cause[CURL_ERROR_SIZE] = "";
+    CURL *handle = curl_easy_init();
+    curl_easy_setopt(handle, CURLOPT_URL, url);
+    curl_easy_setopt(handle, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_easy_setopt(handle, CURLOPT_CUSTOMREQUEST, call->method);
+    curl_easy_setopt(handle, CURLOPT_HTTPHEADER, headers);
+    if (body)
+        curl_easy_setopt(handle, CURLOPT_POSTFIELDS, body);
+    curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, collect);
+    curl_easy_setopt(handle, CURLOPT_WRITEDATA, reply.text);
+    curl_easy_setopt(handle, CURLOPT_TIMEOUT,
+                     call->timeout_seconds ? call->timeout_seconds : USUAL_TIMEOUT_SECONDS);
+    curl_easy_setopt(handle, CURLOPT_CONNECTTIMEOUT, CONNECT_TIMEOUT_SECONDS);
+    curl_easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(handle, CURLOPT_USERAGENT, "allot/" ALLOT_VERSION);
+    curl_easy_setopt(handle, CURLOPT_ERRORBUFFER, cause);
+
+    CURLcode code = transfer(client, handle, call->interrupt);
+    reply.interrupted = code == CURLE_ABORTED_BY_CALLBACK;
+    if (code == CURLE_OK)
+        read_answer(handle, &reply);
+    else
+        reply.error =
+            g_strdup_printf("cannot reach %s: %s", client->url, *cause ? cause : curl_easy_strerror(code));
+    curl_easy_cleanup(handle);
+    curl_slist_free_all(headers);
+    return reply;
+}
+
+void reply_clear(Reply *reply)
+{
+    if (reply->text)
+        g_string_free(reply->text, TRUE);
+    json_decref(reply->body);
+    g_free(reply->etag);
+    g_free(reply->error);
+    *reply = (Reply){0};
+}

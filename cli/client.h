@@ -1,0 +1,56 @@
+/* A client of allot's API. One is used by one thread at a time, and keeps its connection. */
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+typedef struct {
+    char *url;
+    char *token;
+} ClientOptions;
+
+void client_options_clear(ClientOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClientOptions, client_options_clear)
+
+// clang-format off
+#define CLIENT_OPTION_ENTRIES(options) \
+    {"url", 0, 0, G_OPTION_ARG_STRING, &(options).url, "The server (http://127.0.0.1:8080)", "URL"}, \
+    {"token", 0, 0, G_OPTION_ARG_STRING, &(options).token, "Your token; safer in ALLOT_TOKEN", "TOKEN"}
+// clang-format on
+
+typedef struct Client Client;
+
+/* NULL if there is no token, or it could not be sent in a header. */
+Client *client_new(const ClientOptions *options, GError **error);
+void client_free(Client *client);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Client, client_free)
+
+typedef struct {
+    const char *method; /* GET if NULL */
+    const char *path;   /* with its query, escaped already */
+    const json_t *body;
+    const char *if_none_match;
+    int timeout_seconds; /* 0 for a minute */
+    /* If this descriptor becomes readable the call is given up; nothing is read from it. 0 for none. */
+    int interrupt;
+} Call;
+
+typedef struct {
+    long status; /* 0 if there was no answer */
+    GString *text;
+    json_t *body; /* NULL unless the answer is JSON */
+    char *etag;
+    int64_t revision;
+    bool stale;
+    bool interrupted;
+    char
+        *error; /* for a person: why there was no answer, or what the problem document says; NULL below 400 */
+} Reply;
+
+Reply client_call(Client *client, const Call *call);
+void reply_clear(Reply *reply);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reply, reply_clear)
+
+/* "/v1/KINDS/NAME" and `rest`, with the name escaped. */
+char *client_path(const char *kinds, const char *name, const char *rest);
