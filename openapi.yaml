@@ -127,6 +127,9 @@ paths:
     get:
       operationId: listEvents
       summary: Who changed what, when, from what to what
+      description: |
+        With `Accept: text/event-stream` the answer is a stream of server-sent events, which starts after
+        `Last-Event-ID`, else after `after`, else now. It takes the same filters.
       tags: [Configuration]
       parameters:
         - {name: after, in: query, description: Only events of a later revision., schema: {type: integer, minimum: 0}}
@@ -135,10 +138,20 @@ paths:
         - {name: name, in: query, schema: {type: string}, example: speech}
         - {name: type, in: query, description: "`*` matches any text.", schema: {type: string}, example: allocation.*}
         - &wait {$ref: "#/components/parameters/wait"}
+        - {name: Last-Event-ID, in: header, description: Where a stream resumes., schema: {type: integer, minimum: 0}}
       responses:
         "200":
           description: The events, oldest first.
-          content: {application/json: {schema: {$ref: "#/components/schemas/EventPage"}}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/EventPage"}}
+            text/event-stream:
+              schema:
+                type: string
+                description: Each `data` is an `Event`, and its `id` is the revision. Comments keep a quiet stream open.
+              example: |+
+                id: 18
+                data: {"revision":18,"type":"cluster.created","time":"2026-01-31T12:00:00.000Z","actor":"admin","kind":"Cluster","name":"europe","after":{"kind":"Cluster","name":"europe"}}
+
         4XX: *refused
         "503": *unavailable
 
@@ -232,7 +245,11 @@ paths:
       summary: Delete an accelerator type that nothing uses
       tags: [AcceleratorType]
       parameters: *conditional
-      responses: &deleted {"204": {$ref: "#/components/responses/Deleted"}, 4XX: *refused, "503": *unavailable}
+      responses: &deleted
+        "204": {$ref: "#/components/responses/Deleted"}
+        "200": {$ref: "#/components/responses/WouldDelete"}
+        4XX: *refused
+        "503": *unavailable
 
   /v1/accelerator-specs:
     get:
@@ -590,7 +607,8 @@ paths:
       operationId: createAllocation
       summary: Allocate GPUs
       description: |
-        Decides as `/v1/evaluate` does. `ADMIT` books the request; any other outcome is a 409 with the
+        Decides as `/v1/evaluate` does. `ADMIT` books the request, `PREEMPT` reserves it and gives its victims
+        notice, and `WAIT` queues it. `REJECT`, or anything but `ADMIT` with `queue: false`, is a 409 with the
         `decision`. While an allocation lives, the same name and request again is a 200 that books nothing more.
       tags: [Allocation]
       parameters: [*dryRun]
@@ -604,8 +622,17 @@ paths:
     parameters: *named
     get:
       operationId: getAllocation
-      summary: Get an allocation
+      summary: Get an allocation, or wait for it to change
+      description: An ended allocation is shown, at once, until its name is used again.
       tags: [Allocation]
+      parameters:
+        - *wait
+        - name: If-None-Match
+          in: header
+          description: |
+            The `ETag` that the caller has. With it, `wait` ends at any other revision; without, at a change of
+            state. The answer is never a 304, since a position or a reason can change without a revision.
+          schema: {type: string}
       responses: {"200": *allocation, 4XX: *refused, "503": *unavailable}
     put:
       operationId: putAllocation
@@ -617,6 +644,7 @@ paths:
     patch:
       operationId: patchAllocation
       summary: Change some fields of an allocation
+      description: Only `labels`, `annotations`, `description`, `user` and `team` can change. A move ignores limits.
       tags: [Allocation]
       parameters: *conditional
       requestBody: *patch
@@ -624,9 +652,28 @@ paths:
     delete:
       operationId: deleteAllocation
       summary: Release an allocation
+      description: Ends it in any state, a victim as `PREEMPTED` whatever its `requeue`. Harmless to repeat.
       tags: [Allocation]
       parameters: *conditional
       responses: *deleted
+  /v1/allocations/{name}/renew:
+    parameters: *named
+    post:
+      operationId: renewAllocation
+      summary: Restart an allocation's lease
+      description: Changes nothing if it waits or has no lease. A 409 once it has ended.
+      tags: [Allocation]
+      parameters: [*dryRun]
+      responses: {"200": *allocation, 4XX: *refused, "503": *unavailable}
+  /v1/allocations/{name}/yield:
+    parameters: *named
+    post:
+      operationId: yieldAllocation
+      summary: Hand a victim's GPUs back before its grace period ends
+      description: With `requeue` it waits again. Changes nothing if it waits or has ended. A 409 if it is admitted.
+      tags: [Allocation]
+      parameters: [*dryRun]
+      responses: {"200": *allocation, 4XX: *refused, "503": *unavailable}
 
   /v1/webhooks:
     get:
@@ -705,7 +752,8 @@ components:
 
   parameters:
     name: {name: name, in: path, required: true, schema: {$ref: "#/components/schemas/Name"}}
-    dryRun: {name: dryRun, in: query, description: "Check and answer, but keep nothing.", schema: {type: boolean}}
+    dryRun:
+      {name: dryRun, in: query, description: "Check and answer, with the `impact`, but keep nothing.", schema: {type: boolean}}
     limit:
       {name: limit, in: query, description: A page has at most 5000., schema: {type: integer, minimum: 1, default: 500}}
     cursor: {name: cursor, in: query, description: The `nextCursor` of the page before., schema: {type: string}}
@@ -739,6 +787,15 @@ components:
       description: What changed. Objects that were already as given are not listed.
       content: {application/json: {schema: {$ref: "#/components/schemas/Applied"}}}
     Deleted: {description: It is gone.}
+    WouldDelete:
+      description: The answer to a dry run.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [impact]
+            additionalProperties: false
+            properties: {impact: &impact {$ref: "#/components/schemas/Impact"}}
     Refused:
       description: |
         Nothing was changed.
@@ -749,7 +806,7 @@ components:
         | 401 | no token, or a wrong one |
         | 404 | no such object or route |
         | 405 | the route does not take this method |
-        | 409 | the name is taken, the object is still in use, or the request was not admitted (see `decision`) |
+        | 409 | the name is taken, the object is still in use, the allocation's state forbids it, or the request was not admitted (see `decision`) |
         | 412 | `If-Match` is stale, or `If-None-Match` names what exists |
         | 413 | the body is larger than 16 MiB |
         | 422 | bad values, unknown fields or missing references |
@@ -912,6 +969,7 @@ components:
         createdAt: {$ref: "#/components/schemas/Time", readOnly: true}
         updatedAt: {$ref: "#/components/schemas/Time", readOnly: true}
         warnings: {$ref: "#/components/schemas/Faults", readOnly: true, description: "In a write's answer, if any."}
+        impact: {$ref: "#/components/schemas/Impact", readOnly: true}
 
     AcceleratorType:
       description: A model of GPU. The common ones are there from the first start.
@@ -1090,10 +1148,10 @@ components:
         priority: *priority
         preemptible: *onByDefault
         user: *text
-        queue: *onByDefault
-        requeue: *offByDefault
-        leaseSeconds: {type: integer, minimum: 1}
-        maxRunSeconds: {type: integer, minimum: 1}
+        queue: {type: boolean, default: true, description: "If false, it neither waits nor evicts."}
+        requeue: {type: boolean, default: false, description: "If it is evicted, it waits again."}
+        leaseSeconds: {type: integer, minimum: 1, description: "Once admitted, it expires unless renewed this often."}
+        maxRunSeconds: {type: integer, minimum: 1, description: It expires this long after it is admitted.}
         status:
           type: object
           readOnly: true
@@ -1105,6 +1163,20 @@ components:
             nodePool: *name
             admittedAt: *time
             granted: *computed
+            reserved: {$ref: "#/components/schemas/Computed", description: What is kept for it while victims leave.}
+            position: {type: integer, minimum: 1, description: A waiter's place in the queue of its pool.}
+            impossible: {const: true, description: A waiter that can never run under the present configuration.}
+            leaseExpiresAt: *time
+            runEndsAt: {$ref: "#/components/schemas/Time", description: When `maxRunSeconds` are up.}
+            preemptedBy:
+              description: Whom it is, or last was, evicted for.
+              type: object
+              required: [name, team, cause]
+              additionalProperties: false
+              properties: {name: *name, team: *name, cause: {enum: [RECLAIMED, HIGHER_PRIORITY]}}
+            graceEndsAt: {$ref: "#/components/schemas/Time", description: When a victim loses its GPUs.}
+            evictions: {type: integer, minimum: 1, description: How often it has been evicted.}
+            mayEvictAt: {$ref: "#/components/schemas/Time", description: Until then a requeued victim evicts nobody.}
             reasonCode: &reasonCode {$ref: "#/components/schemas/ReasonCode"}
             reason: *text
             limitedBy: &limits {$ref: "#/components/schemas/Limits"}
@@ -1194,17 +1266,77 @@ components:
               revision: *revision
               secret: {type: string, description: "A new webhook's secret, shown this once."}
         warnings: &faults {$ref: "#/components/schemas/Faults"}
+        impact: *impact
       examples:
         - {revision: 17, changes: [{kind: TeamQuota, name: vision, action: created, revision: 17}], warnings: []}
+    Terms:
+      description: What a quota has in one pool. `limit` leaves out what is unlimited.
+      type: object
+      required: [strategy, guaranteed]
+      additionalProperties: false
+      properties: {strategy: *strategy, guaranteed: *computed, limit: *computed}
+    Moves:
+      type: array
+      items:
+        type: object
+        required: [name, team, nodePool]
+        additionalProperties: false
+        properties: {name: *name, team: *name, nodePool: *name}
+    Impact:
+      description: What a write would do. In the answer to a dry run only.
+      type: object
+      required: [admitted, reserved, preempted, quotas, overLimit, nodesWithNewPolicy]
+      additionalProperties: false
+      properties:
+        admitted: {$ref: "#/components/schemas/Moves", description: Waiters that would start.}
+        reserved: {$ref: "#/components/schemas/Moves", description: Waiters that would evict to start.}
+        preempted: {$ref: "#/components/schemas/Moves", description: Allocations that would be given notice.}
+        quotas:
+          description: Each team or group whose terms in a pool would change, come or go.
+          type: array
+          items:
+            type: object
+            required: [team, nodePool]
+            additionalProperties: false
+            properties: {team: *name, nodePool: *name, before: &terms {$ref: "#/components/schemas/Terms"}, after: *terms}
+        overLimit:
+          description: Those that would hold more than their limit, in the pools that the write touches.
+          type: array
+          items:
+            type: object
+            required: [team, nodePool, used, after]
+            additionalProperties: false
+            properties: {team: *name, nodePool: *name, used: *computed, after: *terms}
+        nodesWithNewPolicy: *count
+      examples:
+        - admitted: [{name: train-42, team: speech, nodePool: h100}]
+          reserved: []
+          preempted: []
+          quotas:
+            - team: speech
+              nodePool: h100
+              before: {strategy: LendAndBorrow, guaranteed: {gpu: 4, slots: 4}, limit: {gpu: 6, slots: 6}}
+              after: {strategy: LendAndBorrow, guaranteed: {gpu: 8, slots: 8}, limit: {gpu: 12, slots: 12}}
+          overLimit: []
+          nodesWithNewPolicy: 2
+    EventType:
+      description: An allocation's type names its transition. Other kinds are `created`, `updated` and `deleted`.
+      anyOf:
+        - enum: [allocation.pending, allocation.reserved, allocation.admitted, allocation.renewed, allocation.updated,
+                 allocation.preempting, allocation.spared, allocation.requeued, allocation.preempted,
+                 allocation.released, allocation.expired]
+        - {type: string, pattern: "^(?!allocation\\.)[a-z][A-Za-z]+\\.(created|updated|deleted)$"}
+      examples: [teamQuota.updated, allocation.admitted]
     Event:
+      description: In `before` and `after`, only an allocation has a `status`, and it leaves out what is computed.
       type: object
       required: [revision, type, time, actor, kind, name]
       additionalProperties: false
       properties:
         revision: *revision
-        type: {type: string, examples: [teamQuota.updated, allocation.admitted]}
+        type: {$ref: "#/components/schemas/EventType"}
         time: *time
-        actor: *text
+        actor: {type: string, description: "The token's name, or `allot` for what the queue and the timers do."}
         kind: *kind
         name: *name
         before: *object
@@ -1236,13 +1368,15 @@ components:
         | Outcome | Codes |
         |---|---|
         | `ADMIT` | `WITHIN_GUARANTEE`, `BORROWING` |
-        | `PREEMPT` | `RECLAIMING`, `PREEMPTING_OWN` |
-        | `WAIT` | `GUARANTEE_IN_USE`, `BORROW_LIMIT_REACHED`, `NO_IDLE_QUOTA`, `NO_CAPACITY`, `NON_PREEMPTIBLE_LIMIT` |
+        | `PREEMPT` | `RECLAIMING`, `PREEMPTING_OWN`, `AWAITING_EVICTIONS` |
+        | `WAIT` | `GUARANTEE_IN_USE`, `BORROW_LIMIT_REACHED`, `NO_IDLE_QUOTA`, `NO_CAPACITY`, `NON_PREEMPTIBLE_LIMIT`, `HELD_BACK` |
         | `REJECT` | `EXCEEDS_LIMIT`, `EXCEEDS_CAPACITY`, `NO_MATCHING_POOL`, `TEAM_DISABLED`, `PRIORITY_TOO_HIGH`, `ONE_SHARED_SLOT` |
-        | an ended allocation | `RELEASED` |
-      enum: [WITHIN_GUARANTEE, BORROWING, RECLAIMING, PREEMPTING_OWN, GUARANTEE_IN_USE, BORROW_LIMIT_REACHED,
-             NO_IDLE_QUOTA, NO_CAPACITY, NON_PREEMPTIBLE_LIMIT, EXCEEDS_LIMIT, EXCEEDS_CAPACITY, NO_MATCHING_POOL,
-             TEAM_DISABLED, PRIORITY_TOO_HIGH, ONE_SHARED_SLOT, RELEASED]
+        | a victim | `RECLAIMED`, `HIGHER_PRIORITY` |
+        | an allocation that ended otherwise | `RELEASED`, `LEASE_EXPIRED`, `MAX_RUN_REACHED` |
+      enum: [WITHIN_GUARANTEE, BORROWING, RECLAIMING, PREEMPTING_OWN, AWAITING_EVICTIONS, GUARANTEE_IN_USE,
+             BORROW_LIMIT_REACHED, NO_IDLE_QUOTA, NO_CAPACITY, NON_PREEMPTIBLE_LIMIT, HELD_BACK, EXCEEDS_LIMIT,
+             EXCEEDS_CAPACITY, NO_MATCHING_POOL, TEAM_DISABLED, PRIORITY_TOO_HIGH, ONE_SHARED_SLOT, RECLAIMED,
+             HIGHER_PRIORITY, RELEASED, LEASE_EXPIRED, MAX_RUN_REACHED]
     Limits:
       description: For each resource, the rule that sets what is available, and its quota if it is one quota's.
       type: array

@@ -44,7 +44,7 @@ def test_operation_ids_are_unique():
     assert len(set(ids)) == len(ids)
 
 
-@pytest.mark.parametrize("name", [*KINDS, "Decision", "Policy", "Applied", "EventPage", "Problem"])
+@pytest.mark.parametrize("name", [*KINDS, "Decision", "Policy", "Applied", "Impact", "EventPage", "Problem"])
 def test_an_undocumented_field_fails_the_schema(name):
     schema = contract.schema_named(name)
     assert contract.faults(schema["examples"][0] | {"undocumented": 1}, schema)
@@ -78,7 +78,9 @@ def test_every_operation_is_served(api, receiver):
         example = created.get(path.split("/{name}")[0], {})
         body = {"PUT": example, "PATCH": {}, "POST": bodies.get(path)}.get(method)
         answer = api.request(method, path.format(name=example.get("name")), body)
-        assert answer.status < 300, f"{method} {path} answered {answer}"
+        # The example allocation is admitted, and only a victim can yield.
+        expected = [409] if path.endswith("/yield") else range(200, 300)
+        assert answer.status in expected, f"{method} {path} answered {answer}"
 
 
 def test_an_unknown_route_or_method_gets_a_problem(unchanged_api):

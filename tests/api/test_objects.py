@@ -112,7 +112,7 @@ def test_a_dry_run_answers_but_keeps_nothing(unchanged_api):
     assert api.post("/v1/clusters", {"name": "europe"}, dryRun="true").expect(201)["name"] == "europe"
     assert api.put("/v1/clusters/europe", {}, dryRun="true").status == 201
     assert api.patch(SPEECH, {"fairShareWeight": 9}, dryRun="true").expect(200)["fairShareWeight"] == 9
-    assert api.delete(SPEECH, dryRun="true").status == 204
+    assert "impact" in api.delete(SPEECH, dryRun="true").expect(200)
     assert api.delete("/v1/node-pools/h100", dryRun="true").status == 409
 
     assert api.get("/v1/clusters/europe").status == 404
