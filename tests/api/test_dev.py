@@ -1,7 +1,11 @@
 """`allot dev`, with the PostgreSQL that it starts for itself."""
 
+import json
+import re
+
 import pytest
 from harness.fleets import two_teams
+from harness.paths import ROOT
 
 
 @pytest.fixture
@@ -33,3 +37,15 @@ def test_it_starts_again_after_a_kill_and_may_call_loopback(new_server, data_dir
     assert api.names("team-quotas") == ["speech", "vision"]
     api.put("/v1/webhooks/hook", {"url": receiver.url, "nodePool": "h100"}).expect(201)
     assert receiver.await_accepted(1)[0].message["data"]["nodePool"] == "h100"
+
+
+def test_the_readme_prints_the_answer_to_its_first_example(new_server, data_dir):
+    example = re.search(
+        r"\$ALLOT_URL(/\S+) \\\n\s+-d '(.*?)'\n```\s+```json\n(.*?)```",
+        (ROOT / "README.md").read_text(),
+        re.S,
+    )
+    path, body, printed = example.groups()
+    api = new_server("dev", "--data-dir", data_dir).start()
+    as_curl_sends_it = {"Content-Type": "application/x-www-form-urlencoded"}
+    assert api.post(path, body.encode(), headers=as_curl_sends_it).expect(200) == json.loads(printed)

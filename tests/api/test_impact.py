@@ -1,0 +1,82 @@
+"""What a dry run says that a write would do."""
+
+from harness.fleets import node, pool, shared_l4, spec, team, two_teams
+from harness.jobs import path, states, submit
+
+NOTHING = {
+    "admitted": [],
+    "reserved": [],
+    "preempted": [],
+    "quotas": [],
+    "overLimit": [],
+    "nodesWithNewPolicy": 0,
+}
+
+
+def impact(api, method, target, body=None):
+    revision = api.revision()
+    answer = api.request(method, target, body, dryRun="true")
+    assert answer.status in (200, 201), str(answer)
+    assert api.revision() == revision
+    return answer.json["impact"]
+
+
+def terms(guaranteed, limit):
+    return {
+        "strategy": "LendAndBorrow",
+        "guaranteed": {"gpu": guaranteed, "slots": guaranteed},
+        "limit": {"gpu": limit, "slots": limit},
+    }
+
+
+def move(name, team):
+    return [{"name": name, "team": team, "nodePool": "h100"}]
+
+
+def test_a_write_that_changes_nothing_has_no_impact(unchanged_api):
+    assert impact(unchanged_api, "POST", "/v1/apply", two_teams()) == NOTHING
+
+
+def test_moving_a_guarantee_says_who_gains_who_is_over_and_who_starts(api):
+    api.apply(spec(), pool(gpus=16), node("a"), node("b"), team("speech", 4), team("vision", 8))
+    submit(api, "held", "vision", 8)
+    submit(api, "running", "speech", 4)
+    submit(api, "waiter", "speech", 4)
+    change = [team("speech", 8), team("vision", 4)]
+
+    assert impact(api, "POST", "/v1/apply", change) == NOTHING | {
+        "quotas": [
+            {"team": "speech", "nodePool": "h100", "before": terms(4, 6), "after": terms(8, 12)},
+            {"team": "vision", "nodePool": "h100", "before": terms(8, 12), "after": terms(4, 6)},
+        ],
+        "overLimit": [
+            {"team": "vision", "nodePool": "h100", "used": {"gpu": 8, "slots": 8}, "after": terms(4, 6)}
+        ],
+        "admitted": move("waiter", "speech"),
+        "nodesWithNewPolicy": 2,
+    }
+    assert states(api, "waiter") == ["PENDING"]
+    assert "impact" not in api.apply(*change)
+    assert states(api, "waiter", "held") == ["ADMITTED", "ADMITTED"]
+
+
+def test_allocating_and_releasing_say_whom_they_would_evict_or_admit(api):
+    api.apply(*two_teams())
+    submit(api, "borrower", "vision", 8)
+    submit(api, "waiter", "vision", 8)
+    request = {"team": "speech", "resources": {"gpu": 4}}
+    assert impact(api, "POST", "/v1/allocations", request)["preempted"] == move("borrower", "vision")
+    assert impact(api, "DELETE", path("borrower")) == NOTHING | {"admitted": move("waiter", "vision")}
+    assert states(api, "borrower", "waiter") == ["ADMITTED", "PENDING"]
+
+
+def test_a_deleted_team_has_no_terms_after(unchanged_api):
+    quotas = impact(unchanged_api, "DELETE", "/v1/team-quotas/speech")["quotas"]
+    assert quotas == [{"team": "speech", "nodePool": "h100", "before": terms(4, 8)}]
+
+
+def test_only_the_nodes_of_a_changed_pool_get_a_new_policy(api):
+    api.apply(*shared_l4(), node("gpu-18", "l4"), spec(), pool(), node("elsewhere"))
+    changed = impact(api, "PATCH", "/v1/sharing-configs/shared", {"maxSharedClientsPerGpu": 8})
+    assert changed["nodesWithNewPolicy"] == 2
+    assert impact(api, "PATCH", "/v1/node-pools/l4", {"labels": {"tier": "prod"}}) == NOTHING
