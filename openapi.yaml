@@ -637,6 +637,7 @@ paths:
     put:
       operationId: putAllocation
       summary: Allocate under this name
+      description: As `POST`, but over a live allocation it also replaces `labels`, `annotations`, `description` and `user`.
       tags: [Allocation]
       parameters: *conditional
       requestBody: *allocationBody
@@ -663,7 +664,7 @@ paths:
       summary: Restart an allocation's lease
       description: Changes nothing if it waits or has no lease. A 409 once it has ended.
       tags: [Allocation]
-      parameters: [*dryRun]
+      parameters: *conditional
       responses: {"200": *allocation, 4XX: *refused, "503": *unavailable}
   /v1/allocations/{name}/yield:
     parameters: *named
@@ -672,7 +673,7 @@ paths:
       summary: Hand a victim's GPUs back before its grace period ends
       description: With `requeue` it waits again. Changes nothing if it waits or has ended. A 409 if it is admitted.
       tags: [Allocation]
-      parameters: [*dryRun]
+      parameters: *conditional
       responses: {"200": *allocation, 4XX: *refused, "503": *unavailable}
 
   /v1/webhooks:
@@ -1150,8 +1151,8 @@ components:
         user: *text
         queue: {type: boolean, default: true, description: "If false, it neither waits nor evicts."}
         requeue: {type: boolean, default: false, description: "If it is evicted, it waits again."}
-        leaseSeconds: {type: integer, minimum: 1, description: "Once admitted, it expires unless renewed this often."}
-        maxRunSeconds: {type: integer, minimum: 1, description: It expires this long after it is admitted.}
+        leaseSeconds: {type: integer, minimum: 1, maximum: 316224000, description: "Once admitted, it expires unless renewed this often."}
+        maxRunSeconds: {type: integer, minimum: 1, maximum: 316224000, description: It expires this long after it is admitted.}
         status:
           type: object
           readOnly: true

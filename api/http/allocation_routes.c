@@ -122,8 +122,9 @@ Response *release_allocation(Request *request)
 static Response *yield_step(Request *request, Transaction *transaction)
 {
     const Allocation *allocation = fleet_get(transaction->fleet, KIND_ALLOCATION, request->name);
-    if (!allocation)
-        return defer_to_history(request, show_ended);
+    Response *refusal = allocation ? refuse_precondition(request, &allocation->meta) : NULL;
+    if (refusal || !allocation)
+        return refusal ? refusal : defer_to_history(request, show_ended);
     if (allocation->status.state == STATE_ADMITTED)
         return response_error(MHD_HTTP_CONFLICT,
                               "allocation %s is not being preempted; DELETE it to give its GPUs back",
@@ -145,8 +146,9 @@ Response *yield_allocation(Request *request)
 static Response *renew_step(Request *request, Transaction *transaction)
 {
     const Allocation *allocation = fleet_get(transaction->fleet, KIND_ALLOCATION, request->name);
-    if (!allocation)
-        return defer_to_history(request, refuse_ended);
+    Response *refusal = allocation ? refuse_precondition(request, &allocation->meta) : NULL;
+    if (refusal || !allocation)
+        return refusal ? refusal : defer_to_history(request, refuse_ended);
     if (allocation->lease_seconds != ABSENT)
         allocation =
             allocation_renew(transaction, allocation, transaction->now + allocation->lease_seconds * SECOND);

@@ -38,14 +38,34 @@ static Response *refuse_decision(const Decision *decision)
     return response;
 }
 
-static Response *answer_retry(Request *request, const Fleet *fleet, const Allocation *existing,
+/* An allocation keeps the priority that it was made with, so a retry must not look at its class again. */
+static bool resolve_request(const Fleet *fleet, Allocation *wanted, const Allocation *existing,
+                            Problems *problems)
+{
+    Demand *demand = &wanted->demand;
+    if (!existing || !demand->priority_class ||
+        g_strcmp0(demand->priority_class, existing->demand.priority_class) != 0)
+        return demand_resolve(fleet, wanted, problems);
+    if (demand->priority == ABSENT)
+        demand->priority = existing->demand.priority;
+    char *class = g_steal_pointer(&demand->priority_class);
+    bool resolved = demand_resolve(fleet, wanted, problems);
+    demand->priority_class = class;
+    return resolved;
+}
+
+static Response *answer_retry(Request *request, Transaction *transaction, const Allocation *existing,
                               const Allocation *wanted)
 {
     const Field *differs = record_difference(KINDS[KIND_ALLOCATION].fields, existing, wanted,
                                              FIELD_RECORDED | FIELD_DESCRIPTIVE);
-    if (!differs)
-        return object_answer(request, MHD_HTTP_OK, &existing->meta, fleet);
     g_auto(Problems) problems = PROBLEMS_INIT;
+    if (!differs) {
+        bool is_put = request->name != NULL;
+        const Allocation *kept =
+            is_put ? allocation_amend(transaction, existing, wanted, &problems) : existing;
+        return object_answer(request, MHD_HTTP_OK, &kept->meta, transaction->fleet);
+    }
     problems_fail(&problems, FAULT_CONFLICT, "/name",
                   "allocation %s exists already, and differs in %s; release it, or use another name",
                   existing->meta.name, differs->name);
@@ -68,17 +88,17 @@ static Response *allocate_step(Request *request, Transaction *transaction)
     g_auto(Problems) problems = PROBLEMS_INIT;
     problems_copy(&problems, &request->problems);
     g_autoptr(Allocation) wanted = object_copy(request_object(request));
-    if (!demand_resolve(fleet, wanted, &problems))
-        return response_problems(&problems);
-
     const Allocation *existing = fleet_get(fleet, KIND_ALLOCATION, wanted->meta.name);
+    if (!resolve_request(fleet, wanted, existing, &problems))
+        return response_problems(&problems);
+    if (!wanted->user)
+        wanted->user = g_strdup(existing ? existing->user : request->actor);
+
     Response *refusal = refuse_precondition(request, (const Object *)existing);
     if (refusal || existing)
-        return refusal ? refusal : answer_retry(request, fleet, existing, wanted);
+        return refusal ? refusal : answer_retry(request, transaction, existing, wanted);
     if (!wanted->meta.name)
         give_name(fleet, wanted);
-    if (!wanted->user)
-        wanted->user = g_strdup(request->actor);
 
     g_auto(Decision) decision = decide(fleet, wanted, transaction->now);
     const Allocation *made = allocation_submit(transaction, &decision);

@@ -13,19 +13,31 @@ static bool succeeded(const Response *response)
     return response && response->status < MHD_HTTP_BAD_REQUEST;
 }
 
+/* The answer to a dry run may come from its write step, or from a query that the step leaves it to. */
+static void add_impact(Request *request)
+{
+    if (!request->impact || !succeeded(request->response))
+        return;
+    if (!request->response->body) {
+        response_free(request->response);
+        request->response = response_json(MHD_HTTP_OK);
+        g_string_append(request->response->body, "{}");
+    }
+    GString *out = response_reopen(request->response);
+    out_value(out, "impact");
+    g_string_append(out, request->impact->str);
+    out_end_object(out);
+}
+
 static void rehearse(Request *request, Transaction *transaction)
 {
     g_auto(Rehearsal) rehearsal = rehearsal_begin(transaction);
-    Response *response = request->response = request->write_step(request, transaction);
-    if (!succeeded(response))
+    request->response = request->write_step(request, transaction);
+    if (request->response && !succeeded(request->response))
         return;
-    if (!response->body) {
-        response_free(response);
-        response = request->response = response_json(MHD_HTTP_OK);
-        g_string_append(response->body, "{}");
-    }
-    rehearsal_encode_impact(response_reopen(response), "impact", &rehearsal);
-    out_end_object(response->body);
+    request->impact = request->impact ? g_string_truncate(request->impact, 0) : g_string_new(NULL);
+    rehearsal_encode_impact(request->impact, NULL, &rehearsal);
+    add_impact(request);
 }
 
 static void run_write(Transaction *transaction, void *data)
@@ -78,6 +90,7 @@ static void run_query(Store *store, void *data)
 {
     Request *request = data;
     request->response = request->query_step(request, store);
+    add_impact(request);
     holds_resume(request->holds, request->connection);
 }
 

@@ -7,6 +7,8 @@
 
 void request_free(Request *request)
 {
+    if (request->impact)
+        g_string_free(request->impact, TRUE);
     g_clear_pointer(&request->response, response_free);
     if (request->body)
         g_string_free(request->body, TRUE);

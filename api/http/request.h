@@ -37,6 +37,7 @@ struct Request {
     GArray *edits;
     int64_t cursor;
     Allocation *first_seen;
+    GString *impact; /* of a dry run, as JSON */
     WriteStep write_step;
     QueryStep query_step;
 };

@@ -62,6 +62,36 @@ def test_labels_can_be_edited_but_not_what_is_held(api):
     assert used(api) == 1
 
 
+def test_a_put_of_the_same_request_replaces_its_labels(api):
+    first = api.allocate(ask("speech", 1, name="job", user="ada"))
+    assert api.put(JOB, first).expect(200) == first
+    edited = api.put(JOB, ask("speech", 1, labels={"run": "7"})).expect(200)
+    assert (edited["labels"], edited["user"], edited["uid"]) == ({"run": "7"}, "ada", first["uid"])
+    assert edited["status"] == first["status"]
+    assert api.post("/v1/allocations", ask("speech", 1, name="job")).expect(200) == edited
+
+
+def test_a_retry_is_safe_whatever_became_of_its_priority_class(api):
+    api.put("/v1/priority-classes/urgent", {"priority": 5}).expect(201)
+    request = ask("speech", 1, name="job", priorityClass="urgent")
+    first = api.allocate(request)
+    api.put("/v1/priority-classes/urgent", {"priority": 6}).expect(200)
+    assert api.post("/v1/allocations", request).expect(200) == first
+    assert api.put(JOB, first).expect(200) == first
+    assert api.post("/v1/allocations", request | {"priority": 6}).status == 409
+    api.delete("/v1/priority-classes/urgent").expect(204)
+    assert api.post("/v1/allocations", request).expect(200) == first
+
+
+def test_if_match_keeps_a_former_holder_of_the_name_from_renewing_or_yielding(api):
+    request = ask("speech", 8, name="job", leaseSeconds=600)
+    former = {"If-Match": api.post("/v1/allocations", request).headers["ETag"]}
+    api.delete(JOB).expect(204)
+    present = {"If-Match": api.post("/v1/allocations", request).headers["ETag"]}
+    assert [api.post(f"{JOB}/{verb}", headers=former).status for verb in ("renew", "yield")] == [412, 412]
+    assert api.post(f"{JOB}/renew", headers=present).status == 200
+
+
 def test_a_refusal_carries_the_decision_that_evaluating_gives(api):
     api.allocate(ask("vision", 6))
     for gpus, outcome in {4: "PREEMPT", 5: "WAIT", 9: "REJECT"}.items():

@@ -70,6 +70,16 @@ def test_allocating_and_releasing_say_whom_they_would_evict_or_admit(api):
     assert states(api, "borrower", "waiter") == ["ADMITTED", "PENDING"]
 
 
+def test_ending_what_has_ended_has_no_impact(api):
+    api.apply(*two_teams())
+    submit(api, "job", "speech", 1)
+    api.delete(path("job")).expect(204)
+    assert impact(api, "DELETE", path("job")) == NOTHING
+    assert impact(api, "POST", path("job") + "/yield") == NOTHING
+    assert api.post(path("job") + "/renew", dryRun="true").status == 409
+    assert api.delete(path("never-made"), dryRun="true").status == 404
+
+
 def test_a_deleted_team_has_no_terms_after(unchanged_api):
     quotas = impact(unchanged_api, "DELETE", "/v1/team-quotas/speech")["quotas"]
     assert quotas == [{"team": "speech", "nodePool": "h100", "before": terms(4, 8)}]
