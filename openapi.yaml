@@ -188,6 +188,28 @@ paths:
       parameters: *policyParameters
       responses: *policyResponses
 
+  /v1/nodes/{name}/status:
+    parameters: *named
+    put:
+      operationId: putNodeStatus
+      summary: A heartbeat
+      description: It takes a revision only if it says something new, other than `appliedVersion`.
+      tags: [Node]
+      parameters: [*dryRun]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Heartbeat"}}}}
+      responses:
+        "204": {description: Noted.}
+        "200": {$ref: "#/components/responses/OnlyImpact"}
+        4XX: *refused
+        "503": *unavailable
+  /v1/nodes/{name}/drain:
+    parameters: *named
+    post:
+      operationId: drainNode
+      summary: Cordon a node and preempt all that is placed on it
+      tags: [Node]
+      parameters: [*dryRun]
+      responses: {"200": {$ref: "#/components/responses/Node"}, 4XX: *refused, "503": *unavailable}
   /v1/webhooks/{name}/redeliver:
     parameters: *named
     post:
@@ -247,7 +269,7 @@ paths:
       parameters: *conditional
       responses: &deleted
         "204": {$ref: "#/components/responses/Deleted"}
-        "200": {$ref: "#/components/responses/WouldDelete"}
+        "200": {$ref: "#/components/responses/OnlyImpact"}
         4XX: *refused
         "503": *unavailable
 
@@ -788,7 +810,7 @@ components:
       description: What changed. Objects that were already as given are not listed.
       content: {application/json: {schema: {$ref: "#/components/schemas/Applied"}}}
     Deleted: {description: It is gone.}
-    WouldDelete:
+    OnlyImpact:
       description: The answer to a dry run.
       content:
         application/json:
@@ -1029,6 +1051,7 @@ components:
         idleResourceSharing: {type: boolean, default: true, description: Lend capacity that no quota is guaranteed.}
         preemptionGraceSeconds: {type: integer, minimum: 0, default: 30}
         maxOvertakeSeconds: {type: integer, minimum: 0, default: 3600}
+        nodeTimeoutSeconds: {type: integer, minimum: 1, default: 40, description: A node silent this long is not ready.}
       examples:
         - {name: europe, idleResourceSharing: false}
     NodePool:
@@ -1051,6 +1074,11 @@ components:
         placement: &offByDefault {type: boolean, default: false}
         nodeLabels: *labels
         pricePerGpuHour: *quantity
+        rollout:
+          type: object
+          additionalProperties: false
+          properties:
+            batchSize: {type: integer, minimum: 1, description: How many nodes take a new sharing config or driver at once.}
         status:
           type: object
           readOnly: true
@@ -1064,8 +1092,84 @@ components:
             shortfall: {$ref: "#/components/schemas/Computed", description: By how much guarantees exceed capacity.}
             nodes: *count
             usableNodes: *count
+            sync:
+              type: object
+              additionalProperties: false
+              properties:
+                inSync: &someNodes
+                  type: object
+                  required: [count, nodes]
+                  additionalProperties: false
+                  properties: {count: *count, nodes: &firstNames {type: array, maxItems: 20, items: *name}}
+                behind: *someNodes
+                failing: *someNodes
+                unknown: *someNodes
+                notReady: *someNodes
+                drifted: *someNodes
+            rollout:
+              description: Absent unless one is under way.
+              type: object
+              required: [state, updated, total, wave, reason]
+              additionalProperties: false
+              properties: {state: {enum: [PROGRESSING, HALTED]}, updated: *count, total: *count, wave: *firstNames, reason: *text}
       examples:
         - {name: h100, acceleratorSpec: h100x8, capacity: {gpu: 16}}
+    Report:
+      type: object
+      properties:
+        hardware:
+          type: object
+          additionalProperties: false
+          properties:
+            driverVersion: *text
+            gpus:
+              description: In order of index.
+              type: array
+              items:
+                type: object
+                required: [index]
+                additionalProperties: false
+                properties:
+                  index: {type: integer, minimum: 0, maximum: 127}
+                  uuid: *text
+                  product: *text
+                  memory: *quantity
+                  migDevices:
+                    type: array
+                    items: {type: object, additionalProperties: false, properties: {uuid: *text, profile: *text}}
+        hardwareError: {type: string, description: Why the hardware could not be read. What was last known of it is kept.}
+        busy: {type: array, items: *text, description: "UUIDs of devices that run work that is not booked, or is a victim's."}
+        appliedVersion: {type: string, description: The `version` of the last policy that was applied.}
+        appliedSetup: {type: string, description: Its `setupVersion`.}
+        error: {type: string, description: Why the latest policy could not be applied.}
+        failedSetup: {type: string, description: That policy's `setupVersion`.}
+    Heartbeat:
+      allOf: &report [{$ref: "#/components/schemas/Report"}]
+      unevaluatedProperties: false
+      examples:
+        - hardware: {driverVersion: 550.90.07, gpus: [{index: 0, uuid: GPU-5c1e, product: NVIDIA H100 80GB HBM3, memory: 80Gi}]}
+          appliedVersion: 9c1f0e7a52d4b8c3
+          appliedSetup: d23123e751c1cc48
+    Devices:
+      type: array
+      items:
+        type: object
+        required: [index, slots]
+        additionalProperties: false
+        properties:
+          index: {type: integer, minimum: 0, description: "The GPU's, as nvidia-smi gives it."}
+          uuid: *text
+          migIndex: {type: integer, minimum: 0, description: A position in the GPU's `migDevices`.}
+          migUuid: *text
+          slots: {type: integer, minimum: 1, description: How many of the device's shared clients it has.}
+    Placement:
+      description: Where each copy runs, in a pool with placement.
+      type: array
+      items:
+        type: object
+        required: [node, devices]
+        additionalProperties: false
+        properties: {node: *name, devices: &devices {$ref: "#/components/schemas/Devices"}}
     Node:
       description: One machine of a pool.
       allOf: *metadata
@@ -1073,7 +1177,25 @@ components:
       required: [nodePool]
       properties:
         kind: {const: Node}
-        status: *noStatus
+        status:
+          readOnly: true
+          allOf: *report
+          unevaluatedProperties: false
+          required: [ready]
+          properties:
+            ready: *flag
+            sync: {enum: [IN_SYNC, BEHIND, FAILING, UNKNOWN]}
+            lastSeenAt: {$ref: "#/components/schemas/Time"}
+            drift:
+              description: Where the hardware differs from what it should be.
+              type: array
+              items:
+                type: object
+                required: [field, expected, actual]
+                additionalProperties: false
+                properties: {field: {enum: [model, count, driverVersion, migDevices]}, expected: *text, actual: *text}
+            rollout: {enum: [WAITING, DRAINING, APPLYING]}
+            allocations: {type: array, items: *name}
         nodePool: *name
         schedulable: *onByDefault
       examples:
@@ -1164,17 +1286,18 @@ components:
             nodePool: *name
             admittedAt: *time
             granted: *computed
+            placement: &placement {$ref: "#/components/schemas/Placement"}
             reserved: {$ref: "#/components/schemas/Computed", description: What is kept for it while victims leave.}
             position: {type: integer, minimum: 1, description: A waiter's place in the queue of its pool.}
             impossible: {const: true, description: A waiter that can never run under the present configuration.}
             leaseExpiresAt: *time
             runEndsAt: {$ref: "#/components/schemas/Time", description: When `maxRunSeconds` are up.}
             preemptedBy:
-              description: Whom it is, or last was, evicted for.
+              description: Whom it is, or last was, evicted for; with `DRAINED`, `name` is the node.
               type: object
-              required: [name, team, cause]
+              required: [name, cause]
               additionalProperties: false
-              properties: {name: *name, team: *name, cause: {enum: [RECLAIMED, HIGHER_PRIORITY]}}
+              properties: {name: *name, team: *name, cause: {enum: [RECLAIMED, HIGHER_PRIORITY, DRAINED]}}
             graceEndsAt: {$ref: "#/components/schemas/Time", description: When a victim loses its GPUs.}
             evictions: {type: integer, minimum: 1, description: How often it has been evicted.}
             mayEvictAt: {$ref: "#/components/schemas/Time", description: Until then a requeued victim evicts nobody.}
@@ -1329,7 +1452,7 @@ components:
         - {type: string, pattern: "^(?!allocation\\.)[a-z][A-Za-z]+\\.(created|updated|deleted)$"}
       examples: [teamQuota.updated, allocation.admitted]
     Event:
-      description: In `before` and `after`, only an allocation has a `status`, and it leaves out what is computed.
+      description: In `before` and `after`, only allocations and nodes have a `status`, and it leaves out what is computed.
       type: object
       required: [revision, type, time, actor, kind, name]
       additionalProperties: false
@@ -1370,14 +1493,15 @@ components:
         |---|---|
         | `ADMIT` | `WITHIN_GUARANTEE`, `BORROWING` |
         | `PREEMPT` | `RECLAIMING`, `PREEMPTING_OWN`, `AWAITING_EVICTIONS` |
-        | `WAIT` | `GUARANTEE_IN_USE`, `BORROW_LIMIT_REACHED`, `NO_IDLE_QUOTA`, `NO_CAPACITY`, `NON_PREEMPTIBLE_LIMIT`, `HELD_BACK` |
-        | `REJECT` | `EXCEEDS_LIMIT`, `EXCEEDS_CAPACITY`, `NO_MATCHING_POOL`, `TEAM_DISABLED`, `PRIORITY_TOO_HIGH`, `ONE_SHARED_SLOT` |
-        | a victim | `RECLAIMED`, `HIGHER_PRIORITY` |
+        | `WAIT` | `GUARANTEE_IN_USE`, `BORROW_LIMIT_REACHED`, `NO_IDLE_QUOTA`, `NO_CAPACITY`, `NON_PREEMPTIBLE_LIMIT`, `HELD_BACK`, `FRAGMENTED`, `NODE_UNAVAILABLE` |
+        | `REJECT` | `EXCEEDS_LIMIT`, `EXCEEDS_CAPACITY`, `NO_MATCHING_POOL`, `TEAM_DISABLED`, `PRIORITY_TOO_HIGH`, `ONE_SHARED_SLOT`, `EXCEEDS_NODE` |
+        | a victim | `RECLAIMED`, `HIGHER_PRIORITY`, `DRAINED` |
         | an allocation that ended otherwise | `RELEASED`, `LEASE_EXPIRED`, `MAX_RUN_REACHED` |
       enum: [WITHIN_GUARANTEE, BORROWING, RECLAIMING, PREEMPTING_OWN, AWAITING_EVICTIONS, GUARANTEE_IN_USE,
              BORROW_LIMIT_REACHED, NO_IDLE_QUOTA, NO_CAPACITY, NON_PREEMPTIBLE_LIMIT, HELD_BACK, EXCEEDS_LIMIT,
              EXCEEDS_CAPACITY, NO_MATCHING_POOL, TEAM_DISABLED, PRIORITY_TOO_HIGH, ONE_SHARED_SLOT, RECLAIMED,
-             HIGHER_PRIORITY, RELEASED, LEASE_EXPIRED, MAX_RUN_REACHED]
+             HIGHER_PRIORITY, RELEASED, LEASE_EXPIRED, MAX_RUN_REACHED, FRAGMENTED, NODE_UNAVAILABLE, EXCEEDS_NODE,
+             DRAINED]
     Limits:
       description: For each resource, the rule that sets what is available, and its quota if it is one quota's.
       type: array
@@ -1401,6 +1525,7 @@ components:
         granted: *computed
         borrowed: *computed
         borrowing: *flag
+        placement: *placement
         victims:
           type: array
           items:
@@ -1450,6 +1575,15 @@ components:
           unevaluatedProperties: false
           required: [slotsPerGpu]
           properties: {slotsPerGpu: *count}
+        setupVersion: {type: string, description: A hash of the sharing and driver settings alone.}
+        allocations:
+          description: What runs on the node, in a pool with placement.
+          type: array
+          items:
+            type: object
+            required: [name, team, state, devices]
+            additionalProperties: false
+            properties: {name: *name, team: *name, state: {enum: [ADMITTED, PREEMPTING]}, devices: *devices}
         teams:
           description: The teams that may use the pool. `limit` leaves out what is unlimited.
           type: array

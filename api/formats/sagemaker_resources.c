@@ -5,6 +5,7 @@
 #include "pool.h"
 #include "sagemaker_pools.h"
 #include "scalar.h"
+#include "setup.h"
 
 #define GIB (INT64_C(1) << 30)
 #define GIB_DECIMALS 6

@@ -8,6 +8,9 @@
 static void encode_change(GString *out, const Change *change)
 {
     const Object *subject = change_subject(change);
+    /* A rollout that the write began has changed only what allot records of its nodes. */
+    if (change->before && change->after && object_same_spec(change->before, change->after))
+        return;
     out_object(out, NULL);
     out_text(out, "kind", KINDS[subject->kind].name);
     out_text(out, "name", subject->name);

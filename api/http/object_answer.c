@@ -2,6 +2,7 @@
 
 #include "configure.h"
 #include "encode.h"
+#include "node_status.h"
 #include "spelling.h"
 #include "status_codec.h"
 
@@ -12,8 +13,12 @@ void object_answer_encode(GString *out, const Request *request, const Object *ob
     out_object(out, "status");
     if (object->kind == KIND_WEBHOOK)
         delivery_encode_status(request->services->delivery, out, (const Webhook *)object);
+    else if (object->kind == KIND_NODE)
+        node_status_encode(out, request->services, (const Node *)object, fleet);
     else
         status_encode_members(out, object, fleet, control_now());
+    if (object->kind == KIND_NODE_POOL)
+        pool_nodes_encode(out, request->services, fleet_pool(fleet, object->name), fleet);
     out_end_object(out);
     out_end_object(out);
 }

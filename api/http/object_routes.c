@@ -3,6 +3,7 @@
 #include "json_out.h"
 #include "object_answer.h"
 #include "patch.h"
+#include "queue.h"
 #include "routes.h"
 
 Response *get_object(Request *request)
@@ -21,6 +22,7 @@ static Response *store_object(Request *request, Transaction *transaction, const 
     guint mark = transaction_mark(transaction);
     if (!editing_make(request, transaction, edits, problems))
         return response_problems(problems);
+    queue_settle(transaction);
 
     Response *response =
         object_answer(request, existed ? MHD_HTTP_OK : MHD_HTTP_CREATED,

@@ -23,6 +23,9 @@ static const Route ROUTES[] = {
     {"GET", "/v1/nodes/{name}/policy", get_policy, NEEDS_TOKEN, "wait teams"},
     {"GET", "/v1/node-pools/{name}/policy", get_policy, NEEDS_TOKEN, "wait teams"},
 
+    {"PUT", "/v1/nodes/{name}/status", put_node_status, NEEDS_TOKEN, "dryRun"},
+    {"POST", "/v1/nodes/{name}/drain", drain_node, NEEDS_TOKEN, "dryRun"},
+
     {"POST", "/v1/allocations", create_allocation, NEEDS_TOKEN, "dryRun"},
     {"PUT", "/v1/allocations/{name}", create_allocation, NEEDS_TOKEN, "dryRun"},
     {"GET", "/v1/allocations/{name}", get_allocation, NEEDS_TOKEN, "wait"},

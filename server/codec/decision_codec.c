@@ -1,6 +1,7 @@
 #include "decision_codec.h"
 
 #include "encode.h"
+#include "place_codec.h"
 #include "reason.h"
 
 void candidate_encode_limits(GString *out, const Candidate *candidate)
@@ -62,6 +63,7 @@ void decision_encode(GString *out, const char *key, const Decision *decision)
         out_text(out, "nodePool", chosen->pool->name);
         encode_amounts(out, "granted", &chosen->need, &chosen->need, chosen->pool);
         encode_amounts(out, "borrowed", &decision->borrowed, &chosen->need, chosen->pool);
+        places_encode(out, decision->places, chosen->pool);
     }
     out_flag(out, "borrowing", units_present(&decision->borrowed) != 0);
     out_array(out, "victims");

@@ -40,6 +40,11 @@ static json_t *parse_json(const char *text, size_t length, Problems *problems)
     }
     json_error_t error;
     json_auto_t *document = json_loadb(text, length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+    if (!document && json_error_code(&error) == json_error_null_character) {
+        problems_fail(problems, FAULT_SYNTAX, "", "line %d, column %d: text cannot hold a NUL character",
+                      error.line, error.column);
+        return NULL;
+    }
     if (!document && json_error_code(&error) != json_error_stack_overflow) {
         problems_fail(problems, FAULT_SYNTAX, "", "line %d, column %d: not valid JSON: %s%s", error.line,
                       error.column, error.text, length ? hint(text, length, &error) : "");

@@ -97,6 +97,11 @@ static Snapshot take_snapshot(const Fleet *fleet, const GPtrArray *pools, const 
     return snapshot;
 }
 
+static void add_name(const char *name, void *names)
+{
+    g_ptr_array_add(names, g_strdup(name));
+}
+
 static void find_affected(const Rehearsal *rehearsal, GPtrArray *pools, GPtrArray *nodes)
 {
     const Transaction *transaction = rehearsal->transaction;
@@ -108,9 +113,8 @@ static void find_affected(const Rehearsal *rehearsal, GPtrArray *pools, GPtrArra
     for (guint i = rehearsal->mark; i < transaction->changes->len; i++) {
         const Change *change = &g_array_index(transaction->changes, Change, i);
         const Object *subject = change_subject(change);
-        if (subject->kind == KIND_NODE)
-            g_ptr_array_add(nodes, g_strdup(subject->name));
-        else if (subject->kind == KIND_NODE_POOL && !change->after)
+        change_visit_nodes(change, add_name, nodes);
+        if (subject->kind == KIND_NODE_POOL && !change->after)
             g_ptr_array_add(pools, g_strdup(subject->name));
     }
 }

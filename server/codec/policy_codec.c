@@ -1,6 +1,8 @@
 #include "policy_codec.h"
 
 #include "encode.h"
+#include "place_codec.h"
+#include "setup.h"
 
 #include <pthread.h>
 
@@ -99,14 +101,17 @@ static void encode_head(GString *out, const Policy *policy)
     out_object(out, "accelerator");
     out_text(out, "type", pool->spec->type);
     out_integer(out, "count", pool->spec->count);
-    out_text(out, "driverVersion", policy->driver_version ? policy->driver_version : "DEFAULT");
-    out_flag(out, "installGpuDrivers", policy->install_gpu_drivers);
+    out_text(out, "driverVersion", policy->setup->driver_version ? policy->setup->driver_version : "DEFAULT");
+    out_flag(out, "installGpuDrivers", policy->setup->install_gpu_drivers == FLAG_TRUE);
     out_end_object(out);
 
     out_object(out, "sharing");
-    record_encode_members(out, SHARING_FIELDS, &policy->sharing, FORM_PUBLIC);
-    out_integer(out, "slotsPerGpu", policy->slots_per_gpu);
+    record_encode_members(out, SHARING_FIELDS, &policy->setup->sharing, FORM_PUBLIC);
+    out_integer(out, "slotsPerGpu", setup_slots_per_gpu(policy->setup));
     out_end_object(out);
+    out_text(out, "setupVersion", policy->setup->version);
+    if (policy->node && pool->config->placement)
+        host_encode_allocations(out, floor_host(&pool->floor, policy->node->meta.name), pool);
 }
 
 PolicyText policy_render(PolicyCache *cache, const Policy *policy, bool with_teams)

@@ -2,6 +2,9 @@
 
 #include "decision_codec.h"
 #include "encode.h"
+#include "handover.h"
+#include "node.h"
+#include "place_codec.h"
 #include "queue.h"
 #include "reason.h"
 
@@ -28,6 +31,13 @@ static void encode_recorded(GString *out, const Allocation *allocation)
     out_time(out, "mayEvictAt", status->backoff_until);
 }
 
+static void encode_state_reason(GString *out, const Allocation *allocation, const Fleet *fleet)
+{
+    g_autoptr(GString) reason = g_string_new(NULL);
+    out_text(out, "reasonCode", state_reason(fleet, allocation, reason));
+    out_text(out, "reason", reason->str);
+}
+
 static void encode_waiter(GString *out, const Allocation *waiter, const Fleet *fleet, Time now)
 {
     g_auto(Decision) decision = decide(fleet, waiter, now);
@@ -52,10 +62,9 @@ static void encode_allocation(GString *out, const Allocation *allocation, const 
         Units charge = pool_charge(pool, allocation);
         units_encode(out, allocation_is_reserved(allocation) ? "reserved" : "granted", &charge,
                      units_present(&charge) | RESOURCE_BIT(GPU), pool->slots_per_gpu);
+        places_encode(out, allocation->status.booking.places, pool);
     }
-    g_autoptr(GString) reason = g_string_new(NULL);
-    out_text(out, "reasonCode", state_reason(fleet, allocation, reason));
-    out_text(out, "reason", reason->str);
+    encode_state_reason(out, allocation, fleet);
     candidate_encode_limits(out, NULL);
 }
 
@@ -68,7 +77,9 @@ static void encode_pool(GString *out, const Pool *pool)
     out_integer(out, "slotsPerGpu", pool->slots_per_gpu);
     units_encode(out, "capacity", &ledger->capacity, pool->covered, pool->slots_per_gpu);
     units_encode(out, "guaranteed", &ledger->root->assigned, pool->covered, pool->slots_per_gpu);
-    units_encode(out, "used", &ledger->held, pool->covered, pool->slots_per_gpu);
+    g_auto(Trial) present = handover_present(pool);
+    Units used = trial_held(&present, ledger->root);
+    units_encode(out, "used", &used, pool->covered, pool->slots_per_gpu);
     if (units_present(&shortfall))
         units_encode(out, "shortfall", &shortfall, pool->covered, pool->slots_per_gpu);
     out_integer(out, "nodes", g_tree_nnodes(pool->nodes));
@@ -85,9 +96,10 @@ static void encode_quota(GString *out, const TeamQuota *quota, const Fleet *flee
         if (!account)
             continue;
         Units borrowed;
-        Units used = account_held(account);
+        g_auto(Trial) present = handover_present(pool);
+        Units used = trial_held(&present, account);
         FOR_EACH_RESOURCE (r)
-            borrowed.of[r] = account_borrowed(account, r);
+            borrowed.of[r] = MAX(0, trial_load(&present, account, r) - account->pooled.of[r]);
         out_key(out, pool->name);
         out_object(out, NULL);
         units_encode(out, "guaranteed", &account->guaranteed, pool->covered, pool->slots_per_gpu);
@@ -116,7 +128,18 @@ static void encode_past(GString *out, const char *key, const Object *object)
     object_encode_members(out, object, FORM_PUBLIC);
     if (object->kind == KIND_ALLOCATION) {
         out_object(out, "status");
-        encode_recorded(out, (const Allocation *)object);
+        const Allocation *allocation = (const Allocation *)object;
+        encode_recorded(out, allocation);
+        /* The reasons for the other states depend on the fleet as it was. */
+        if (allocation->status.state >= STATE_PREEMPTING)
+            encode_state_reason(out, allocation, NULL);
+        out_end_object(out);
+    } else if (object->kind == KIND_NODE) {
+        const Node *node = (const Node *)object;
+        out_object(out, "status");
+        out_flag(out, "ready", node_is_ready(node));
+        out_text(out, "rollout", node_rollout_stage(node));
+        record_encode_members(out, REPORT_FIELDS, &node->status.report, FORM_PUBLIC);
         out_end_object(out);
     }
     out_end_object(out);

@@ -8,6 +8,7 @@
 
 struct Control {
     View *view;
+    Presence *presence;
     Writer *writer;
     Queries *queries;
     bool is_new;
@@ -34,8 +35,9 @@ Control *control_start(const char *database_url, GError **error)
 
     g_autoptr(Control) control = g_new0(Control, 1);
     control->view = view_new(fleet_copy(fleet));
+    control->presence = presence_new();
     control->queries = queries_start(database_url);
-    control->writer = writer_start(g_steal_pointer(&store), fleet, head, control->view);
+    control->writer = writer_start(g_steal_pointer(&store), fleet, head, control->view, control->presence);
     if (control_write_and_wait(control, add_catalogue, control) != WRITE_DONE) {
         g_set_error(error, STORE_ERROR, STORE_UNAVAILABLE, "the database could not be written to");
         return NULL;
@@ -47,6 +49,7 @@ void control_stop(Control *control)
 {
     writer_stop(control->writer);
     queries_stop(control->queries);
+    presence_free(control->presence);
     view_free(control->view);
     g_free(control);
 }
@@ -59,6 +62,11 @@ bool control_is_new(const Control *control)
 View *control_view(Control *control)
 {
     return control->view;
+}
+
+Presence *control_presence(Control *control)
+{
+    return control->presence;
 }
 
 bool control_is_current(const Control *control)

@@ -1,6 +1,7 @@
 /* The running control plane: one writer, and a fleet for readers that shows only what is committed. */
 #pragma once
 
+#include "presence.h"
 #include "store.h"
 #include "transaction.h"
 #include "view.h"
@@ -17,6 +18,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Control, control_stop)
 bool control_is_new(const Control *control);
 
 View *control_view(Control *control);
+Presence *control_presence(Control *control);
 /* Whether the database could be reached when it was last tried. */
 bool control_is_current(const Control *control);
 

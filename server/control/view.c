@@ -1,6 +1,6 @@
 #include "view.h"
 
-#include "pool.h"
+#include "policy.h"
 
 #include <pthread.h>
 
@@ -86,6 +86,11 @@ static void add_topic(GArray *topics, Kind kind, const char *name)
     g_array_append_val(topics, topic);
 }
 
+static void add_node_topic(const char *node, void *topics)
+{
+    add_topic(topics, KIND_NODE, node);
+}
+
 void view_publish(View *view, const GArray *changes)
 {
     g_autoptr(GPtrArray) rebuilt = g_ptr_array_new();
@@ -99,6 +104,8 @@ void view_publish(View *view, const GArray *changes)
     for (guint i = 0; i < changes->len; i++) {
         const Object *subject = change_subject(&g_array_index(changes, Change, i));
         add_topic(topics, subject->kind, subject->name);
+        if (subject->kind == KIND_ALLOCATION)
+            change_visit_nodes(&g_array_index(changes, Change, i), add_node_topic, topics);
     }
     FOR_EACH_POINTER (const Pool, pool, rebuilt)
         add_topic(topics, KIND_NODE_POOL, pool->name);

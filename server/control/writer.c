@@ -1,6 +1,7 @@
 #include "writer.h"
 
 #include "bounds.h"
+#include "node.h"
 #include "queue.h"
 #include "timers.h"
 
@@ -31,6 +32,9 @@ struct Writer {
     View *view;
     gint64 checked_at;
     Time reachable_since;
+    Presence *presence;
+    gint64 roll_called_at;
+    bool nodes_missing;
 };
 
 static bool note_contact(Writer *writer, const GError *error)
@@ -75,11 +79,34 @@ static bool catch_up(Writer *writer)
     return note_contact(writer, error);
 }
 
+static GPtrArray *silent_nodes(const Writer *writer)
+{
+    return presence_silent_nodes(writer->presence, writer->fleet, writer->reachable_since, control_now());
+}
+
+static void call_roll(Writer *writer)
+{
+    if (g_get_monotonic_time() - writer->roll_called_at < CHECK_INTERVAL_MS * 1000L)
+        return;
+    writer->roll_called_at = g_get_monotonic_time();
+    g_autoptr(GPtrArray) silent = silent_nodes(writer);
+    writer->nodes_missing = silent->len > 0;
+}
+
+static void act_on_time(Writer *writer, Transaction *transaction)
+{
+    g_autoptr(GPtrArray) silent = writer->nodes_missing ? silent_nodes(writer) : NULL;
+    writer->nodes_missing = false;
+    FOR_EACH_POINTER (const Node, node, silent)
+        node_fall_silent(transaction, node);
+    timers_fire(transaction, writer->reachable_since);
+}
+
 /* False if the batch must be decided again, since the fleet that it saw was behind. */
 static bool try_batch(Writer *writer, const GArray *batch, WriteResult *result)
 {
     g_auto(Transaction) transaction = transaction_begin(writer->fleet, control_now(), SYSTEM_ACTOR);
-    timers_fire(&transaction, writer->reachable_since);
+    act_on_time(writer, &transaction);
     for (guint i = 0; i < batch->len; i++) {
         const Write *write = &g_array_index(batch, Write, i);
         transaction.actor = write->actor;
@@ -145,8 +172,9 @@ static Time until_own_work(const Writer *writer)
 {
     if (!writer->current)
         return NEVER;
-    return fleet_unsettled_pools(writer->fleet)->len > 0 ? 0
-                                                         : MAX(0, timers_next(writer->fleet) - control_now());
+    return writer->nodes_missing || fleet_unsettled_pools(writer->fleet)->len > 0
+               ? 0
+               : MAX(0, timers_next(writer->fleet) - control_now());
 }
 
 static void await_work(Writer *writer)
@@ -165,6 +193,7 @@ static void *writer_run(void *data)
     while (take_batch(writer, batch)) {
         if (store_has_news(writer->store, &writer->head) || until_next_check(writer) == 0)
             catch_up(writer);
+        call_roll(writer);
         if (batch->len > 0 || until_own_work(writer) == 0)
             run_batch(writer, batch);
         else
@@ -173,7 +202,7 @@ static void *writer_run(void *data)
     return NULL;
 }
 
-Writer *writer_start(Store *store, Fleet *fleet, Head head, View *view)
+Writer *writer_start(Store *store, Fleet *fleet, Head head, View *view, Presence *presence)
 {
     Writer *writer = g_new(Writer, 1);
     *writer = (Writer){
@@ -185,6 +214,7 @@ Writer *writer_start(Store *store, Fleet *fleet, Head head, View *view)
         .fleet = fleet,
         .head = head,
         .view = view,
+        .presence = presence,
         .reachable_since = control_now(),
     };
     pthread_create(&writer->thread, NULL, writer_run, writer);

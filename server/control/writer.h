@@ -8,7 +8,7 @@
 typedef struct Writer Writer;
 
 /* Takes the store and the fleet, which is as of `head`. */
-Writer *writer_start(Store *store, Fleet *fleet, Head head, View *view);
+Writer *writer_start(Store *store, Fleet *fleet, Head head, View *view, Presence *presence);
 void writer_stop(Writer *writer);
 
 void writer_submit(Writer *writer, Write write);

@@ -2,6 +2,8 @@
 
 #include "kinds.h"
 #include "review.h"
+#include "rollout.h"
+#include "setup.h"
 
 static void edit_clear(void *data)
 {
@@ -23,6 +25,17 @@ void edits_add(GArray *edits, const Object *object, bool deletes, const char *at
     g_array_append_val(edits, edit);
 }
 
+static void inherit_status(Node *node, const Node *existing)
+{
+    record_clear(NODE_STATUS_FIELDS, &node->status);
+    node->status = existing->status;
+    record_detach(NODE_STATUS_FIELDS, &node->status);
+    if (g_strcmp0(node->node_pool, existing->node_pool) != 0) {
+        setup_clear(&node->status.pinned);
+        node->status.in_wave = FLAG_ABSENT;
+    }
+}
+
 /* The object as it would be kept: with one spelling for each default, and what a user cannot write. */
 static Object *complete(const Object *written, const Object *existing)
 {
@@ -32,6 +45,8 @@ static Object *complete(const Object *written, const Object *existing)
         if (sharing->strategy == SHARING_NONE && sharing->clients <= 1)
             sharing->clients = ABSENT;
     }
+    if (object->kind == KIND_NODE && existing)
+        inherit_status((Node *)object, (const Node *)existing);
     if (object->kind == KIND_WEBHOOK && existing && !((Webhook *)object)->secret)
         ((Webhook *)object)->secret = g_strdup(((const Webhook *)existing)->secret);
     return object;
@@ -63,11 +78,15 @@ static void make_edit(Transaction *transaction, Review *review, const Edit *edit
         review_note_unchanged(review, existing, edit->at);
     else
         review_note_written(review, transaction_put(transaction, g_steal_pointer(&object)), edit->at);
+    if (existing && written->kind == KIND_NODE)
+        review_node_move(review, (const Node *)existing);
 }
 
 bool configure(Transaction *transaction, const GArray *edits, Problems *problems)
 {
     guint mark = transaction_mark(transaction);
+    int64_t revision = fleet_revision(transaction->fleet);
+    g_autoptr(GHashTable) setups = rollout_note_setups(transaction->fleet);
     g_auto(Review) review = review_begin(transaction->fleet, problems);
     for (guint i = 0; i < edits->len; i++)
         make_edit(transaction, &review, &g_array_index(edits, Edit, i));
@@ -83,5 +102,7 @@ bool configure(Transaction *transaction, const GArray *edits, Problems *problems
     }
     if (problems_any(problems))
         transaction_undo(transaction, mark);
+    else
+        rollout_begin(transaction, setups, revision);
     return !problems_any(problems);
 }

@@ -2,6 +2,7 @@
 
 #include "handover.h"
 #include "holdback.h"
+#include "placement.h"
 #include "victims.h"
 
 const char *const OUTCOME_NAMES[] = {"ADMIT", "PREEMPT", "WAIT", "REJECT"};
@@ -27,6 +28,11 @@ static void measure(const Demand *demand, Candidate *candidate)
         candidate->room[r] = demand_room(demand, &present, candidate->team, r);
         if (candidate->need.of[r] > MAX(0, candidate->room[r].amount))
             candidate->short_of |= RESOURCE_BIT(r);
+    }
+    if (candidate->pool->config->placement && candidate->obstacle == POSSIBLE) {
+        Resources lacking = placement_lacks(demand, candidate);
+        candidate->unplaced = lacking != 0;
+        candidate->short_of |= lacking;
     }
     Units borrowed = borrowed_beyond(candidate, &(Units){0});
     candidate->would_borrow = units_present(&borrowed) != 0;
@@ -59,7 +65,21 @@ static bool is_held_back(const Decision *decision, Candidate *candidate, bool bo
     return candidate->held_back_by != NULL;
 }
 
-/* Takes the victims. False if an older waiter holds the request back. */
+static bool find_places(Decision *decision, Outcome outcome, const Candidate *candidate,
+                        const GArray *victims)
+{
+    g_autoptr(GHashTable) gone = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; victims && i < victims->len; i++)
+        g_hash_table_add(gone, (void *)g_array_index(victims, Victim, i).allocation);
+    const Demand *demand = &decision->request->demand;
+    if (placement_find(demand, candidate, &(Outlook){.present = outcome == OUTCOME_ADMIT, .gone = gone},
+                       &decision->places) < demand->count)
+        places_clear(&decision->places);
+    return decision->places.count > 0;
+}
+
+/* Takes the victims. False if an older waiter holds the request back, or it is to start now and has no place
+ * yet. */
 static bool grant(Decision *decision, Outcome outcome, Candidate *candidate, GArray *victims)
 {
     g_autoptr(GArray) owned = victims;
@@ -68,7 +88,8 @@ static bool grant(Decision *decision, Outcome outcome, Candidate *candidate, GAr
         if (victim_is_own(&g_array_index(victims, Victim, i)))
             units_add(&own_victims, &g_array_index(victims, Victim, i).charge);
     Units borrowed = borrowed_beyond(candidate, &own_victims);
-    if (is_held_back(decision, candidate, units_present(&borrowed)))
+    if (is_held_back(decision, candidate, units_present(&borrowed)) ||
+        (candidate->pool->config->placement && !find_places(decision, outcome, candidate, victims)))
         return false;
     decision->outcome = outcome;
     decision->chosen = candidate;
@@ -160,4 +181,5 @@ void decision_clear(Decision *decision)
 {
     g_clear_pointer(&decision->candidates, g_array_unref);
     g_clear_pointer(&decision->victims, g_array_unref);
+    places_clear(&decision->places);
 }

@@ -16,6 +16,7 @@ typedef struct {
     /* Where it would run; else the candidate that explains why not; NULL if there is no candidate. */
     const Candidate *chosen;
     GArray *victims; /* Victim; NULL if there are none */
+    Places places;   /* in a pool with placement */
     Units borrowed;  /* how much of the request is above the team's guarantee, once the victims are gone */
 } Decision;
 

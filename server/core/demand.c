@@ -1,6 +1,7 @@
 #include "demand.h"
 
 #include "bounds.h"
+#include "placement.h"
 #include "review.h"
 #include "version.h"
 
@@ -107,9 +108,9 @@ Headroom demand_room(const Demand *demand, const Trial *trial, const Account *te
 /* Several shared slots are worth more than one only on the same GPU, which only placement can promise. */
 static bool needs_one_gpu(const Pool *pool, int64_t slots)
 {
+    SharingStrategy strategy = pool->slots_per_gpu > 1 ? pool->setup.sharing.strategy : SHARING_NONE;
     return slots > 1 && !pool->config->placement &&
-           (pool->sharing.strategy == SHARING_TIME ||
-            (pool->sharing.strategy == SHARING_MPS && pool->spec->count > 1));
+           (strategy == SHARING_TIME || (strategy == SHARING_MPS && pool->spec->count > 1));
 }
 
 static Obstacle find_obstacle(const Demand *demand, Candidate *candidate)
@@ -120,6 +121,8 @@ static Obstacle find_obstacle(const Demand *demand, Candidate *candidate)
         return PRIORITY_ABOVE_CAP;
     if (needs_one_gpu(candidate->pool, candidate->copy.of[GPU]))
         return SEVERAL_SHARED_SLOTS;
+    if (candidate->pool->config->placement && placement_ceiling(demand, candidate) < demand->count)
+        return NO_NODES_FIT;
     const Trial vacant = {.ledger = &candidate->pool->ledger, .vacant = true};
     FOR_EACH_RESOURCE (r) {
         if (candidate->need.of[r] == 0)

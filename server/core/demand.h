@@ -14,7 +14,14 @@ typedef enum { MATCHES, NO_QUOTA_THERE, OTHER_CLUSTER, OTHER_NODE, OTHER_TYPE, O
 Mismatch demand_mismatch(const Fleet *fleet, const Demand *demand, const Pool *pool);
 
 /* Why a request could never run in a candidate. */
-typedef enum { POSSIBLE, TEAM_DISABLED, PRIORITY_ABOVE_CAP, SEVERAL_SHARED_SLOTS, ABOVE_CEILING } Obstacle;
+typedef enum {
+    POSSIBLE,
+    TEAM_DISABLED,
+    PRIORITY_ABOVE_CAP,
+    SEVERAL_SHARED_SLOTS,
+    ABOVE_CEILING,
+    NO_NODES_FIT
+} Obstacle;
 
 typedef struct {
     const Pool *pool;
@@ -29,6 +36,7 @@ typedef struct {
     /* Set by a decision. */
     Headroom room[RESOURCE_COUNT];
     Resources short_of;
+    bool unplaced; /* no nodes have the room; what they lack is then in short_of too */
     bool would_borrow;
     const Allocation *held_back_by;
 } Candidate;

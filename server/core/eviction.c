@@ -1,4 +1,5 @@
 #include "eviction.h"
+#include "placement.h"
 
 Eviction eviction_begin(const Allocation *request, const Candidate *candidate)
 {
@@ -7,12 +8,17 @@ Eviction eviction_begin(const Allocation *request, const Candidate *candidate)
         .candidate = candidate,
         .trial = {.ledger = &candidate->pool->ledger},
         .victims = g_array_sized_new(FALSE, FALSE, sizeof(Victim), 8),
+        .gone = candidate->unplaced ? g_hash_table_new(NULL, NULL) : NULL,
+        .copies_placed = candidate->unplaced
+                             ? placement_find(&request->demand, candidate, &(Outlook){0}, NULL)
+                             : request->demand.count,
     };
 }
 
 void eviction_clear(Eviction *eviction)
 {
     trial_clear(&eviction->trial);
+    g_clear_pointer(&eviction->gone, g_hash_table_unref);
     g_clear_pointer(&eviction->victims, g_array_unref);
 }
 
@@ -27,10 +33,36 @@ int victim_compare(const void *left, const void *right)
     return COMPARE(theirs->booked, mine->booked);
 }
 
+static int64_t copies_on_nodes_of(const Eviction *eviction, const Allocation *victim)
+{
+    int64_t copies = 0;
+    const char *last = "";
+    FOR_EACH (place, victim->status.booking.places) {
+        if (!g_str_equal(place->node, last))
+            copies += placement_on_host(&eviction->request->demand, eviction->candidate,
+                                        floor_host(&eviction->candidate->pool->floor, place->node),
+                                        &(Outlook){.gone = eviction->gone});
+        last = place->node;
+    }
+    return copies;
+}
+
+static void count_places(Eviction *eviction, const Allocation *victim, int sign)
+{
+    eviction->copies_placed -= copies_on_nodes_of(eviction, victim);
+    if (sign > 0)
+        g_hash_table_add(eviction->gone, (void *)victim);
+    else
+        g_hash_table_remove(eviction->gone, victim);
+    eviction->copies_placed += copies_on_nodes_of(eviction, victim);
+}
+
 static void count_victim(Eviction *eviction, const Victim *victim, int sign)
 {
     trial_charge(&eviction->trial, victim->team, &victim->charge, -sign);
     eviction->slots += victim->charge.of[GPU] * sign;
+    if (eviction->gone)
+        count_places(eviction, victim->allocation, sign);
     if (!victim_is_own(victim))
         eviction->others_meeting[victim->meet->depth] += sign;
 }
@@ -60,15 +92,10 @@ bool eviction_excludes(const Eviction *eviction, const Victim *victim)
 
 bool eviction_may_take(const Eviction *eviction, const Victim *victim)
 {
-    FOR_EACH_RESOURCE (r) {
-        if (!(eviction->candidate->short_of & RESOURCE_BIT(r)) || victim->charge.of[r] == 0)
-            continue;
-        const Account *account = victim->team;
-        while (account != victim->meet && trial_load(&eviction->trial, account, r) > account->pooled.of[r])
-            account = account->parent;
-        if (account == victim->meet)
+    FOR_EACH_RESOURCE (r)
+        if (eviction->candidate->short_of & RESOURCE_BIT(r) && victim->charge.of[r] > 0 &&
+            trial_is_over_below(&eviction->trial, victim->team, victim->meet, r))
             return true;
-    }
     return false;
 }
 
@@ -112,7 +139,8 @@ bool eviction_has_claim(const Eviction *eviction, const Account *meet)
 
 bool eviction_makes_room(const Eviction *eviction)
 {
-    return !trial_short_of(&eviction->trial, eviction->candidate->team, &eviction->candidate->need);
+    return eviction->copies_placed >= eviction->request->demand.count &&
+           !trial_short_of(&eviction->trial, eviction->candidate->team, &eviction->candidate->need);
 }
 
 bool eviction_succeeds(const Eviction *eviction)

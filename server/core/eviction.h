@@ -22,6 +22,8 @@ typedef struct {
     GArray *victims;
     int64_t slots;                          /* of all the victims */
     int others_meeting[MAX_TREE_DEPTH + 1]; /* how many of other teams' victims meet at each depth */
+    GHashTable *gone; /* the victims' allocations, if the request needs them to make a place; else NULL */
+    int64_t copies_placed;
 } Eviction;
 
 Eviction eviction_begin(const Allocation *request, const Candidate *candidate);

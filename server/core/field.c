@@ -63,6 +63,12 @@ void record_clear(const Field *fields, void *record)
         field_clear(field, record);
 }
 
+void record_reset(const Field *fields, void *record)
+{
+    record_clear(fields, record);
+    record_init(fields, record);
+}
+
 static void field_detach(const Field *field, void *record)
 {
     if (field->type == FIELD_TEXT) {

@@ -77,6 +77,8 @@ bool field_is_absent(const Field *field, const void *record);
 
 void record_init(const Field *fields, void *record);
 void record_clear(const Field *fields, void *record);
+/* Clears it, and gives it its defaults again. */
+void record_reset(const Field *fields, void *record);
 /* Gives a bytewise copy strings and lists of its own. */
 void record_detach(const Field *fields, void *record);
 /* The first field that differs, passing over those with one of the `ignored` flags; NULL if none does. */

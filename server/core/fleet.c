@@ -204,7 +204,7 @@ static void count_allocation(Fleet *fleet, const Allocation *allocation, int sig
     Pool *pool = mention_pool(fleet, allocation->status.booking.node_pool);
     if (!ledger_find(&pool->ledger, allocation->demand.team))
         make_stale(fleet, pool);
-    (sign > 0 ? pool_add_booking : pool_remove_booking)(pool, allocation);
+    pool_count_booking(pool, allocation, sign);
 }
 
 /* Brings what is derived into line with an object that comes (+1) or goes (−1). */
@@ -218,7 +218,7 @@ static void count_object(Fleet *fleet, const Object *object, int sign)
         break;
     case KIND_NODE:
         if (node->node_pool)
-            (sign > 0 ? pool_add_node : pool_remove_node)(mention_pool(fleet, node->node_pool), node);
+            pool_count_node(mention_pool(fleet, node->node_pool), node, sign);
         break;
     case KIND_NODE_POOL:
         make_stale(fleet, mention_pool(fleet, object->name));
@@ -279,6 +279,9 @@ void fleet_refresh(Fleet *fleet, GPtrArray *rebuilt)
 {
     /* Shared by all fleets, so that a generation is not mistaken for that of a fleet since reloaded. */
     static atomic_uint_fast64_t generations;
+    FOR_EACH_POINTER (Pool, pool, fleet->unsettled_pools)
+        if (pool_needs_recharging(pool))
+            make_stale(fleet, pool);
     FOR_EACH_POINTER (Pool, pool, fleet->stale_pools) {
         if (fleet_get(fleet, KIND_NODE_POOL, pool->name)) {
             pool_rebuild(pool, fleet, ++generations);

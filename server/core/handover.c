@@ -5,14 +5,20 @@ static void charge_all(Trial *trial, const Pool *pool, GTree *allocations, int s
     FOR_EACH_NODE (node, allocations) {
         const Allocation *allocation = g_tree_node_value(node);
         Units charge = pool_charge(pool, allocation);
-        trial_charge(trial, ledger_find(&pool->ledger, allocation->demand.team), &charge, sign);
+        trial_charge(trial, pool_team(pool, allocation), &charge, sign);
     }
+}
+
+Trial handover_before_evictions(const Pool *pool)
+{
+    Trial before = {.ledger = &pool->ledger};
+    charge_all(&before, pool, pool->leaving, 1);
+    return before;
 }
 
 Trial handover_present(const Pool *pool)
 {
-    Trial present = {.ledger = &pool->ledger};
-    charge_all(&present, pool, pool->leaving, 1);
+    Trial present = handover_before_evictions(pool);
     charge_all(&present, pool, pool->reserved, -1);
     return present;
 }
@@ -37,7 +43,7 @@ void handover_set_aside(Trial *present, const Pool *pool, const Allocation *rese
     Units idle = pool_charge(pool, reserved);
     FOR_EACH_RESOURCE (r)
         idle.of[r] = MAX(0, idle.of[r] - (covered ? covered->of[r] : 0));
-    trial_charge(present, ledger_find(&pool->ledger, reserved->demand.team), &idle, 1);
+    trial_charge(present, pool_team(pool, reserved), &idle, 1);
 }
 
 bool handover_fits_now(const Candidate *candidate)

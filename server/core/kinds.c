@@ -9,7 +9,8 @@ const char *const SHARING_STRATEGY_NAMES[] = {"GPU_SHARING_STRATEGY_UNSPECIFIED"
                                               NULL};
 const char *const LENDING_STRATEGY_NAMES[] = {"LendAndBorrow", "Lend", "DontLend", NULL};
 static const char *const OWN_PREEMPTION_NAMES[] = {"LowerPriority", "Never", NULL};
-const char *const PREEMPTION_CAUSE_NAMES[] = {"NONE", "RECLAIMED", "HIGHER_PRIORITY", NULL};
+const char *const PREEMPTION_CAUSE_NAMES[] = {"NONE", "RECLAIMED", "HIGHER_PRIORITY", "DRAINED", NULL};
+static const char *const READINESS_NAMES[] = {"UNREPORTED", "READY", "SILENT", NULL};
 static const char *const ACTIVATION_NAMES[] = {"Enabled", "Disabled", NULL};
 
 /* A row is {NAME, AT(struct, member), WHAT IT IS, options}. */
@@ -107,12 +108,18 @@ static const Field CLUSTER_FIELDS[] = {
     {"idleResourceSharing", AT(Cluster, idle_resource_sharing), FLAG(true)},
     {"preemptionGraceSeconds", AT(Cluster, preemption_grace_seconds), NUMBER(0, MAX_SECONDS, 30)},
     {"maxOvertakeSeconds", AT(Cluster, max_overtake_seconds), NUMBER(0, MAX_SECONDS, 3600)},
+    {"nodeTimeoutSeconds", AT(Cluster, node_timeout_seconds), NUMBER(1, MAX_SECONDS, 40)},
     {0},
 };
 
 static const Field NODE_RESOURCES_FIELDS[] = {
     {"cpu", AT(Amounts, cpu), CORES},
     {"memory", AT(Amounts, memory), BYTES},
+    {0},
+};
+
+static const Field ROLLOUT_FIELDS[] = {
+    {"batchSize", AT(RolloutPlan, batch_size), NUMBER(1, MAX_APPLY_ITEMS, ABSENT)},
     {0},
 };
 
@@ -132,6 +139,55 @@ static const Field NODE_POOL_FIELDS[] = {
     {"nodeLabels", AT(NodePool, node_labels), LABELS},
     {"pricePerGpuHour", AT(NodePool, price_per_gpu_hour), NUMBER(0, INT64_C(1000000000000000), ABSENT),
      .decimals = PRICE_DECIMALS, .flags = FIELD_QUANTITY},
+    {"rollout", AT(NodePool, rollout), RECORD(ROLLOUT_FIELDS)},
+    {0},
+};
+
+const Field SETUP_FIELDS[] = {
+    {"version", AT(Setup, version), TEXT(TEXT_FREE)},
+    {"sharing", AT(Setup, sharing), INLINE(SHARING_FIELDS)},
+    {"partitions", AT(Setup, partitions), COUNTER},
+    {"driverVersion", AT(Setup, driver_version), TEXT(TEXT_FREE)},
+    {"installGpuDrivers", AT(Setup, install_gpu_drivers), .type = FIELD_OPTIONAL_FLAG},
+    {0},
+};
+
+static const Field MIG_DEVICE_FIELDS[] = {
+    {"uuid", AT(MigDevice, uuid), TEXT(TEXT_FREE)},
+    {"profile", AT(MigDevice, profile), TEXT(TEXT_FREE)},
+    {0},
+};
+
+static const Field GPU_FIELDS[] = {
+    {"index", AT(Gpu, index), NUMBER(0, MAX_GPUS_PER_NODE - 1, ABSENT), .flags = FIELD_REQUIRED},
+    {"uuid", AT(Gpu, uuid), TEXT(TEXT_FREE)},
+    {"product", AT(Gpu, product), TEXT(TEXT_FREE)},
+    {"memory", AT(Gpu, memory), NUMBER(0, MAX_MEMORY_BYTES, ABSENT), .flags = FIELD_QUANTITY},
+    {"migDevices", AT(Gpu, mig_devices), LIST_OF(MigDevice, RECORD(MIG_DEVICE_FIELDS))},
+    {0},
+};
+
+const Field HARDWARE_FIELDS[] = {
+    {"driverVersion", AT(Hardware, driver_version), TEXT(TEXT_FREE)},
+    {"gpus", AT(Hardware, gpus), LIST_OF(Gpu, RECORD(GPU_FIELDS))},
+    {0},
+};
+
+const Field REPORT_FIELDS[] = {
+    {"hardware", AT(Report, hardware), RECORD(HARDWARE_FIELDS)},
+    {"hardwareError", AT(Report, hardware_error), TEXT(TEXT_FREE)},
+    {"busy", AT(Report, busy), LIST_OF(char *, TEXT(TEXT_FREE))},
+    {"appliedSetup", AT(Report, applied_setup), TEXT(TEXT_FREE)},
+    {"error", AT(Report, error), TEXT(TEXT_FREE)},
+    {"failedSetup", AT(Report, failed_setup), TEXT(TEXT_FREE)},
+    {0},
+};
+
+const Field NODE_STATUS_FIELDS[] = {
+    {"readiness", AT(NodeStatus, readiness), CHOICE(READINESS_NAMES), .flags = FIELD_UNSPECIFIED},
+    {"report", AT(NodeStatus, report), RECORD(REPORT_FIELDS)},
+    {"pinned", AT(NodeStatus, pinned), RECORD(SETUP_FIELDS)},
+    {"inWave", AT(NodeStatus, in_wave), .type = FIELD_OPTIONAL_FLAG},
     {0},
 };
 
@@ -139,6 +195,7 @@ static const Field NODE_FIELDS[] = {
     {META},
     {"nodePool", AT(Node, node_pool), REFERENCE(KIND_NODE_POOL), .flags = FIELD_REQUIRED},
     {"schedulable", AT(Node, schedulable), FLAG(true)},
+    {"status", AT(Node, status), STATUS(NODE_STATUS_FIELDS)},
     {0},
 };
 
@@ -185,11 +242,26 @@ const Field DEMAND_FIELDS[] = {
     {0},
 };
 
+static const Field SEAT_FIELDS[] = {
+    {"gpu", AT(Seat, gpu), COUNTER},
+    {"partition", AT(Seat, partition), COUNTER},
+    {"slots", AT(Seat, slots), COUNTER},
+    {0},
+};
+
+const Field PLACE_FIELDS[] = {
+    {"node", AT(Place, node), REFERENCE(KIND_NODE)},
+    {"seats", AT(Place, seats), LIST_OF(Seat, RECORD(SEAT_FIELDS))},
+    {0},
+};
+
 const Field BOOKING_FIELDS[] = {
     {"nodePool", AT(Booking, node_pool), REFERENCE(KIND_NODE_POOL)},
     {"slots", AT(Booking, slots), COUNTER},
     {"slotsPerGpu", AT(Booking, slots_per_gpu), COUNTER},
     {"revision", AT(Booking, revision), COUNTER},
+    {"places", AT(Booking, places), LIST_OF(Place, RECORD(PLACE_FIELDS))},
+    {"giveUpAt", AT(Booking, give_up_at), TIME},
     {0},
 };
 

@@ -15,6 +15,11 @@ extern const KindInfo KINDS[KIND_COUNT];
 
 extern const Field DEMAND_FIELDS[];
 extern const Field BOOKING_FIELDS[];
+extern const Field PLACE_FIELDS[];
+extern const Field SETUP_FIELDS[];
+extern const Field HARDWARE_FIELDS[];
+extern const Field REPORT_FIELDS[];
+extern const Field NODE_STATUS_FIELDS[];
 extern const Field PREEMPTION_FIELDS[];
 extern const Field SHARING_FIELDS[];
 extern const Field AMOUNTS_FIELDS[];

@@ -190,13 +190,3 @@ const Account *accounts_meet(const Account *left, const Account *right)
     }
     return left;
 }
-
-Units account_held(const Account *account)
-{
-    Units held = account->children ? (Units){0} : account->load;
-    FOR_EACH_POINTER (const Account, child, account->children) {
-        Units below = account_held(child);
-        units_add(&held, &below);
-    }
-    return held;
-}

@@ -90,8 +90,6 @@ guint team_lots_below(const Account *team, int64_t priority);
 void account_add_to_lot(Account *team, const Allocation *allocation, const Units *charge);
 void account_remove_from_lot(Account *team, const Allocation *allocation, const Units *charge);
 
-/* What all the teams at or below an account hold, the part that they keep included. */
-Units account_held(const Account *account);
 const char *account_name(const Account *account);
 /* The lowest account that is at or above both. */
 const Account *accounts_meet(const Account *left, const Account *right);

@@ -1,15 +1,18 @@
 #include "lifecycle.h"
 
 #include "kinds.h"
+#include "placement.h"
 #include "queue.h"
 
 #define FIRST_BACKOFF (60 * SECOND)
 #define MOST_DOUBLINGS 20
 #define MOST_DISPLACERS 64
+#define WAIT_FOR_HUNG_VICTIM (30 * SECOND)
 
-void reprieves_clear(Reprieves *reprieves)
+void settling_clear(Settling *settling)
 {
-    g_clear_pointer(&reprieves->by_name, g_hash_table_unref);
+    g_clear_pointer(&settling->deadlines, g_hash_table_unref);
+    g_clear_pointer(&settling->setbacks, g_hash_table_unref);
 }
 
 static Allocation *entering(const Transaction *transaction, const Allocation *allocation, State state)
@@ -23,12 +26,6 @@ static Allocation *entering(const Transaction *transaction, const Allocation *al
     return next;
 }
 
-static void forget(const Field *fields, void *record)
-{
-    record_clear(fields, record);
-    record_init(fields, record);
-}
-
 static const Allocation *start(Transaction *transaction, Allocation *next)
 {
     AllocationStatus *status = &next->status;
@@ -36,45 +33,68 @@ static const Allocation *start(Transaction *transaction, Allocation *next)
     status->booking.revision = transaction_next_revision(transaction);
     status->lease_expires_at =
         next->lease_seconds == ABSENT ? 0 : transaction->now + next->lease_seconds * SECOND;
-    status->backoff_until = 0;
-    forget(PREEMPTION_FIELDS, &status->preemption);
+    status->backoff_until = status->booking.give_up_at = 0;
+    record_reset(PREEMPTION_FIELDS, &status->preemption);
     return transaction_put(transaction, next);
 }
 
-static void give_notice(Transaction *transaction, const Victim *victim, const Allocation *requester,
-                        Time deadline)
+/* Copies the strings of `preemption`. */
+static void give_notice(Transaction *transaction, const Allocation *victim, Preemption preemption)
 {
-    Allocation *next = entering(transaction, victim->allocation, STATE_PREEMPTING);
-    next->status.preemption = (Preemption){g_strdup(requester->meta.name), g_strdup(requester->demand.team),
-                                           requester->status.arrival,
-                                           victim_is_own(victim) ? CAUSE_PRIORITY : CAUSE_RECLAIM, deadline};
+    Allocation *next = entering(transaction, victim, STATE_PREEMPTING);
+    record_clear(PREEMPTION_FIELDS, &next->status.preemption);
+    next->status.preemption = preemption;
+    record_detach(PREEMPTION_FIELDS, &next->status.preemption);
     transaction_put(transaction, next);
-    if (deadline <= transaction->now)
+    if (preemption.deadline <= transaction->now)
         allocation_yield(transaction, next);
 }
 
+void allocation_drain(Transaction *transaction, const Allocation *allocation, const char *node, Time deadline)
+{
+    deadline =
+        allocation->status.state == STATE_PREEMPTING ? allocation->status.preemption.deadline : deadline;
+    give_notice(transaction, allocation, (Preemption){(char *)node, NULL, ABSENT, CAUSE_DRAIN, deadline});
+}
+
+const Allocation *allocation_move_reservation(Transaction *transaction, const Allocation *allocation,
+                                              Places places)
+{
+    Allocation *next = object_copy(allocation);
+    places_clear(&next->status.booking.places);
+    next->status.booking.places = places;
+    return transaction_put(transaction, next);
+}
+
 const Allocation *allocation_book(Transaction *transaction, const Decision *decision,
-                                  const Reprieves *reprieves)
+                                  const Settling *settling)
 {
     const Candidate *chosen = decision->chosen;
     bool admitted = decision->outcome == OUTCOME_ADMIT;
     Allocation *next = entering(transaction, decision->request, admitted ? STATE_ADMITTED : STATE_PENDING);
-    forget(BOOKING_FIELDS, &next->status.booking);
-    next->status.booking = (Booking){.node_pool = g_strdup(chosen->pool->name),
+    record_reset(BOOKING_FIELDS, &next->status.booking);
+    next->status.booking = (Booking){.node_pool = chosen->pool->name,
                                      .slots = chosen->copy.of[GPU],
                                      .slots_per_gpu = chosen->pool->slots_per_gpu,
-                                     .revision = transaction_next_revision(transaction)};
+                                     .revision = transaction_next_revision(transaction),
+                                     .places = decision->places};
+    record_detach(BOOKING_FIELDS, &next->status.booking);
     if (admitted)
         return start(transaction, next);
 
     Time deadline = transaction->now + chosen->pool->cluster->preemption_grace_seconds * SECOND;
+    if (decision->places.count > 0)
+        next->status.booking.give_up_at = deadline + WAIT_FOR_HUNG_VICTIM;
     transaction_put(transaction, next);
     for (guint i = 0; decision->victims && i < decision->victims->len; i++) {
         const Victim *victim = &g_array_index(decision->victims, Victim, i);
-        const Time *earlier = reprieves && reprieves->by_name
-                                  ? g_hash_table_lookup(reprieves->by_name, victim->allocation->meta.name)
+        const Time *earlier = settling && settling->deadlines
+                                  ? g_hash_table_lookup(settling->deadlines, victim->allocation->meta.name)
                                   : NULL;
-        give_notice(transaction, victim, next, earlier ? *earlier : deadline);
+        give_notice(transaction, victim->allocation,
+                    (Preemption){next->meta.name, next->demand.team, next->status.arrival,
+                                 victim_is_own(victim) ? CAUSE_PRIORITY : CAUSE_RECLAIM,
+                                 earlier ? *earlier : deadline});
     }
     return next;
 }
@@ -100,17 +120,17 @@ const Allocation *allocation_admit_reserved(Transaction *transaction, const Allo
 const Allocation *allocation_cancel_reservation(Transaction *transaction, const Allocation *allocation)
 {
     Allocation *next = object_copy(allocation);
-    forget(BOOKING_FIELDS, &next->status.booking);
+    record_reset(BOOKING_FIELDS, &next->status.booking);
     return transaction_put(transaction, next);
 }
 
-const Allocation *allocation_spare(Transaction *transaction, const Allocation *victim, Reprieves *reprieves)
+const Allocation *allocation_spare(Transaction *transaction, const Allocation *victim, Settling *settling)
 {
-    if (!reprieves->by_name)
-        reprieves->by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    g_hash_table_replace(reprieves->by_name, victim->meta.name, (void *)&victim->status.preemption.deadline);
+    if (!settling->deadlines)
+        settling->deadlines = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_replace(settling->deadlines, victim->meta.name, (void *)&victim->status.preemption.deadline);
     Allocation *next = entering(transaction, victim, STATE_ADMITTED);
-    forget(PREEMPTION_FIELDS, &next->status.preemption);
+    record_reset(PREEMPTION_FIELDS, &next->status.preemption);
     return transaction_put(transaction, next);
 }
 
@@ -132,12 +152,14 @@ const Allocation *allocation_yield(Transaction *transaction, const Allocation *v
     AllocationStatus *status = &next->status;
     int64_t earlier_evictions = MAX(0, status->evictions);
     status->evictions = earlier_evictions + 1;
-    if (victim->requeue) {
+    if (victim->requeue && status->preemption.cause != CAUSE_DRAIN) {
         /* Without these two, evictions within teams and between them could chase each other for ever. */
         remember_displacer(status);
         status->backoff_until = transaction->now + (FIRST_BACKOFF << MIN(earlier_evictions, MOST_DOUBLINGS));
+    }
+    if (victim->requeue) {
         status->admitted_at = status->lease_expires_at = 0;
-        forget(BOOKING_FIELDS, &status->booking);
+        record_reset(BOOKING_FIELDS, &status->booking);
     }
     return transaction_put(transaction, next);
 }

@@ -8,24 +8,36 @@
 #include "decision.h"
 #include "transaction.h"
 
-/* The deadlines of victims just spared. One that is chosen again at once keeps its deadline, so that a change
- * of plan does not make a lender wait longer. */
+/* What one run of queue_settle remembers. */
 typedef struct {
-    GHashTable *by_name;
-} Reprieves;
-void reprieves_clear(Reprieves *reprieves);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reprieves, reprieves_clear)
+    /* Of the victims that it spared. One that is chosen again keeps its deadline, so that a change of plan
+     * does not make a lender wait longer. */
+    GHashTable *deadlines;
+    /* How often each reservation was cancelled. If plans keep undoing each other, it stops evicting, so that
+     * it ends. */
+    GHashTable *setbacks;
+    bool stopped_evicting;
+} Settling;
+void settling_clear(Settling *settling);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Settling, settling_clear)
 
 /* Acts on the decision about a new request and settles the queue. NULL if the request is refused. */
 const Allocation *allocation_submit(Transaction *transaction, const Decision *decision);
 
 /* Admits or reserves, as a decision that grants the request says, and gives its victims notice. */
 const Allocation *allocation_book(Transaction *transaction, const Decision *decision,
-                                  const Reprieves *reprieves);
+                                  const Settling *settling);
 const Allocation *allocation_admit_reserved(Transaction *transaction, const Allocation *allocation);
 const Allocation *allocation_cancel_reservation(Transaction *transaction, const Allocation *allocation);
 
-const Allocation *allocation_spare(Transaction *transaction, const Allocation *victim, Reprieves *reprieves);
+/* Takes the places. */
+const Allocation *allocation_move_reservation(Transaction *transaction, const Allocation *allocation,
+                                              Places places);
+
+/* Gives it notice because its node is drained. */
+void allocation_drain(Transaction *transaction, const Allocation *allocation, const char *node,
+                      Time deadline);
+const Allocation *allocation_spare(Transaction *transaction, const Allocation *victim, Settling *settling);
 /* A victim leaves: it ends, or with requeue waits again. */
 const Allocation *allocation_yield(Transaction *transaction, const Allocation *victim);
 

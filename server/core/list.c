@@ -33,3 +33,11 @@ GTree *tree_by_name(GDestroyNotify free_value)
 {
     return g_tree_new_full(compare_names, NULL, NULL, free_value);
 }
+
+GPtrArray *tree_values(GTree *tree)
+{
+    GPtrArray *values = g_ptr_array_sized_new((guint)g_tree_nnodes(tree));
+    FOR_EACH_NODE (node, tree)
+        g_ptr_array_add(values, g_tree_node_value(node));
+    return values;
+}

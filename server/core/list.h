@@ -45,5 +45,8 @@ int map_compare_entries(const void *left, const void *right);
 bool texts_contain(Texts texts, const char *text);
 void texts_append(Texts *texts, const char *text);
 
+/* A new array of a tree's values, to walk while the tree changes. */
+GPtrArray *tree_values(GTree *tree);
+
 /* A GTree keyed by strings that it does not own. */
 GTree *tree_by_name(GDestroyNotify free_value);

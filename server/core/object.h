@@ -79,9 +79,14 @@ typedef struct {
     bool idle_resource_sharing;
     int64_t preemption_grace_seconds;
     int64_t max_overtake_seconds;
+    int64_t node_timeout_seconds;
 } Cluster;
 
 #define PRICE_DECIMALS 6
+
+typedef struct {
+    int64_t batch_size;
+} RolloutPlan;
 
 typedef struct {
     Object meta;
@@ -96,12 +101,60 @@ typedef struct {
     bool placement;
     Pairs node_labels;
     int64_t price_per_gpu_hour;
+    RolloutPlan rollout;
 } NodePool;
+
+/* See setup.h. */
+typedef struct {
+    char *version; /* a hash of the rest; NULL if the setup is absent */
+    Sharing sharing;
+    int64_t partitions;
+    char *driver_version;
+    OptionalFlag install_gpu_drivers;
+} Setup;
+
+typedef struct {
+    char *uuid;
+    char *profile;
+} MigDevice;
+
+typedef struct {
+    int64_t index;
+    char *uuid;
+    char *product;
+    int64_t memory;
+    LIST(MigDevice) mig_devices;
+} Gpu;
+
+typedef struct {
+    char *driver_version;
+    LIST(Gpu) gpus;
+} Hardware;
+
+/* What a node's agent last said. */
+typedef struct {
+    Hardware hardware;
+    char *hardware_error;
+    Texts busy; /* the UUIDs of devices that run work that nobody has booked */
+    char *applied_setup;
+    char *error;
+    char *failed_setup;
+} Report;
+
+typedef enum { NODE_UNREPORTED, NODE_READY, NODE_SILENT } Readiness;
+
+typedef struct {
+    Readiness readiness;
+    Report report;
+    Setup pinned; /* see rollout.h */
+    OptionalFlag in_wave;
+} NodeStatus;
 
 typedef struct {
     Object meta;
     char *node_pool;
     bool schedulable;
+    NodeStatus status;
 } Node;
 
 typedef struct {
@@ -157,20 +210,36 @@ typedef struct {
     bool preemptible;
 } Demand;
 
+/* Slots on one device, in the size that its node has. */
+typedef struct {
+    int64_t gpu;
+    int64_t partition;
+    int64_t slots;
+} Seat;
+
+/* Where one copy runs. Those on the same node are next to each other. */
+typedef struct {
+    char *node;
+    LIST(Seat) seats;
+} Place;
+typedef LIST(Place) Places;
+
 /* What an allocation holds, or has reserved. */
 typedef struct {
     char *node_pool;
     int64_t slots; /* of one copy */
     int64_t slots_per_gpu;
     int64_t revision; /* orders bookings by when they were made */
+    Places places;
+    Time give_up_at; /* of a reservation whose devices may never be left, since a victim can hang */
 } Booking;
 
 /* In the order of how dear a victim is. */
-typedef enum { CAUSE_NONE, CAUSE_RECLAIM, CAUSE_PRIORITY } PreemptionCause;
+typedef enum { CAUSE_NONE, CAUSE_RECLAIM, CAUSE_PRIORITY, CAUSE_DRAIN } PreemptionCause;
 
 /* For whom an allocation is being evicted, or last was. */
 typedef struct {
-    char *by;
+    char *by; /* an allocation, or the node that is drained */
     char *team;
     int64_t arrival;
     PreemptionCause cause;

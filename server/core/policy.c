@@ -1,18 +1,27 @@
 #include "policy.h"
 
+#include "node.h"
+
 bool policy_resolve(const Fleet *fleet, Kind kind, const char *name, Policy *policy)
 {
     const Node *node = kind == KIND_NODE ? fleet_get(fleet, KIND_NODE, name) : NULL;
     const Pool *pool = fleet_pool(fleet, kind != KIND_NODE ? name : node ? node->node_pool : NULL);
     if (!pool)
         return false;
-    *policy = (Policy){pool,
-                       node,
-                       pool->spec->driver_version,
-                       pool_installs_drivers(pool),
-                       pool->sharing,
-                       pool->slots_per_gpu};
+    *policy = (Policy){pool, node, node ? node_setup(node, pool) : &pool->setup};
     return true;
+}
+
+void change_visit_nodes(const Change *change, void (*visit)(const char *node, void *data), void *data)
+{
+    const Object *sides[] = {change->before, change->after};
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
+        if (sides[i] && sides[i]->kind == KIND_NODE)
+            visit(sides[i]->name, data);
+        if (sides[i] && sides[i]->kind == KIND_ALLOCATION)
+            FOR_EACH (place, ((const Allocation *)sides[i])->status.booking.places)
+                visit(place->node, data);
+    }
 }
 
 static int compare_names(const void *left, const void *right)

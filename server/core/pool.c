@@ -1,6 +1,8 @@
 #include "pool.h"
 
+#include "node.h"
 #include "quantity.h"
+#include "setup.h"
 
 static int compare_bookings(const void *left, const void *right)
 {
@@ -26,6 +28,8 @@ Pool *pool_new(const char *name, GPtrArray *unsettled_pools)
     *pool = (Pool){
         .name = g_strdup(name),
         .nodes = tree_by_name(NULL),
+        .pinned = tree_by_name(NULL),
+        .wave = tree_by_name(NULL),
         .bookings = g_tree_new(compare_bookings),
         .reserved = g_tree_new(compare_bookings),
         .leaving = g_tree_new(compare_bookings),
@@ -33,6 +37,7 @@ Pool *pool_new(const char *name, GPtrArray *unsettled_pools)
         .unsettled_pools = unsettled_pools,
     };
     ledger_init(&pool->ledger);
+    floor_init(&pool->floor);
     return pool;
 }
 
@@ -40,7 +45,11 @@ void pool_free(void *data)
 {
     Pool *pool = data;
     ledger_clear(&pool->ledger);
+    floor_clear(&pool->floor);
+    setup_clear(&pool->setup);
     g_tree_unref(pool->nodes);
+    g_tree_unref(pool->pinned);
+    g_tree_unref(pool->wave);
     g_tree_unref(pool->bookings);
     g_tree_unref(pool->reserved);
     g_tree_unref(pool->leaving);
@@ -50,49 +59,46 @@ void pool_free(void *data)
     g_free(pool);
 }
 
-int64_t sharing_partitions(const Sharing *sharing, const AcceleratorType *type)
+/* Slots that a user wrote are of the pool's own setup, whatever it is charged in for now. */
+static int64_t charged_units(const Pool *pool, const Amounts *amounts, Resource resource, Rounding rounding)
 {
-    const MigProfile *profile =
-        sharing->partition_size ? MAP_FIND(type->mig_profiles, sharing->partition_size) : NULL;
-    return profile ? profile->partitions : 1;
-}
-
-int64_t sharing_slots_per_gpu(const Sharing *sharing, const AcceleratorType *type)
-{
-    return sharing_partitions(sharing, type) * (sharing->strategy == SHARING_NONE ? 1 : sharing->clients);
-}
-
-bool pool_installs_drivers(const Pool *pool)
-{
-    OptionalFlag own = pool->config->install_gpu_drivers;
-    return (own == FLAG_ABSENT ? pool->spec->install_gpu_drivers : own) == FLAG_TRUE;
+    int64_t units = amounts_units(amounts, resource, pool->slots_per_gpu, rounding);
+    int64_t written_in = setup_slots_per_gpu(&pool->setup);
+    if (resource != GPU || amounts->slots == ABSENT || written_in == pool->slots_per_gpu)
+        return units;
+    return (rounding == ROUND_UP ? scale_up : scale_down)(units, pool->slots_per_gpu, written_in, UNLIMITED);
 }
 
 int64_t pool_quota_units(const Pool *pool, const Amounts *amounts, Resource resource)
 {
-    return amounts_units(amounts, resource, pool->slots_per_gpu, ROUND_DOWN);
+    return charged_units(pool, amounts, resource, ROUND_DOWN);
 }
 
 Units pool_copy_size(const Pool *pool, const Amounts *resources)
 {
     Units size = {0};
     FOR_EACH_RESOURCE (r) {
-        int64_t wanted = amounts_units(resources, r, pool->slots_per_gpu, ROUND_UP);
+        int64_t wanted = charged_units(pool, resources, r, ROUND_UP);
         if (pool->covered & RESOURCE_BIT(r) && wanted != ABSENT)
             size.of[r] = wanted;
     }
     return size;
 }
 
-Units pool_charge(const Pool *pool, const Allocation *allocation)
+Units pool_copy_charge(const Pool *pool, const Allocation *allocation)
 {
     const Booking *booking = &allocation->status.booking;
     Units copy = pool_copy_size(pool, &allocation->demand.resources);
     copy.of[GPU] = scale_up(booking->slots, pool->slots_per_gpu, booking->slots_per_gpu, UNLIMITED);
-    return units_times(copy, allocation->demand.count);
+    return copy;
 }
 
-static int64_t per_node(const Pool *pool, Resource resource)
+Units pool_charge(const Pool *pool, const Allocation *allocation)
+{
+    return units_times(pool_copy_charge(pool, allocation), allocation->demand.count);
+}
+
+int64_t pool_per_node(const Pool *pool, Resource resource)
 {
     return resource == GPU ? pool->spec->count * pool->slots_per_gpu
                            : amounts_units(&pool->config->node_resources, resource, 1, ROUND_DOWN);
@@ -104,8 +110,8 @@ static int64_t in_proportion(const Pool *pool, int64_t slots, Resource resource)
     int64_t all = pool_quota_units(pool, &pool->config->capacity, resource);
     int64_t all_slots = pool_quota_units(pool, &pool->config->capacity, GPU);
     if (all == ABSENT || all_slots <= 0) {
-        all = per_node(pool, resource);
-        all_slots = per_node(pool, GPU);
+        all = pool_per_node(pool, resource);
+        all_slots = pool_per_node(pool, GPU);
     }
     return all == ABSENT ? 0 : scale_down(slots, all, all_slots, MOST_UNITS.of[resource]);
 }
@@ -116,10 +122,10 @@ static int64_t capacity_with(const Pool *pool, int64_t nodes, Resource resource)
     int64_t declared_slots = pool_quota_units(pool, &pool->config->capacity, GPU);
     if (declared != ABSENT)
         return declared;
-    if (per_node(pool, resource) != ABSENT && declared_slots != ABSENT)
+    if (pool_per_node(pool, resource) != ABSENT && declared_slots != ABSENT)
         return in_proportion(pool, declared_slots, resource);
-    if (per_node(pool, resource) != ABSENT && g_tree_nnodes(pool->nodes) > 0)
-        return scale_down(nodes, per_node(pool, resource), 1, MOST_UNITS.of[resource]);
+    if (pool_per_node(pool, resource) != ABSENT && g_tree_nnodes(pool->nodes) > 0)
+        return scale_down(nodes, pool_per_node(pool, resource), 1, MOST_UNITS.of[resource]);
     return MIN(pool->ledger.root->assigned.of[resource], MOST_UNITS.of[resource]);
 }
 
@@ -131,33 +137,52 @@ static void measure_capacity(Pool *pool)
         if (pool->covered & RESOURCE_BIT(r)) {
             capacity.of[r] = capacity_with(pool, pool->usable_nodes, r);
             full.of[r] = capacity_with(pool, g_tree_nnodes(pool->nodes), r);
+            /* Work on a cordoned or silent node takes nothing from the others. */
+            capacity.of[r] = MIN(full.of[r], capacity.of[r] + pool->floor.stranded.of[r]);
         }
     }
     ledger_set_capacity(&pool->ledger, capacity, full, pool->cluster->idle_resource_sharing);
     unsettle(pool);
 }
 
-static void count_node(Pool *pool, const Node *node, int sign)
+static void index_node(GTree *index, const Node *node, int sign)
 {
-    if (node->schedulable)
+    if (sign > 0)
+        g_tree_replace(index, node->meta.name, (void *)node);
+    else
+        g_tree_remove(index, node->meta.name);
+}
+
+void pool_count_node(Pool *pool, const Node *node, int sign)
+{
+    index_node(pool->nodes, node, sign);
+    if (node_is_pinned(node))
+        index_node(pool->pinned, node, sign);
+    if (node_is_in_wave(node))
+        index_node(pool->wave, node, sign);
+    if (node_is_pinned(node) && node_is_ready(node))
+        pool->pinned_by_slots[setup_slots_per_gpu(&node->status.pinned)] += sign;
+    if (node->schedulable && node_is_ready(node))
         pool->usable_nodes += sign;
+    floor_count_node(pool, node, sign);
     if (!pool->stale)
         measure_capacity(pool);
 }
 
-void pool_add_node(Pool *pool, const Node *node)
+static int64_t coarsest_slots_per_gpu(const Pool *pool)
 {
-    g_tree_replace(pool->nodes, node->meta.name, (void *)node);
-    count_node(pool, node, 1);
+    int64_t slots = 1;
+    while (slots < setup_slots_per_gpu(&pool->setup) && pool->pinned_by_slots[slots] == 0)
+        slots++;
+    return slots;
 }
 
-void pool_remove_node(Pool *pool, const Node *node)
+bool pool_needs_recharging(const Pool *pool)
 {
-    g_tree_remove(pool->nodes, node->meta.name);
-    count_node(pool, node, -1);
+    return !pool->stale && pool->slots_per_gpu != coarsest_slots_per_gpu(pool);
 }
 
-static void count_booking(Pool *pool, const Allocation *allocation, int sign)
+static void charge_booking(Pool *pool, const Allocation *allocation, int sign)
 {
     Account *team = ledger_find(&pool->ledger, allocation->demand.team);
     Units charge = pool_charge(pool, allocation);
@@ -178,29 +203,25 @@ static void count_booking(Pool *pool, const Allocation *allocation, int sign)
         account_remove_from_lot(team, allocation, &charge);
 }
 
-/* NULL for one that is simply held. */
-static GTree *in_transit(const Pool *pool, const Allocation *allocation)
+static void index_booking(GTree *index, const Allocation *allocation, int sign)
 {
-    State state = allocation->status.state;
-    return state == STATE_PENDING ? pool->reserved : state == STATE_PREEMPTING ? pool->leaving : NULL;
+    if (sign > 0)
+        g_tree_replace(index, (void *)allocation, (void *)allocation);
+    else
+        g_tree_remove(index, allocation);
 }
 
-void pool_add_booking(Pool *pool, const Allocation *allocation)
+void pool_count_booking(Pool *pool, const Allocation *allocation, int sign)
 {
-    g_tree_replace(pool->bookings, (void *)allocation, (void *)allocation);
-    if (in_transit(pool, allocation))
-        g_tree_replace(in_transit(pool, allocation), (void *)allocation, (void *)allocation);
-    if (!pool->stale)
-        count_booking(pool, allocation, 1);
-}
-
-void pool_remove_booking(Pool *pool, const Allocation *allocation)
-{
-    g_tree_remove(pool->bookings, allocation);
-    if (in_transit(pool, allocation))
-        g_tree_remove(in_transit(pool, allocation), allocation);
-    if (!pool->stale)
-        count_booking(pool, allocation, -1);
+    index_booking(pool->bookings, allocation, sign);
+    if (allocation->status.state != STATE_ADMITTED)
+        index_booking(allocation_is_reserved(allocation) ? pool->reserved : pool->leaving, allocation, sign);
+    floor_count_allocation(pool, allocation, sign);
+    if (pool->stale)
+        return;
+    charge_booking(pool, allocation, sign);
+    if (allocation->status.booking.places.count > 0)
+        measure_capacity(pool);
 }
 
 void pool_count_ticket(Pool *pool, Account *team, Ticket ticket, int sign)
@@ -292,8 +313,9 @@ static void resolve(Pool *pool, const Fleet *fleet)
     pool->spec = fleet_get(fleet, KIND_ACCELERATOR_SPEC, pool->config->accelerator_spec);
     pool->type = fleet_get(fleet, KIND_ACCELERATOR_TYPE, pool->spec->type);
     const SharingConfig *shared = fleet_get(fleet, KIND_SHARING_CONFIG, pool->config->sharing_config);
-    pool->sharing = shared ? shared->sharing : (Sharing){.clients = ABSENT};
-    pool->slots_per_gpu = sharing_slots_per_gpu(&pool->sharing, pool->type);
+    setup_clear(&pool->setup);
+    pool->setup = setup_resolve(pool->config, pool->spec, pool->type, shared);
+    pool->slots_per_gpu = coarsest_slots_per_gpu(pool);
     pool->covered = covered_resources(pool->config);
 }
 
@@ -315,9 +337,10 @@ void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation)
     for (guint i = pool->ledger.accounts->len - 1; i > 0; i--)
         set_terms(pool, g_ptr_array_index(pool->ledger.accounts, i));
 
-    measure_capacity(pool);
     FOR_EACH_NODE (node, pool->bookings)
-        count_booking(pool, g_tree_node_value(node), 1);
+        charge_booking(pool, g_tree_node_value(node), 1);
     pool->stale = false;
+    floor_rebuild(pool);
+    measure_capacity(pool);
     pool->generation = generation;
 }

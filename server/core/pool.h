@@ -1,7 +1,8 @@
 /* A node pool as it is now: its configuration resolved, its nodes, its ledger and what is booked in it. */
 #pragma once
 
-#include "fleet.h"
+#include "bounds.h"
+#include "floor.h"
 #include "ledger.h"
 
 struct Pool {
@@ -13,6 +14,11 @@ struct Pool {
     GTree *firsts;   /* the first Allocation of each Line that prefers this pool → the line, oldest first */
     int64_t tickets;
     int64_t usable_nodes;
+    GTree *pinned; /* name → Node, for rollout.h */
+    GTree *wave;
+    int pinned_by_slots[MAX_MIG_PARTITIONS * MAX_SHARED_CLIENTS +
+                        1]; /* how many ready nodes have so many to a GPU */
+    Floor floor;
     GPtrArray *unsettled_pools; /* the fleet's */
     bool unsettled;             /* something has happened that may let a waiter go */
 
@@ -23,8 +29,8 @@ struct Pool {
     const Cluster *cluster;
     const AcceleratorSpec *spec;
     const AcceleratorType *type;
-    Sharing sharing;
-    int64_t slots_per_gpu;
+    Setup setup;
+    int64_t slots_per_gpu; /* that it is charged in: during a rollout, the coarsest that a node has */
     Resources covered;
     Ledger ledger;
     Units leaving_total;
@@ -36,21 +42,27 @@ void pool_free(void *data);
 /* Resolves the configuration and builds the ledger anew. */
 void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation);
 
-void pool_add_node(Pool *pool, const Node *node);
-void pool_remove_node(Pool *pool, const Node *node);
-void pool_add_booking(Pool *pool, const Allocation *allocation);
-void pool_remove_booking(Pool *pool, const Allocation *allocation);
+/* Each counts something that comes (+1) or goes (−1). */
+void pool_count_node(Pool *pool, const Node *node, int sign);
+void pool_count_booking(Pool *pool, const Allocation *allocation, int sign);
 
 void pool_count_ticket(Pool *pool, Account *team, Ticket ticket, int sign);
 
+static inline Account *pool_team(const Pool *pool, const Allocation *allocation)
+{
+    return ledger_find(&pool->ledger, allocation->demand.team);
+}
+
 /* What a booked allocation counts for, in the pool's present slots. */
 Units pool_charge(const Pool *pool, const Allocation *allocation);
+Units pool_copy_charge(const Pool *pool, const Allocation *allocation);
 /* What one copy of a request would be charged. */
 Units pool_copy_size(const Pool *pool, const Amounts *resources);
 /* What a quota or a declared capacity says of one resource, or ABSENT. */
 int64_t pool_quota_units(const Pool *pool, const Amounts *amounts, Resource resource);
 
-int64_t sharing_partitions(const Sharing *sharing, const AcceleratorType *type);
-int64_t sharing_slots_per_gpu(const Sharing *sharing, const AcceleratorType *type);
+/* ABSENT if the pool does not say. */
+int64_t pool_per_node(const Pool *pool, Resource resource);
+/* Whether a rollout has changed the size of slot that it should be charged in. */
+bool pool_needs_recharging(const Pool *pool);
 Resources covered_resources(const NodePool *config);
-bool pool_installs_drivers(const Pool *pool);

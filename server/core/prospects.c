@@ -105,7 +105,7 @@ const Prospects *prospects_of(Account *account)
 
     /* A waiter with a claim may evict other teams, so no limit above this account rules it out. */
     Units unused = unused_guarantee(account);
-    if (is_within(&sum.least, &unused))
+    if (account->parent && is_within(&sum.least, &unused))
         sum.claims |= ~0U << (account->is_team ? TIER_TEAM_GUARANTEE : TIER_GROUP_GUARANTEE);
     if (is_within(&sum.least_evicting, &unused))
         sum.claims |= 1U << TIER_REST;

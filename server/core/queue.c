@@ -3,6 +3,8 @@
 #include "holdback.h"
 #include "prospects.h"
 #include "reservations.h"
+#include "rollout.h"
+#include "sparing.h"
 
 typedef struct {
     const Transaction *transaction;
@@ -111,7 +113,7 @@ static const Allocation *next_in_pool(const Transaction *transaction, const Pool
     return next_below(&round, pool->ledger.root, &slack);
 }
 
-static bool serve_tier(Transaction *transaction, Tier tier, Reprieves *reprieves)
+static bool serve_tier(Transaction *transaction, Tier tier, Settling *settling)
 {
     const Allocation *best = NULL;
     FOR_EACH_POINTER (const Pool, pool, fleet_unsettled_pools(transaction->fleet)) {
@@ -122,15 +124,54 @@ static bool serve_tier(Transaction *transaction, Tier tier, Reprieves *reprieves
     if (!best)
         return false;
     g_auto(Decision) decision = decide_in_tier(transaction, best, tier);
-    allocation_book(transaction, &decision, reprieves);
+    allocation_book(transaction, &decision, settling);
     return true;
 }
 
-static bool serve_reservations(Transaction *transaction, Reprieves *reprieves)
+static bool settle_pools(Transaction *transaction, Settling *settling)
 {
     FOR_EACH_POINTER (const Pool, pool, fleet_unsettled_pools(transaction->fleet))
-        if (reservations_settle(transaction, pool, reprieves))
+        if (rollout_advance(transaction, pool) || reservations_settle(transaction, pool, settling))
             return true;
+    return false;
+}
+
+static bool cancel_borrowed_reservations(Transaction *transaction, const Pool *pool)
+{
+    guint mark = transaction_mark(transaction);
+    g_autoptr(GPtrArray) reserved = tree_values(pool->reserved);
+    for (guint i = reserved->len; i-- > 0;) {
+        const Allocation *allocation = g_ptr_array_index(reserved, i);
+        Units charge = pool_charge(pool, allocation);
+        bool borrowed = false;
+        FOR_EACH_RESOURCE (r)
+            borrowed |= charge.of[r] > 0 && account_borrowed(pool_team(pool, allocation), r) > 0;
+        if (borrowed)
+            allocation_cancel_reservation(transaction, allocation);
+    }
+    return transaction_mark(transaction) != mark;
+}
+
+/* A reservation cannot be evicted, so a lender would wait out one grace period for it to start and another
+ * for it to leave. It has lost nothing yet, so it goes back to the queue instead, if that lets a lender go.
+ */
+static bool serve_lender_first(Transaction *transaction, Settling *settling)
+{
+    FOR_EACH_NODE (node, fleet_pools(transaction->fleet)) {
+        const Pool *pool = g_tree_node_value(node);
+        guint mark = transaction_mark(transaction);
+        if (!pool->unsettled || g_tree_nnodes(pool->reserved) == 0 ||
+            !(prospects_of(pool->ledger.root)->claims & 1U << TIER_TEAM_GUARANTEE) ||
+            !cancel_borrowed_reservations(transaction, pool))
+            continue;
+        spare_victims(transaction, pool, settling);
+        const Allocation *lender = next_in_pool(transaction, pool, TIER_TEAM_GUARANTEE);
+        if (lender && lender->meta.revision < g_array_index(transaction->changes, Change, mark).revision) {
+            g_auto(Decision) decision = decide(transaction->fleet, lender, transaction->now);
+            return allocation_book(transaction, &decision, settling) != NULL;
+        }
+        transaction_undo(transaction, mark);
+    }
     return false;
 }
 
@@ -142,18 +183,25 @@ static bool relocate_reservation(Transaction *transaction)
     return false;
 }
 
+/* Each move changes who is first, so the order is worked out anew for the next. */
+static bool serve_next(Transaction *transaction, Settling *settling)
+{
+    if (settling->stopped_evicting)
+        return serve_tier(transaction, TIER_FITS, settling);
+    return serve_tier(transaction, TIER_TEAM_GUARANTEE, settling) ||
+           serve_lender_first(transaction, settling) ||
+           serve_tier(transaction, TIER_GROUP_GUARANTEE, settling) || relocate_reservation(transaction) ||
+           serve_tier(transaction, TIER_FITS, settling) || serve_tier(transaction, TIER_REST, settling);
+}
+
 void queue_settle(Transaction *transaction)
 {
     if (fleet_unsettled_pools(transaction->fleet)->len == 0)
         return;
     const char *actor = transaction->actor;
     transaction->actor = SYSTEM_ACTOR;
-    g_auto(Reprieves) reprieves = {0};
-    /* Each move changes who is first, so the order is worked out anew after it. */
-    while (serve_reservations(transaction, &reprieves) ||
-           serve_tier(transaction, TIER_TEAM_GUARANTEE, &reprieves) ||
-           serve_tier(transaction, TIER_GROUP_GUARANTEE, &reprieves) || relocate_reservation(transaction) ||
-           serve_tier(transaction, TIER_FITS, &reprieves) || serve_tier(transaction, TIER_REST, &reprieves))
+    g_auto(Settling) settling = {0};
+    while (settle_pools(transaction, &settling) || serve_next(transaction, &settling))
         continue;
     fleet_mark_settled(transaction->fleet);
     transaction->actor = actor;

@@ -1,5 +1,6 @@
 #include "reason.h"
 
+#include "placement_reason.h"
 #include "sentence.h"
 #include "version.h"
 
@@ -70,8 +71,11 @@ static const char *explain_preemption(const Decision *decision, GString *text)
     bool others = !victim_is_own(&g_array_index(victims, Victim, 0));
     bool own = victim_is_own(&g_array_index(victims, Victim, victims->len - 1));
 
-    say(about, "{s} needs {A} in {p} and can take {a} now, so it ", account_name(chosen->team),
-        chosen->need.of[r], MAX(0, chosen->room[r].amount));
+    say(about, "{s} needs {A} in {p} and ", account_name(chosen->team), chosen->need.of[r]);
+    say(about,
+        chosen->room[r].amount < chosen->need.of[r] ? "can take {a} now, so it "
+                                                    : "no node has the room, so it ",
+        MAX(0, chosen->room[r].amount));
     if (others) {
         say(about, units_present(&decision->borrowed) ? "takes back what its group lent by evicting "
                                                       : "takes back what it lent by evicting ");
@@ -110,13 +114,29 @@ static const char *explain_holdback(const Candidate *chosen, GString *text)
     return "HELD_BACK";
 }
 
+/* The resources that the quotas themselves, and not the nodes, leave it short of. */
+static Resources short_of_quota(const Candidate *chosen)
+{
+    Resources lacking = 0;
+    FOR_EACH_RESOURCE (r)
+        if (chosen->need.of[r] > MAX(0, chosen->room[r].amount) &&
+            !(chosen->unplaced && chosen->room[r].rule == RULE_CAPACITY))
+            lacking |= RESOURCE_BIT(r);
+    return lacking;
+}
+
 static const char *explain_wait(const Decision *decision, GString *text)
 {
     const Candidate *chosen = decision->chosen;
     if (chosen->held_back_by)
         return explain_holdback(chosen, text);
+    const Demand *demand = &decision->request->demand;
+    const Host *named =
+        chosen->unplaced && demand->node ? floor_host(&chosen->pool->floor, demand->node) : NULL;
+    if (chosen->unplaced && (!short_of_quota(chosen) || (named && !named->open)))
+        return explain_no_place(demand, chosen, text);
     const Account *team = chosen->team;
-    const Sentence *about = &(Sentence){text, chosen->pool, first_resource(chosen->short_of)};
+    const Sentence *about = &(Sentence){text, chosen->pool, first_resource(short_of_quota(chosen))};
     Resource r = about->resource;
     Headroom room = chosen->room[r];
     int64_t unpinned = MAX(0, team->guaranteed.of[r] - team->non_preemptible.of[r]);
@@ -136,6 +156,14 @@ static const char *explain_wait(const Decision *decision, GString *text)
             chosen->pool->ledger.capacity.of[r], chosen->pool->ledger.held.of[r]);
         return "NO_CAPACITY";
     case RULE_IDLE_QUOTA:
+        if (chosen->need.of[r] <= free_guarantee(team, r)) {
+            say(about,
+                "that is within its guarantee of {a}, but what it lent is held by work that it may not evict "
+                "now, "
+                "such as non-preemptible work or a reservation",
+                team->guaranteed.of[r]);
+            return "NO_IDLE_QUOTA";
+        }
         say(about,
             "it holds {a} with a guarantee of {a}, and other teams have no more to lend until their work "
             "ends",
@@ -192,6 +220,8 @@ static const char *explain_obstacle(const Demand *demand, const Candidate *chose
             "the work can be split, or use a pool that is not shared",
             chosen->pool->slots_per_gpu, chosen->need.of[GPU]);
         return "ONE_SHARED_SLOT";
+    case NO_NODES_FIT:
+        return explain_no_nodes_fit(demand, chosen, text);
     default:
         return explain_ceiling(about, chosen);
     }

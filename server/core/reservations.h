@@ -5,6 +5,6 @@
 #include "lifecycle.h"
 
 /* Each does what it can in one pool, and says whether it changed anything. */
-bool reservations_settle(Transaction *transaction, const Pool *pool, Reprieves *reprieves);
-/* Admits a reservation that now fits in another pool. */
+bool reservations_settle(Transaction *transaction, const Pool *pool, Settling *settling);
+/* Admits a reservation that now fits in another pool, or moves one to devices that are free now. */
 bool reservations_relocate(Transaction *transaction, const Pool *pool);

@@ -44,6 +44,7 @@ void review_warn(Review *review, const void *object, const char *field, const ch
     G_GNUC_PRINTF(4, 5);
 
 /* The checks, in the order that they run. */
+void review_node_move(Review *review, const Node *earlier);
 void review_objects(Review *review);
 void review_references(Review *review);
 void review_tree(Review *review);

@@ -117,6 +117,16 @@ static void review_coverage(Review *review, const NodePool *config)
     }
 }
 
+void review_node_move(Review *review, const Node *earlier)
+{
+    const Node *node = fleet_get(review->fleet, KIND_NODE, earlier->meta.name);
+    const Host *host = floor_host(&fleet_pool(review->fleet, earlier->node_pool)->floor, earlier->meta.name);
+    if (host && host->allocations->len > 0 && g_strcmp0(node->node_pool, earlier->node_pool) != 0)
+        review_refuse(review, node, "/nodePool",
+                      "%s cannot leave %s while %s is placed on it; drain it first", node->meta.name,
+                      earlier->node_pool, ((const Object *)g_ptr_array_index(host->allocations, 0))->name);
+}
+
 void review_objects(Review *review)
 {
     FOR_EACH_POINTER (const Object, object, review->written) {

@@ -11,14 +11,19 @@ static const char *explain_holding(const Fleet *fleet, const Allocation *allocat
     Resources held = units_present(&charge);
     Resources borrowed = 0;
     FOR_EACH_RESOURCE (r)
-        if (held & RESOURCE_BIT(r) && account_borrowed(team, r) > 0)
+        if (held & RESOURCE_BIT(r) &&
+            (allocation->demand.preemptible ? team->load : team->non_preemptible).of[r] >
+                team->guaranteed.of[r])
             borrowed |= RESOURCE_BIT(r);
 
     const Sentence *about = &(Sentence){text, pool, first_resource(borrowed ? borrowed : held)};
     Resource r = about->resource;
     say(about, "it holds {A} in {p}, where {s} ", charge.of[r], account_name(team));
     if (!borrowed) {
-        say(about, "is within its guarantee of {a}", team->guaranteed.of[r]);
+        say(about,
+            account_borrowed(team, r) ? "has room for its non-preemptible work within its guarantee of {a}"
+                                      : "is within its guarantee of {a}",
+            team->guaranteed.of[r]);
         return "WITHIN_GUARANTEE";
     }
     say(about, "borrows {a} beyond its guarantee of {a}{s}", account_borrowed(team, r),
@@ -42,7 +47,9 @@ static const char *explain_eviction(const Allocation *allocation, GString *text)
     const Preemption *preemption = &allocation->status.preemption;
     const Sentence *about = &(Sentence){.text = text};
     say(about, allocation->status.state == STATE_PREEMPTING ? "it is being evicted" : "it was evicted");
-    if (preemption->cause == CAUSE_PRIORITY)
+    if (preemption->cause == CAUSE_DRAIN)
+        say(about, " to drain node {s}", preemption->by);
+    else if (preemption->cause == CAUSE_PRIORITY)
         say(about, " for {s}, which is of the same team and has a higher priority", preemption->by);
     else
         say(about, " for {s} of team {s}, which takes back what {s} borrowed", preemption->by,

@@ -20,7 +20,9 @@ static void fire(Transaction *transaction, const Allocation *allocation, Time re
 {
     const AllocationStatus *status = &allocation->status;
     Time due = allocation_deadline(allocation);
-    if (status->state == STATE_PENDING) {
+    if (due == status->booking.give_up_at) {
+        allocation_cancel_reservation(transaction, allocation);
+    } else if (status->state == STATE_PENDING) {
         allocation_end_backoff(transaction, allocation);
     } else if (due == allocation_run_ends_at(allocation)) {
         allocation_expire(transaction, allocation);

@@ -83,3 +83,15 @@ const Account *trial_claimant(const Trial *trial, const Account *team, const Uni
     }
     return NULL;
 }
+
+Units trial_held(const Trial *trial, const Account *account)
+{
+    Units held = {0};
+    FOR_EACH_RESOURCE (r)
+        held.of[r] = account->children ? 0 : trial_load(trial, account, r);
+    FOR_EACH_POINTER (const Account, child, account->children) {
+        Units below = trial_held(trial, child);
+        units_add(&held, &below);
+    }
+    return held;
+}

@@ -40,6 +40,18 @@ static inline int64_t trial_load(const Trial *trial, const Account *account, Res
     return account->load.of[resource] + (trial->shift ? trial->shift[account->index].of[resource] : 0);
 }
 
+/* Whether every quota from a team up to, but not including, `top` is over. */
+static inline bool trial_is_over_below(const Trial *trial, const Account *account, const Account *top,
+                                       Resource resource)
+{
+    while (account != top && trial_load(trial, account, resource) > account->pooled.of[resource])
+        account = account->parent;
+    return account == top;
+}
+
+/* What all the teams at or below an account hold, the part that they keep included. */
+Units trial_held(const Trial *trial, const Account *account);
+
 /* What the quota tree alone leaves to an account. */
 Headroom trial_available_in_tree(const Trial *trial, const Account *account, Resource resource);
 /* The same for a team, capped by the pool's capacity. */

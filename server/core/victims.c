@@ -1,5 +1,6 @@
 #include "victims.h"
 
+#include "clearing.h"
 #include "offers.h"
 #include "victim_search.h"
 
@@ -7,6 +8,7 @@
 #define FEW_ALLOCATIONS 32
 #define FEW_LOTS 12
 #define STEPS_FOR_FEW 100000
+#define STEPS_FOR_PLACES 2000 /* each of these measures a node */
 
 /* Beyond that, the search sees only the newest of each size, and stops sooner. */
 #define MOST_SIZES 32
@@ -50,7 +52,7 @@ static bool search_few(Eviction *eviction, const Offers *offers, int64_t *budget
         if (offers->allocations > FEW_ALLOCATIONS)
             count = MIN(count, worth_considering(eviction->candidate, &offer->lot->charge));
         for (guint age = 0; age < count; age++) {
-            Choice choice = {offer_victim(offer, age), offer->lot};
+            Choice choice = {offer_victim(offer, age), eviction->candidate->unplaced ? NULL : offer->lot};
             if (eviction_excludes(eviction, &choice.victim))
                 continue;
             g_array_append_val(choices, choice);
@@ -136,7 +138,8 @@ static bool take_while_allowed(Eviction *eviction, const Offer *offer)
 {
     for (guint age = 0; age < offer->lot->count; age++) {
         Victim victim = offer_victim(offer, age);
-        if (eviction_excludes(eviction, &victim))
+        if (eviction_excludes(eviction, &victim) ||
+            (eviction->gone && g_hash_table_contains(eviction->gone, victim.allocation)))
             continue;
         if (!eviction_may_take(eviction, &victim) ||
             (!victim_is_own(&victim) && !eviction_has_claim(eviction, victim.meet)))
@@ -174,6 +177,36 @@ static bool needs_own_victims(const Eviction *eviction)
     return !eviction_has_claim(eviction, candidate->pool->ledger.root);
 }
 
+/* Where the request lacks a place, allocations are not alike: it matters which devices they are on. */
+static bool search_places(Eviction *eviction, const Offers *offers)
+{
+    int64_t budget = STEPS_FOR_PLACES;
+    bool few = offers->allocations <= FEW_ALLOCATIONS;
+    bool found = few && search_few(eviction, offers, &budget);
+    if (few && budget > 0)
+        return found;
+
+    g_auto(Eviction) other = eviction_begin(eviction->request, eviction->candidate);
+    if (!clear_places(&other, offers) || !(eviction_succeeds(&other) || sweep(&other, offers)))
+        return found;
+    eviction_minimise(&other);
+    if (found && eviction->slots <= other.slots)
+        return true;
+    eviction_spare_all(eviction);
+    for (guint i = 0; i < other.victims->len; i++)
+        eviction_take(eviction, &g_array_index(other.victims, Victim, i));
+    return true;
+}
+
+static bool search_amounts(Eviction *eviction, const Offers *offers, int64_t *budget)
+{
+    bool few = offers->allocations <= FEW_ALLOCATIONS;
+    bool alike = offers->taken->len <= FEW_LOTS;
+    if (few || alike ? search_few(eviction, offers, budget) : search_many(eviction, offers))
+        return true;
+    return (!few || *budget <= 0) && sweep(eviction, offers);
+}
+
 GArray *victims_choose(const Allocation *request, const Candidate *candidate)
 {
     g_auto(Eviction) eviction = eviction_begin(request, candidate);
@@ -189,17 +222,12 @@ GArray *victims_choose(const Allocation *request, const Candidate *candidate)
                : offers_take_other_teams(&offers) || offers_take_own_team(&offers)) {
         if (!could_cover(candidate, &offers))
             continue;
-        bool few = offers.allocations <= FEW_ALLOCATIONS;
-        bool alike = offers.taken->len <= FEW_LOTS;
-        bool found = few || alike ? search_few(&eviction, &offers, &budget) : search_many(&eviction, &offers);
-        if (!found && (!few || budget <= 0)) {
-            found = sweep(&eviction, &offers);
-            failures++;
-        }
-        if (found) {
+        if (candidate->unplaced ? search_places(&eviction, &offers)
+                                : search_amounts(&eviction, &offers, &budget)) {
             eviction_minimise(&eviction);
             return g_steal_pointer(&eviction.victims);
         }
+        failures += offers.allocations > FEW_ALLOCATIONS;
     }
     return NULL;
 }

@@ -77,6 +77,8 @@ def test_every_operation_is_served(api, receiver):
             continue
         example = created.get(path.split("/{name}")[0], {})
         body = {"PUT": example, "PATCH": {}, "POST": bodies.get(path)}.get(method)
+        if path.endswith("/status"):
+            body = contract.schema_named("Heartbeat")["examples"][0]
         answer = api.request(method, path.format(name=example.get("name")), body)
         # The example allocation is admitted, and only a victim can yield.
         expected = [409] if path.endswith("/yield") else range(200, 300)

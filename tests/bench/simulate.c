@@ -15,9 +15,10 @@ int main(int argc, char **argv)
         simulation_wind_down(simulation);
         tally_add(&total, &simulation->tally);
     }
-    g_print("%lu steps held: %lu admissions (%lu from the queue), %lu evictions (%lu spared), %lu expiries, "
+    g_print("%lu steps held: %lu admissions (%lu from the queue, %lu placed), %lu evictions (%lu spared), "
+            "%lu expiries, "
             "%lu refused edits\n",
-            steps, total.admissions, total.from_queue, total.evictions, total.spared, total.expiries,
-            total.refused_edits);
+            steps, total.admissions, total.from_queue, total.placed, total.evictions, total.spared,
+            total.expiries, total.refused_edits);
     return 0;
 }

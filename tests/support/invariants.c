@@ -1,4 +1,6 @@
 #include "invariants.h"
+#include "node.h"
+#include "setup.h"
 
 /* What is really held leaves out reservations, and what is planned leaves out victims. */
 typedef enum { REALLY = STATE_PENDING, AS_PLANNED = STATE_PREEMPTING } Counting;
@@ -56,6 +58,78 @@ void check_decision(Simulation *simulation, const Decision *decision)
     }
 }
 
+static int64_t slots_on(const Pool *pool, const char *node, const Seat *device)
+{
+    int64_t slots = 0;
+    FOR_EACH_NODE (each, pool->bookings) {
+        const Allocation *allocation = g_tree_node_value(each);
+        FOR_EACH (place, allocation->status.booking.places)
+            FOR_EACH (seat, place->seats)
+                if (allocation->status.state != STATE_PENDING && g_str_equal(place->node, node) &&
+                    seat->gpu == device->gpu && seat->partition == device->partition)
+                    slots += seat->slots;
+    }
+    return slots;
+}
+
+static void check_places(Simulation *simulation, const Fleet *fleet, const Pool *pool,
+                         const Allocation *allocation)
+{
+    const char *name = allocation->meta.name;
+    const Places *places = &allocation->status.booking.places;
+    simulation_require(simulation,
+                       places->count == (pool->config->placement ? (size_t)allocation->demand.count : 0),
+                       "%s lacks a place for each copy", name);
+    FOR_EACH (place, *places) {
+        const Node *node = fleet_get(fleet, KIND_NODE, place->node);
+        const Setup *setup = node_setup(node, pool);
+        simulation_require(simulation, node->schedulable && node_is_ready(node) && !node_is_in_wave(node),
+                           "%s is on a closed node", name);
+        simulation_require(simulation,
+                           !allocation->demand.node || g_str_equal(allocation->demand.node, place->node),
+                           "%s is on another node", name);
+        int64_t slots = 0;
+        FOR_EACH (seat, place->seats) {
+            int64_t given = slots_on(pool, place->node, seat);
+            slots += seat->slots;
+            simulation_require(simulation,
+                               seat->gpu < pool->spec->count && seat->partition < setup->partitions &&
+                                   given <= setup_slots_per_gpu(setup) / setup->partitions,
+                               "a device of %s is given twice", name);
+            simulation_require(simulation,
+                               given > seat->slots || seat->gpu != 1 || node->status.report.busy.count == 0 ||
+                                   places->count > 1,
+                               "%s is on a busy GPU", name);
+        }
+        simulation_require(simulation,
+                           slots * pool->slots_per_gpu >=
+                               pool_copy_charge(pool, allocation).of[GPU] * setup_slots_per_gpu(setup),
+                           "%s has less than it is charged for", name);
+    }
+    simulation->tally.placed += places->count > 0;
+}
+
+/* Only after a whole step: a write changes the pool first, and pins its nodes after. */
+static void check_not_repartitioned(Simulation *simulation, const Fleet *before)
+{
+    const Fleet *fleet = simulation->world->fleet;
+    FOR_EACH_NODE (each, fleet_objects(fleet, KIND_ALLOCATION)) {
+        const Allocation *now = g_tree_node_value(each);
+        const Allocation *then = fleet_get(before, KIND_ALLOCATION, now->meta.name);
+        if (!then || now->status.state == STATE_PENDING ||
+            then->status.booking.revision != now->status.booking.revision)
+            continue;
+        const char *pool = now->status.booking.node_pool;
+        FOR_EACH (place, now->status.booking.places)
+            simulation_require(
+                simulation,
+                g_str_equal(
+                    node_setup(fleet_get(before, KIND_NODE, place->node), fleet_pool(before, pool))->version,
+                    node_setup(fleet_get(fleet, KIND_NODE, place->node), fleet_pool(fleet, pool))->version),
+                "%s was repartitioned under %s", place->node, now->meta.name);
+    }
+}
+
 static void check_admission(Simulation *simulation, const Fleet *fleet, const Allocation *allocation)
 {
     const Pool *pool = fleet_pool(fleet, allocation->status.booking.node_pool);
@@ -73,6 +147,7 @@ static void check_admission(Simulation *simulation, const Fleet *fleet, const Al
                 break;
         }
     }
+    check_places(simulation, fleet, pool, allocation);
     simulation->tally.admissions++;
 }
 
@@ -118,7 +193,8 @@ static void check_move(Simulation *simulation, const Fleet *fleet, const Change 
         check_admission(simulation, fleet, (const Allocation *)change->after);
         tally->from_queue += change->before != NULL;
     }
-    if (is_event(change, "*.preempting")) {
+    if (is_event(change, "*.preempting") &&
+        ((const Allocation *)change->after)->status.preemption.cause != CAUSE_DRAIN) {
         check_notice(simulation, fleet, (const Allocation *)change->after);
         tally->evictions++;
     }
@@ -128,6 +204,7 @@ static void check_move(Simulation *simulation, const Fleet *fleet, const Change 
 
 void check_changes(Simulation *simulation, Fleet *before)
 {
+    check_not_repartitioned(simulation, before);
     const GArray *changes = simulation->world->transaction.changes;
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
@@ -154,7 +231,8 @@ void check_settled(Simulation *simulation)
         simulation_require(simulation, allocation_deadline(allocation) > world->transaction.now,
                            "%s is overdue", name);
         if (allocation_is_reserved(allocation))
-            simulation_require(simulation, g_tree_nnodes(pool->leaving) > 0,
+            simulation_require(simulation,
+                               g_tree_nnodes(pool->leaving) > 0 || allocation->status.booking.give_up_at,
                                "%s is reserved, and waits for nobody", name);
         if (pool)
             continue;
@@ -197,7 +275,7 @@ void check_guarantees(Simulation *simulation)
 {
     FOR_EACH_NODE (node, fleet_pools(simulation->world->fleet)) {
         const Pool *pool = g_tree_node_value(node);
-        if (guarantees_are_covered(pool))
+        if (!pool->config->placement && guarantees_are_covered(pool))
             FOR_EACH_POINTER (const Account, account, pool->ledger.accounts)
                 check_guarantee(simulation, pool, account);
     }

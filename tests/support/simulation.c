@@ -2,6 +2,7 @@
 
 #include "invariants.h"
 #include "kinds.h"
+#include "node.h"
 #include "queue.h"
 #include "timers.h"
 
@@ -85,8 +86,13 @@ static void edit_pool(Simulation *simulation, bool fixed)
     add(pool, "name", fixed ? "fixed" : "nodes");
     add(pool, "acceleratorSpec", fixed ? "node" : "small");
     add(pool, "sharingConfig", ONE_OF(simulation, "", "", "", "halves", "thirds"));
-    if (fixed)
+    if (fixed) {
         add(pool, "capacity", ONE_OF(simulation, "{gpu: 24}", "{gpu: 32}", "{gpu: 24, cpu: 96}"));
+    } else {
+        add(pool, "placement", simulation->seed % 4 > 0 && below(simulation, 10) > 0 ? "true" : "");
+        add(pool, "rollout", ONE_OF(simulation, "", "{batchSize: 2}"));
+        add(pool, "nodeResources", simulation->seed % 3 ? "" : "{cpu: 16}");
+    }
     edit(simulation, g_string_append_c(pool, '}')->str);
 }
 
@@ -95,6 +101,39 @@ static void edit_node(Simulation *simulation, int index, bool schedulable)
     g_autofree char *node = g_strdup_printf("{kind: Node, name: n%d, nodePool: nodes, schedulable: %s}",
                                             index, schedulable ? "true" : "false");
     edit(simulation, node);
+}
+
+/* What an agent would report: the hardware of the node's setup, at times with a GPU busy or the reload
+ * failing. */
+static void report(Simulation *simulation, const Node *node)
+{
+    World *world = simulation->world;
+    const Setup *setup = node_setup(node, fleet_pool(world->fleet, node->node_pool));
+    g_autoptr(GString) text = g_string_new("hardware: {driverVersion: 550.1, gpus: [");
+    for (int gpu = 0; gpu < 4; gpu++)
+        g_string_append_printf(text, "{index: %d, uuid: g%d, migDevices: [%s]},", gpu, gpu,
+                               setup->sharing.partition_size ? "{}, {}" : "");
+    g_string_append(text, "]}");
+    add(text, "busy", ONE_OF(simulation, "", "", "", "", "[g1]"));
+    bool fails = below(simulation, 15) == 0;
+    add(text, fails ? "failedSetup" : "appliedSetup", setup->version);
+    add(text, "error", fails ? "reload failed" : "");
+    world_report(world, node->meta.name, text->str);
+}
+
+static void tend_node(Simulation *simulation)
+{
+    Transaction *transaction = &simulation->world->transaction;
+    g_autofree char *name = g_strdup_printf("n%d", below(simulation, NODES));
+    const Node *node = fleet_get(transaction->fleet, KIND_NODE, name);
+    int what = below(simulation, 20);
+    if (what == 0)
+        node_drain(transaction, node);
+    else if (what == 1)
+        node_fall_silent(transaction, node);
+    else
+        report(simulation, node);
+    queue_settle(transaction);
 }
 
 static void reconfigure(Simulation *simulation)
@@ -156,6 +195,7 @@ static void arrive(Simulation *simulation)
     add(fields, "priority", ONE_OF(simulation, "", "", "10", "50"));
     add(fields, "nodePools", ONE_OF(simulation, "", "", "[fixed]", "[nodes]", "[nodes, fixed]"));
     add(fields, "preemptible", below(simulation, 10) ? "" : "false");
+    add(fields, "node", below(simulation, 12) ? "" : "n0");
     add(fields, "requeue", ONE_OF(simulation, "", "true"));
     add(fields, "queue", below(simulation, 8) ? "" : "false");
     add(fields, "leaseSeconds", ONE_OF(simulation, "", "", "", "100"));
@@ -219,7 +259,9 @@ void simulation_step(Simulation *simulation)
     const Allocation *some = any_allocation(simulation);
     bool crowded = g_tree_nnodes(fleet_objects(world->fleet, KIND_ALLOCATION)) >= MOST_ALLOCATIONS;
     int event = below(simulation, 100);
-    if (event < 50 && !crowded)
+    if (below(simulation, 8) == 0)
+        tend_node(simulation);
+    else if (event < 50 && !crowded)
         arrive(simulation);
     else if (event < 65 && some)
         world_release(world, some->meta.name);
@@ -250,6 +292,7 @@ void tally_add(Tally *total, const Tally *more)
     total->preemptions += more->preemptions;
     total->evictions += more->evictions;
     total->spared += more->spared;
+    total->placed += more->placed;
     total->expiries += more->expiries;
     total->from_queue += more->from_queue;
     total->refused_edits += more->refused_edits;

@@ -8,6 +8,7 @@ typedef struct {
     guint64 preemptions; /* decisions that named victims */
     guint64 evictions;
     guint64 spared;
+    guint64 placed;
     guint64 expiries;
     guint64 from_queue;
     guint64 refused_edits;

@@ -4,6 +4,7 @@
 #include "document.h"
 #include "edits_codec.h"
 #include "encode.h"
+#include "node.h"
 #include "queue.h"
 #include "reason.h"
 #include "timers.h"
@@ -189,6 +190,19 @@ void world_release(World *world, const char *name)
     queue_settle(&world->transaction);
 }
 
+void world_report(World *world, const char *node, const char *fields)
+{
+    g_autofree char *text = g_strconcat("{", fields, "}", NULL);
+    g_auto(Problems) problems = PROBLEMS_INIT;
+    json_auto_t *document = document_parse(text, strlen(text), SYNTAX_YAML, &problems);
+    Report report = {0};
+    record_decode(REPORT_FIELDS, &report, document, "", &problems);
+    g_assert(!problems_any(&problems));
+    node_take_report(&world->transaction, fleet_get(world->fleet, KIND_NODE, node), &report);
+    record_clear(REPORT_FIELDS, &report);
+    queue_settle(&world->transaction);
+}
+
 void world_pass(World *world, Time duration)
 {
     Transaction *transaction = &world->transaction;
@@ -210,6 +224,9 @@ static void describe_ledger(GString *out, const Pool *pool)
 {
     g_string_append_printf(out, "\n%s: ", pool->name);
     units_encode(out, "capacity", &pool->ledger.capacity, ALL_RESOURCES, 1);
+    FOR_EACH_NODE (node, pool->floor.open)
+        out_integer(out, ((const Host *)g_tree_node_key(node))->name,
+                    ((const Host *)g_tree_node_key(node))->room);
     units_encode(out, "held", &pool->ledger.held, ALL_RESOURCES, 1);
     FOR_EACH_POINTER (const Account, account, pool->ledger.accounts) {
         /* An account outlives the last allocation that it was opened for, until its pool is next rebuilt. */

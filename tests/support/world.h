@@ -48,6 +48,8 @@ void world_release(World *world, const char *name);
 const Allocation *world_get(World *world, const char *name);
 /* The name of its state, or "reserved" or "ended". */
 const char *world_state(World *world, const char *name);
+/* A heartbeat with these fields. */
+void world_report(World *world, const char *node, const char *fields);
 /* Moves the clock on, and fires each timer at its time. */
 void world_pass(World *world, Time duration);
 

@@ -276,3 +276,47 @@ Test(lease, runs_from_admission_and_from_when_the_server_came_back)
     world_pass(world, 10 * SECOND);
     expect_state("second", "ended");
 }
+
+Test(reclaim, a_lender_does_not_wait_behind_a_borrowers_reservation)
+{
+    g_autoptr(World) world = two_teams(12);
+    world_ask(world, "low", "b", 12, "");
+    world_ask(world, "high", "b", 12, "priority: 1");
+    world_pass(world, GRACE / 2);
+    world_ask(world, "lender", "a", 8, "");
+    world_pass(world, GRACE / 2);
+    expect_state("lender", "ADMITTED");
+    expect_state("high", "PENDING");
+}
+
+Test(reclaim, an_eviction_that_a_change_has_made_unlawful_is_taken_back)
+{
+    g_autoptr(World) world = world_new();
+    world_pool(world, 8);
+    world_team(world, "lender", 4, GREEDY);
+    world_team(world, "a", 0, GREEDY);
+    world_team(world, "b", 0, GREEDY);
+    world_ask(world, "a1", "a", 4, "priority: 5");
+    world_ask(world, "b1", "b", 4, "");
+    world_ask(world, "wanted", "lender", 4, "");
+    expect_state("b1", "PREEMPTING");
+
+    world_team(world, "b", 4, GREEDY);
+    expect_state("b1", "ADMITTED");
+    expect_state("a1", "PREEMPTING");
+
+    world_team(world, "lender", 0, GREEDY);
+    expect_state("a1", "ADMITTED");
+    expect_state("wanted", "PENDING");
+}
+
+Test(reclaim, borrowing_afterwards_does_not_cost_a_lender_its_claim)
+{
+    g_autoptr(World) world = two_teams(10);
+    world_ask(world, "victim", "b", 10, "");
+    world_ask(world, "lender", "a", 8, "");
+    world_ask(world, "extra", "a", 2, "");
+    world_pass(world, GRACE);
+    expect_state("lender", "ADMITTED");
+    expect_state("extra", "ADMITTED");
+}

@@ -20,6 +20,7 @@ Test(simulation, the_invariants_hold_through_random_events)
     cr_assert_gt(total.preemptions, 100);
     cr_assert_gt(total.evictions, 100);
     cr_assert_gt(total.spared, 5);
+    cr_assert_gt(total.placed, 200);
     cr_assert_gt(total.expiries, 100);
     cr_assert_gt(total.from_queue, 200);
     cr_assert_gt(total.refused_edits, 50);

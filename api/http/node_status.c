@@ -1,0 +1,156 @@
+#include "node_status.h"
+
+#include "encode.h"
+#include "policy_codec.h"
+#include "rollout.h"
+
+#define MOST_NAMED 20
+
+typedef enum { IN_SYNC, BEHIND, FAILING, UNKNOWN, NOT_READY, DRIFTED, GROUP_COUNT } Group;
+static const char *const SYNC_NAMES[] = {"IN_SYNC", "BEHIND", "FAILING", "UNKNOWN"};
+static const char *const GROUP_KEYS[] = {"inSync", "behind", "failing", "unknown", "notReady", "drifted"};
+
+static bool is_current(const Services *services, const Fleet *fleet, const Node *node, const char *version)
+{
+    Policy policy;
+    policy_resolve(fleet, KIND_NODE, node->meta.name, &policy);
+    for (int with_teams = 0; with_teams <= 1; with_teams++) {
+        g_auto(PolicyText) text = policy_render(services->policies, &policy, with_teams);
+        if (g_str_equal(text.version, version))
+            return true;
+    }
+    return false;
+}
+
+static Group sync_of(const Services *services, const Fleet *fleet, const Pool *pool, const Node *node,
+                     const Sighting *sighting)
+{
+    const Report *report = &node->status.report;
+    if (report->error || report->hardware_error)
+        return FAILING;
+    if (node->status.readiness == NODE_UNREPORTED)
+        return UNKNOWN;
+    if (sighting->applied_version)
+        return is_current(services, fleet, node, sighting->applied_version) ? IN_SYNC : BEHIND;
+    return g_strcmp0(report->applied_setup, node_setup(node, pool)->version) == 0 ? IN_SYNC : BEHIND;
+}
+
+static void encode_drift(GString *out, const Node *node, const Pool *pool)
+{
+    g_autoptr(GArray) drifts = node_drift(node, pool);
+    out_array(out, "drift");
+    for (guint i = 0; i < drifts->len; i++) {
+        const Drift *drift = &g_array_index(drifts, Drift, i);
+        out_object(out, NULL);
+        out_text(out, "field", drift->field);
+        out_text(out, "expected", drift->expected);
+        out_text(out, "actual", drift->actual);
+        out_end_object(out);
+    }
+    out_end_array(out);
+}
+
+void node_status_encode(GString *out, const Services *services, const Node *node, const Fleet *fleet)
+{
+    const Pool *pool = fleet_pool(fleet, node->node_pool);
+    const Report *report = &node->status.report;
+    g_auto(Sighting) sighting = presence_of(control_presence(services->control), node);
+    out_flag(out, "ready", node_is_ready(node));
+    out_text(out, "sync", SYNC_NAMES[sync_of(services, fleet, pool, node, &sighting)]);
+    out_time(out, "lastSeenAt", sighting.last_seen);
+    out_text(out, "appliedVersion", sighting.applied_version);
+    out_text(out, "error", report->error);
+    out_text(out, "hardwareError", report->hardware_error);
+    if (node_hardware_is_known(node)) {
+        out_object(out, "hardware");
+        record_encode_members(out, HARDWARE_FIELDS, &report->hardware, FORM_PUBLIC);
+        out_end_object(out);
+    }
+    out_array(out, "busy");
+    FOR_EACH (uuid, report->busy)
+        out_text(out, NULL, *uuid);
+    out_end_array(out);
+    encode_drift(out, node, pool);
+    out_text(out, "rollout", node_rollout_stage(node));
+    out_array(out, "allocations");
+    FOR_EACH_POINTER (const Allocation, allocation, floor_host(&pool->floor, node->meta.name)->allocations)
+        if (allocation->status.state != STATE_PENDING)
+            out_text(out, NULL, allocation->meta.name);
+    out_end_array(out);
+}
+
+static void encode_names(GString *out, const char *key, const GPtrArray *nodes)
+{
+    out_array(out, key);
+    for (guint i = 0; i < MIN(nodes->len, MOST_NAMED); i++)
+        out_text(out, NULL, ((const Object *)g_ptr_array_index(nodes, i))->name);
+    out_end_array(out);
+}
+
+static void encode_sync(GString *out, const Services *services, const Pool *pool, const Fleet *fleet)
+{
+    GPtrArray *groups[GROUP_COUNT];
+    for (Group group = 0; group < GROUP_COUNT; group++)
+        groups[group] = g_ptr_array_new();
+    FOR_EACH_NODE (each, pool->nodes) {
+        Node *node = g_tree_node_value(each);
+        g_auto(Sighting) sighting = presence_of(control_presence(services->control), node);
+        g_autoptr(GArray) drifts = node_drift(node, pool);
+        g_ptr_array_add(
+            groups[node_is_ready(node) ? sync_of(services, fleet, pool, node, &sighting) : NOT_READY], node);
+        if (drifts->len > 0)
+            g_ptr_array_add(groups[DRIFTED], node);
+    }
+    out_object(out, "sync");
+    for (Group group = 0; group < GROUP_COUNT; group++) {
+        out_object(out, GROUP_KEYS[group]);
+        out_integer(out, "count", groups[group]->len);
+        encode_names(out, "nodes", groups[group]);
+        out_end_object(out);
+        g_ptr_array_unref(groups[group]);
+    }
+    out_end_object(out);
+}
+
+static char *explain_rollout(const Pool *pool, const Node *failed, const GPtrArray *wave)
+{
+    if (failed)
+        return g_strdup_printf(
+            "%s could not apply the change: %s; mend the node, or set the earlier configuration to roll back",
+            failed->meta.name, failed->status.report.error);
+    if (wave->len == 0)
+        return g_strdup_printf(
+            "the %d nodes that are left are not ready, and are changed when they come back",
+            g_tree_nnodes(pool->pinned));
+    const Node *node = g_ptr_array_index(wave, 0);
+    return g_strdup_printf("waiting for %s %s", node->meta.name,
+                           node_is_pinned(node) ? "to finish the work that is placed on it"
+                           : node->status.readiness == NODE_UNREPORTED
+                               ? "to report, which it never has; does it run allot agent?"
+                           : node_is_ready(node) ? "to report that it has applied the change"
+                                                 : "to come back: it has gone silent");
+}
+
+static void encode_rollout(GString *out, const Pool *pool)
+{
+    g_autoptr(GPtrArray) wave = tree_values(pool->wave);
+    const Node *failed = rollout_halted_at(pool);
+    g_autofree char *reason = explain_rollout(pool, failed, wave);
+    int64_t updated = g_tree_nnodes(pool->nodes) - g_tree_nnodes(pool->pinned);
+    FOR_EACH_POINTER (const Node, node, wave)
+        updated -= !node_is_pinned(node);
+    out_object(out, "rollout");
+    out_text(out, "state", failed ? "HALTED" : "PROGRESSING");
+    out_integer(out, "updated", updated);
+    out_integer(out, "total", g_tree_nnodes(pool->nodes));
+    encode_names(out, "wave", wave);
+    out_text(out, "reason", reason);
+    out_end_object(out);
+}
+
+void pool_nodes_encode(GString *out, const Services *services, const Pool *pool, const Fleet *fleet)
+{
+    encode_sync(out, services, pool, fleet);
+    if (rollout_is_under_way(pool))
+        encode_rollout(out, pool);
+}

@@ -1,0 +1,66 @@
+#include "place_codec.h"
+
+#include "json_out.h"
+#include "kinds.h"
+#include "node.h"
+
+static void encode_seats(GString *out, const Place *place, const Node *node, const Pool *pool)
+{
+    bool partitioned = node_setup(node, pool)->sharing.partition_size != NULL;
+    FOR_EACH (seat, place->seats) {
+        const Gpu *gpu = node_gpu(node, seat->gpu);
+        out_object(out, NULL);
+        out_integer(out, "index", seat->gpu);
+        out_text(out, "uuid", gpu ? gpu->uuid : NULL);
+        if (partitioned)
+            out_integer(out, "migIndex", seat->partition);
+        if (partitioned && gpu && (size_t)seat->partition < gpu->mig_devices.count)
+            out_text(out, "migUuid", gpu->mig_devices.items[seat->partition].uuid);
+        out_integer(out, "slots", seat->slots);
+        out_end_object(out);
+    }
+}
+
+void places_encode(GString *out, Places places, const Pool *pool)
+{
+    if (places.count == 0)
+        return;
+    out_array(out, "placement");
+    FOR_EACH (place, places) {
+        out_object(out, NULL);
+        out_text(out, "node", place->node);
+        out_array(out, "devices");
+        encode_seats(out, place, floor_host(&pool->floor, place->node)->node, pool);
+        out_end_array(out);
+        out_end_object(out);
+    }
+    out_end_array(out);
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp((*(const Object *const *)left)->name, (*(const Object *const *)right)->name);
+}
+
+void host_encode_allocations(GString *out, const Host *host, const Pool *pool)
+{
+    /* In order, since a policy's version is a hash of its text. */
+    g_autoptr(GPtrArray) allocations = g_ptr_array_copy(host->allocations, NULL, NULL);
+    g_ptr_array_sort(allocations, compare_names);
+    out_array(out, "allocations");
+    FOR_EACH_POINTER (const Allocation, allocation, allocations) {
+        if (allocation->status.state == STATE_PENDING)
+            continue;
+        out_object(out, NULL);
+        out_text(out, "name", allocation->meta.name);
+        out_text(out, "team", allocation->demand.team);
+        out_text(out, "state", STATE_NAMES[allocation->status.state]);
+        out_array(out, "devices");
+        FOR_EACH (place, allocation->status.booking.places)
+            if (g_str_equal(place->node, host->name))
+                encode_seats(out, place, host->node, pool);
+        out_end_array(out);
+        out_end_object(out);
+    }
+    out_end_array(out);
+}

@@ -1,0 +1,130 @@
+#include "floor.h"
+
+#include "node.h"
+#include "setup.h"
+#include "vacancy.h"
+
+static void host_free(void *data)
+{
+    Host *host = data;
+    g_ptr_array_unref(host->allocations);
+    g_free(host->name);
+    g_free(host);
+}
+
+static int least_room_first(const void *left, const void *right)
+{
+    const Host *mine = left;
+    const Host *theirs = right;
+    return mine->room != theirs->room ? COMPARE(mine->room, theirs->room) : strcmp(mine->name, theirs->name);
+}
+
+void floor_init(Floor *floor)
+{
+    *floor = (Floor){.hosts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, host_free),
+                     .open = g_tree_new(least_room_first)};
+}
+
+void floor_clear(Floor *floor)
+{
+    g_tree_unref(floor->open);
+    g_hash_table_unref(floor->hosts);
+}
+
+Host *floor_host(const Floor *floor, const char *node)
+{
+    return g_hash_table_lookup(floor->hosts, node);
+}
+
+/* Takes a host out of the floor's order and sums, so that it can change. */
+static Host *lift(Floor *floor, const char *name)
+{
+    Host *host = floor_host(floor, name);
+    if (!host) {
+        host = g_memdup2(&(Host){.name = g_strdup(name), .allocations = g_ptr_array_new()}, sizeof *host);
+        g_hash_table_insert(floor->hosts, host->name, host);
+    }
+    if (host->open)
+        g_tree_remove(floor->open, host);
+    Units less = units_times(host->stranded, -1);
+    units_add(&floor->stranded, &less);
+    host->open = false;
+    host->stranded = (Units){0};
+    return host;
+}
+
+static Units held_on(const Pool *pool, const Host *host)
+{
+    Units held = {0};
+    FOR_EACH_POINTER (const Allocation, allocation, host->allocations) {
+        Units copy = pool_copy_charge(pool, allocation);
+        FOR_EACH (place, allocation->status.booking.places)
+            if (allocation->status.state != STATE_PENDING && g_str_equal(place->node, host->name))
+                units_add(&held, &copy);
+    }
+    return held;
+}
+
+static int gpu_indexes(const Pool *pool, const Node *node)
+{
+    int64_t end = node_hardware_is_known(node) ? 0 : pool->spec->count;
+    FOR_EACH (gpu, node->status.report.hardware.gpus)
+        if (gpu - node->status.report.hardware.gpus.items < pool->spec->count)
+            end = MAX(end, gpu->index + 1);
+    return (int)end;
+}
+
+static void set_down(Pool *pool, Host *host)
+{
+    const Node *node = host->node;
+    if (!node && host->allocations->len == 0)
+        g_hash_table_remove(pool->floor.hosts, host->name);
+    if (!node || pool->stale || !pool->config->placement)
+        return;
+
+    const Setup *setup = node_setup(node, pool);
+    const char *applied = node->status.report.applied_setup;
+    host->gpus = gpu_indexes(pool, node);
+    host->partitions = (int)setup->partitions;
+    host->clients = (int)(setup_slots_per_gpu(setup) / setup->partitions);
+    if (!node->schedulable || !node_is_ready(node)) {
+        host->stranded = held_on(pool, host);
+        units_add(&pool->floor.stranded, &host->stranded);
+    } else if (!node_is_in_wave(node) &&
+               (applied ? g_str_equal(applied, setup->version) : !node->status.report.error)) {
+        Vacancy vacancy;
+        vacancy_measure(&vacancy, pool, host, &(Outlook){0});
+        host->open = true;
+        host->room = vacancy_slots(&vacancy) * ONE_GPU / setup_slots_per_gpu(setup);
+        g_tree_insert(pool->floor.open, host, host);
+    }
+}
+
+void floor_count_node(Pool *pool, const Node *node, int sign)
+{
+    Host *host = lift(&pool->floor, node->meta.name);
+    host->node = sign > 0 ? node : NULL;
+    set_down(pool, host);
+}
+
+void floor_count_allocation(Pool *pool, const Allocation *allocation, int sign)
+{
+    const char *last = "";
+    FOR_EACH (place, allocation->status.booking.places) {
+        if (g_str_equal(place->node, last))
+            continue;
+        last = place->node;
+        Host *host = lift(&pool->floor, place->node);
+        if (sign > 0)
+            g_ptr_array_add(host->allocations, (void *)allocation);
+        else
+            g_ptr_array_remove(host->allocations, (void *)allocation);
+        set_down(pool, host);
+    }
+}
+
+void floor_rebuild(Pool *pool)
+{
+    FOR_EACH_NODE (node, pool->nodes)
+        set_down(pool, lift(&pool->floor, g_tree_node_key(node)));
+}

@@ -1,0 +1,177 @@
+#include "vacancy.h"
+
+#include "node.h"
+#include "quantity.h"
+
+int seat_device(const Host *host, const Seat *seat)
+{
+    return seat->gpu < host->gpus && seat->partition < host->partitions
+               ? (int)(seat->gpu * host->partitions + seat->partition)
+               : -1;
+}
+
+/* Slots on each device, by the state of the allocation that has them. */
+typedef int16_t Usage[STATE_PREEMPTING + 1][MAX_DEVICES];
+
+static void add_usage(Usage usage, Units others[], const Pool *pool, const Host *host,
+                      const Allocation *allocation, State state)
+{
+    Units copy = pool_copy_charge(pool, allocation);
+    FOR_EACH (place, allocation->status.booking.places) {
+        if (!g_str_equal(place->node, host->name))
+            continue;
+        units_add(&others[state], &copy);
+        FOR_EACH (seat, place->seats) {
+            int device = seat_device(host, seat);
+            if (device >= 0)
+                usage[state][device] = (int16_t)(usage[state][device] + seat->slots);
+        }
+    }
+}
+
+/* A reservation takes over the room that victims leave, so at present the two count once. */
+static int64_t taken(const Outlook *outlook, int64_t admitted, int64_t reserved, int64_t leaving)
+{
+    return admitted + MAX(outlook->without_reservations ? 0 : reserved, outlook->present ? leaving : 0);
+}
+
+static bool is_held(const Host *host, int device)
+{
+    FOR_EACH_POINTER (const Allocation, allocation, host->allocations)
+        FOR_EACH (place, allocation->status.booking.places)
+            FOR_EACH (seat, place->seats)
+                if (allocation->status.state != STATE_PENDING && seat_device(host, seat) == device &&
+                    g_str_equal(place->node, host->name))
+                    return true;
+    return false;
+}
+
+/* Whether the node has reported the device, and not as busy with work that nobody has booked. */
+static bool is_usable(const Pool *pool, const Host *host, int device, const Outlook *outlook)
+{
+    const Report *report = &host->node->status.report;
+    const Gpu *gpu = node_gpu(host->node, device / host->partitions);
+    if (!gpu || gpu - report->hardware.gpus.items >= pool->spec->count)
+        return false;
+    size_t partition = (size_t)(device % host->partitions);
+    bool wants_mig = node_setup(host->node, pool)->sharing.partition_size != NULL;
+    if (wants_mig ? partition >= gpu->mig_devices.count : gpu->mig_devices.count > 0)
+        return false;
+    const char *mig = wants_mig ? gpu->mig_devices.items[partition].uuid : NULL;
+    bool busy =
+        (gpu->uuid && texts_contain(report->busy, gpu->uuid)) || (mig && texts_contain(report->busy, mig));
+    return !busy || outlook->ignoring_busy || is_held(host, device);
+}
+
+void vacancy_measure(Vacancy *vacancy, const Pool *pool, const Host *host, const Outlook *outlook)
+{
+    vacancy->host = host;
+    vacancy->devices = host->gpus * host->partitions;
+    Usage usage;
+    Units others[STATE_PREEMPTING + 1] = {0};
+    for (State state = STATE_PENDING; state <= STATE_PREEMPTING; state++)
+        memset(usage[state], 0, (size_t)vacancy->devices * sizeof **usage);
+    FOR_EACH_POINTER (const Allocation, allocation, host->allocations)
+        if (!outlook->gone || !g_hash_table_contains(outlook->gone, allocation))
+            add_usage(usage, others, pool, host, allocation,
+                      allocation == outlook->staying ? STATE_ADMITTED : allocation->status.state);
+
+    bool reported = node_hardware_is_known(host->node);
+    for (int device = 0; device < vacancy->devices; device++) {
+        int slots = !reported || is_usable(pool, host, device, outlook) ? host->clients : 0;
+        vacancy->free[device] =
+            (int16_t)(slots - taken(outlook, usage[STATE_ADMITTED][device], usage[STATE_PENDING][device],
+                                    usage[STATE_PREEMPTING][device]));
+    }
+    for (Resource r = CPU; r < RESOURCE_COUNT; r++) {
+        int64_t all = pool_per_node(pool, r);
+        vacancy->spare.of[r] = all == ABSENT
+                                   ? UNLIMITED
+                                   : all - taken(outlook, others[STATE_ADMITTED].of[r],
+                                                 others[STATE_PENDING].of[r], others[STATE_PREEMPTING].of[r]);
+    }
+}
+
+static int free_among(const Vacancy *vacancy, int first, int count)
+{
+    int sum = 0;
+    for (int device = first; device < first + count; device++)
+        sum += MAX(0, vacancy->free[device]);
+    return sum;
+}
+
+int64_t vacancy_slots(const Vacancy *vacancy)
+{
+    return free_among(vacancy, 0, vacancy->devices);
+}
+
+int64_t host_slots(const Pool *pool, const Host *host, const Units *copy)
+{
+    return scale_up(copy->of[GPU], (int64_t)host->partitions * host->clients, pool->slots_per_gpu, UNLIMITED);
+}
+
+/* The fullest device with this many slots free, on the fullest GPU; −1 if there is none. */
+static int best_device(const Vacancy *vacancy, int slots)
+{
+    int partitions = vacancy->host->partitions;
+    int best = -1;
+    int best_gpu_free = 0;
+    for (int first = 0; first < vacancy->devices; first += partitions) {
+        int gpu_free = free_among(vacancy, first, partitions);
+        for (int device = first; device < first + partitions; device++) {
+            int free = vacancy->free[device];
+            if (free >= slots && (best < 0 || free < vacancy->free[best] ||
+                                  (free == vacancy->free[best] && gpu_free < best_gpu_free))) {
+                best = device;
+                best_gpu_free = gpu_free;
+            }
+        }
+    }
+    return best;
+}
+
+static bool has_room(const Vacancy *vacancy, int64_t slots, const Units *copy)
+{
+    int clients = vacancy->host->clients;
+    int64_t part = slots % clients;
+    int64_t whole = 0;
+    int64_t fitting_part = 0;
+    for (int device = 0; device < vacancy->devices; device++) {
+        whole += vacancy->free[device] == clients;
+        fitting_part += vacancy->free[device] >= part;
+    }
+    return whole >= slots / clients && (part == 0 || fitting_part > slots / clients) &&
+           copy->of[CPU] <= MAX(0, vacancy->spare.of[CPU]) &&
+           copy->of[MEMORY] <= MAX(0, vacancy->spare.of[MEMORY]);
+}
+
+bool vacancy_seat(Vacancy *vacancy, const Pool *pool, const Units *copy, Place *place)
+{
+    const Host *host = vacancy->host;
+    int64_t left = host_slots(pool, host, copy);
+    if (!has_room(vacancy, left, copy))
+        return false;
+    vacancy->spare.of[CPU] -= copy->of[CPU];
+    vacancy->spare.of[MEMORY] -= copy->of[MEMORY];
+    if (place)
+        *place = (Place){g_strdup(host->name),
+                         {g_new(Seat, (gsize)(left + host->clients - 1) / (gsize)host->clients), 0}};
+    for (int slots; left > 0; left -= slots) {
+        slots = (int)MIN(left, host->clients);
+        int device = best_device(vacancy, slots);
+        vacancy->free[device] = (int16_t)(vacancy->free[device] - slots);
+        if (place)
+            place->seats.items[place->seats.count++] =
+                (Seat){device / host->partitions, device % host->partitions, slots};
+    }
+    return true;
+}
+
+bool vacancy_needs_fresh_gpu(const Vacancy *vacancy, const Pool *pool, const Units *copy)
+{
+    const Host *host = vacancy->host;
+    int64_t slots = host_slots(pool, host, copy);
+    int device = best_device(vacancy, (int)MIN(slots, host->clients));
+    return device >= 0 && free_among(vacancy, device - device % host->partitions, host->partitions) ==
+                              host->partitions * host->clients;
+}

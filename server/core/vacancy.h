@@ -1,0 +1,39 @@
+/* The room on one node, device by device, and how a copy is seated in it. */
+#pragma once
+
+#include "bounds.h"
+#include "pool.h"
+
+#define MAX_DEVICES (MAX_GPUS_PER_NODE * MAX_MIG_PARTITIONS)
+
+/* Whose places count as taken. By default, as planned: reservations' do, and victims' do not. */
+typedef struct {
+    bool present; /* victims' do too, so that what is free can be used now */
+    bool without_reservations;
+    bool ignoring_busy;
+    GHashTable *gone;          /* a set of Allocation whose do not; may be NULL */
+    const Allocation *staying; /* a victim whose do */
+} Outlook;
+
+typedef struct {
+    const Host *host;
+    int devices;
+    int16_t free[MAX_DEVICES]; /* slots; below 0 if more are given out than there are */
+    Units spare;               /* cpu and memory */
+} Vacancy;
+
+void vacancy_measure(Vacancy *vacancy, const Pool *pool, const Host *host, const Outlook *outlook);
+int64_t vacancy_slots(const Vacancy *vacancy);
+
+/* The slots of this host that a copy takes; during a rollout they may be finer than the pool's. */
+int64_t host_slots(const Pool *pool, const Host *host, const Units *copy);
+
+/* Takes the room for one copy, and fills in `place` unless that is NULL. False if it does not fit. A copy
+ * gets whole devices and at most one part of another, on the fullest GPUs that have the room. */
+bool vacancy_seat(Vacancy *vacancy, const Pool *pool, const Units *copy, Place *place);
+
+/* Whether a copy would have to start on a GPU that is wholly free. */
+bool vacancy_needs_fresh_gpu(const Vacancy *vacancy, const Pool *pool, const Units *copy);
+
+/* The index in `free` of a seat's device; −1 if the node no longer has it. */
+int seat_device(const Host *host, const Seat *seat);
