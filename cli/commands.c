@@ -14,6 +14,8 @@ static const struct {
     const char *summary;
 } COMMANDS[] = {
     {"dev", command_dev, "Serve from a private PostgreSQL, with an example fleet"},
+    {"drain", command_drain, "Cordon a node and preempt what is on it"},
+    {"run", command_run, "Run a command on GPUs of this node, when its turn comes"},
     {"serve", command_serve, "Serve from your own PostgreSQL"},
     {"version", command_version, "Print the version"},
 };

@@ -14,3 +14,5 @@ int command_fail(int status, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 int command_serve(int argc, char **argv);
 int command_dev(int argc, char **argv);
+int command_run(int argc, char **argv);
+int command_drain(int argc, char **argv);

@@ -1,0 +1,118 @@
+#include "devices.h"
+
+#include "scalar.h"
+
+#define MEBIBYTE (INT64_C(1) << 20)
+/* A MIG profile's "10gb" is rounded up, so it is read in the smaller, decimal unit. */
+#define PROFILE_GIGABYTE INT64_C(1000000000)
+
+static const char *text_of(const json_t *object, const char *field)
+{
+    return json_string_value(json_object_get(object, field));
+}
+
+static int64_t integer_of(const json_t *object, const char *field)
+{
+    int64_t value = 0;
+    const json_t *member = json_object_get(object, field);
+    return member && scalar_integer(member, &value) ? value : 0;
+}
+
+static void export(GStrv *environment, const char *name, const char *value)
+{
+    *environment = g_environ_setenv(*environment, name, value, TRUE);
+}
+
+/* NULL, or why they cannot be named. */
+static const char *export_visible(const json_t *devices, GStrv *environment)
+{
+    bool by_uuid = true;
+    size_t i;
+    json_t *device;
+    json_array_foreach (devices, i, device) {
+        if (json_object_get(device, "migIndex") && !text_of(device, "migUuid"))
+            return "CUDA knows a MIG device only by its UUID, and none has been reported; is allot agent "
+                   "running?";
+        by_uuid = by_uuid && (text_of(device, "migUuid") || text_of(device, "uuid"));
+    }
+    g_autoptr(GString) list = g_string_new(NULL);
+    json_array_foreach (devices, i, device) {
+        g_string_append(list, i ? "," : "");
+        if (by_uuid)
+            g_string_append(list, text_of(device, text_of(device, "migUuid") ? "migUuid" : "uuid"));
+        else
+            g_string_append_printf(list, "%" G_GINT64_FORMAT, integer_of(device, "index"));
+    }
+    export(environment, "CUDA_VISIBLE_DEVICES", list->str);
+    /* The indexes are nvidia-smi's; by itself CUDA would count the fastest GPU first. */
+    if (!by_uuid)
+        export(environment, "CUDA_DEVICE_ORDER", "PCI_BUS_ID");
+    return NULL;
+}
+
+/* In bytes; 0 if it is unknown. */
+static int64_t device_memory(const json_t *device, const json_t *sharing, const json_t *node,
+                             const json_t *type)
+{
+    const char *profile = text_of(sharing, "gpuPartitionSize");
+    if (profile)
+        return strchr(profile, '.') ? g_ascii_strtoll(strchr(profile, '.') + 1, NULL, 10) * PROFILE_GIGABYTE
+                                    : 0;
+    size_t i;
+    json_t *gpu;
+    json_array_foreach (json_object_get(json_object_get(json_object_get(node, "status"), "hardware"), "gpus"),
+                        i, gpu)
+        if (integer_of(gpu, "index") == integer_of(device, "index") && integer_of(gpu, "memory") > 0)
+            return integer_of(gpu, "memory");
+    return integer_of(type, "memory");
+}
+
+static Answer export_mps_limits(Claim *claim, const json_t *policy, const json_t *devices, GStrv *environment)
+{
+    json_auto_t *node = NULL;
+    json_auto_t *type = NULL;
+    const char *type_name = text_of(json_object_get(policy, "accelerator"), "type");
+    Answer answer = claim_look_up(claim, "nodes", claim_node(claim), "", &node);
+    if (answer == ANSWER_GIVEN)
+        answer = claim_look_up(claim, "accelerator-types", type_name, "", &type);
+    if (answer != ANSWER_GIVEN)
+        return answer;
+
+    const json_t *sharing = json_object_get(policy, "sharing");
+    int64_t clients = MAX(1, integer_of(sharing, "maxSharedClientsPerGpu"));
+    int64_t fewest_slots = clients;
+    g_autoptr(GString) memory_limits = g_string_new(NULL);
+    size_t i;
+    json_t *device;
+    json_array_foreach (devices, i, device) {
+        int64_t slots = CLAMP(integer_of(device, "slots"), 1, clients);
+        int64_t mebibytes = device_memory(device, sharing, node, type) / MEBIBYTE * slots / clients;
+        fewest_slots = MIN(fewest_slots, slots);
+        if (mebibytes > 0)
+            g_string_append_printf(memory_limits, "%s%zu=%" G_GINT64_FORMAT "M",
+                                   memory_limits->len ? "," : "", i, mebibytes);
+    }
+    /* One percentage holds for every device, so it is the one that wrongs no neighbour. */
+    g_autofree char *percentage = g_strdup_printf("%" G_GINT64_FORMAT, 100 * fewest_slots / clients);
+    export(environment, "CUDA_MPS_ACTIVE_THREAD_PERCENTAGE", percentage);
+    if (memory_limits->len)
+        export(environment, "CUDA_MPS_PINNED_DEVICE_MEM_LIMIT", memory_limits->str);
+    return ANSWER_GIVEN;
+}
+
+Answer devices_export(Claim *claim, GStrv *environment)
+{
+    const json_t *devices =
+        json_object_get(json_array_get(json_object_get(claim->status, "placement"), 0), "devices");
+    const char *fault = json_array_size(devices) ? export_visible(devices, environment)
+                                                 : "it was admitted without devices; has its pool placement?";
+    if (fault) {
+        g_free(claim->error);
+        claim->error = g_strdup_printf("cannot use allocation %s: %s", claim_name(claim), fault);
+        return ANSWER_REFUSED;
+    }
+    json_auto_t *policy = NULL;
+    Answer answer = claim_look_up(claim, "nodes", claim_node(claim), "/policy?teams=false", &policy);
+    bool is_mps = g_strcmp0(text_of(json_object_get(policy, "sharing"), "gpuSharingStrategy"), "MPS") == 0;
+    return is_mps ? export_mps_limits(claim, policy, devices, environment) : answer;
+}

@@ -1,0 +1,38 @@
+/* The process between `allot run` and its command. It keeps the deadlines and never touches the network or
+ * the terminal, so the command ends in time even if `allot run` hangs, is suspended or is killed. */
+#pragma once
+
+#include "uptime.h"
+
+#include <glib.h>
+
+/* Sent to the guardian. Each replaces the last. */
+typedef struct {
+    Uptime warn_at; /* SIGTERM */
+    Uptime kill_at; /* SIGKILL */
+} Deadlines;
+
+/* Sent by the guardian. */
+typedef struct {
+    enum {
+        REPORT_STARTED,   /* value: the command's process group */
+        REPORT_WARNED,    /* at warn_at */
+        REPORT_KILLED,    /* at kill_at */
+        REPORT_SUSPENDED, /* value: the signal */
+        REPORT_ENDED,     /* with all that it started; value: its exit status, as a shell gives it */
+    } event;
+    int value;
+} Report;
+
+typedef struct {
+    char **arguments;
+    char **environment;
+    int terminal; /* to put the command in the foreground of, or -1 */
+    Deadlines deadlines;
+} Launch;
+
+/* The whole life of a newly forked guardian. When `channel` closes, it kills the command. */
+G_NORETURN void guardian_run(const Launch *launch, int channel);
+
+/* Kills and reaps every descendant of a subreaper. */
+void guardian_kill_descendants(void);

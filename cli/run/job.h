@@ -1,0 +1,22 @@
+/* A running command as `allot run` sees it: its guardian, its process group and its turns at the terminal. */
+#pragma once
+
+#include "guardian.h"
+
+#include <stdbool.h>
+
+typedef struct Job Job;
+
+/* NULL, having said why, if it could not be started. */
+Job *job_start(char **arguments, char **environment, Deadlines deadlines);
+/* Kills whatever is left of it, and takes the terminal back. */
+void job_free(Job *job);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
+
+/* Readable when there is a report. */
+int job_descriptor(const Job *job);
+/* False if there is none now. REPORT_ENDED is the last, and is made up if the guardian died without it. */
+bool job_next_report(Job *job, Report *report);
+
+void job_set_deadlines(const Job *job, Deadlines deadlines);
+void job_signal(const Job *job, int number);

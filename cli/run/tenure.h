@@ -1,0 +1,13 @@
+/* One run of the command, from its admission until nothing is left of it. */
+#pragma once
+
+#include "claim.h"
+
+typedef struct {
+    int status;
+    bool evicted;   /* it was stopped for other work, so it may be unfinished whatever its status */
+    bool cancelled; /* the user asked it to end */
+} Ending;
+
+/* The claim is admitted and has just been renewed. Its `interrupt` is an epoll set that holds `signals`. */
+Ending tenure_run(Claim *claim, int signals, char **arguments, char **environment);
