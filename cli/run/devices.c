@@ -79,7 +79,9 @@ static Answer export_mps_limits(Claim *claim, const json_t *policy, const json_t
         return answer;
 
     const json_t *sharing = json_object_get(policy, "sharing");
-    int64_t clients = MAX(1, integer_of(sharing, "maxSharedClientsPerGpu"));
+    int64_t clients = integer_of(sharing, "maxSharedClientsPerGpu");
+    if (clients < 1)
+        return ANSWER_GIVEN;
     int64_t fewest_slots = clients;
     g_autoptr(GString) memory_limits = g_string_new(NULL);
     size_t i;
