@@ -44,29 +44,29 @@ static pid_t parent_of(const char *process)
 }
 
 /* Launchers such as torchrun give their workers sessions of their own. Once orphaned, those are our children.
- */
-static void signal_children(int number, pid_t except_group)
+ * `signalled`, unless it is NULL, keeps any from getting the signal twice. */
+static void signal_children(int number, pid_t except_group, GHashTable *signalled)
 {
     g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
     for (const char *name; processes && (name = g_dir_read_name(processes));) {
         pid_t process = (pid_t)strtol(name, NULL, 10);
-        if (process > 0 && parent_of(name) == getpid() && getpgid(process) != except_group)
+        if (process > 0 && parent_of(name) == getpid() && getpgid(process) != except_group &&
+            (!signalled || g_hash_table_add(signalled, GINT_TO_POINTER(process))))
             kill(process, number);
     }
 }
 
-static void signal_all(const Guardian *guardian, int number)
+static void signal_group(const Guardian *guardian, int number)
 {
     if (!guardian->group_ended)
         kill(-guardian->leader, number);
-    signal_children(number, guardian->leader);
 }
 
 static void warn(Guardian *guardian)
 {
     guardian->warned = true;
-    signal_all(guardian, SIGTERM);
-    signal_all(guardian, SIGCONT);
+    signal_group(guardian, SIGTERM);
+    signal_group(guardian, SIGCONT);
 }
 
 static void note_leader(Guardian *guardian, int status)
@@ -100,7 +100,7 @@ void guardian_kill_descendants(void)
     for (pid_t child; (child = waitpid(-1, NULL, WNOHANG)) >= 0;) {
         if (child > 0)
             continue;
-        signal_children(SIGKILL, 0);
+        signal_children(SIGKILL, 0, NULL);
         g_usleep(KILL_INTERVAL_MICROSECONDS);
     }
 }
@@ -108,7 +108,8 @@ void guardian_kill_descendants(void)
 static void kill_all(Guardian *guardian)
 {
     while (reap(guardian)) {
-        signal_all(guardian, SIGKILL);
+        signal_group(guardian, SIGKILL);
+        signal_children(SIGKILL, 0, NULL);
         g_usleep(KILL_INTERVAL_MICROSECONDS);
     }
 }
@@ -129,6 +130,7 @@ static bool read_deadlines(Guardian *guardian)
 /* Returns when nothing is left, or when what is left must be killed. */
 static void watch(Guardian *guardian, int child_signals)
 {
+    g_autoptr(GHashTable) warned_orphans = g_hash_table_new(NULL, NULL);
     while (reap(guardian) && read_deadlines(guardian)) {
         Uptime now = uptime_now();
         Uptime kill_at = MIN(guardian->deadlines.kill_at, guardian->leftovers_end_at);
@@ -142,6 +144,9 @@ static void watch(Guardian *guardian, int child_signals)
                 report(guardian, (Report){REPORT_WARNED, 0});
             warn(guardian);
         }
+        /* Again and again, since SIGTERM makes more orphans. */
+        if (guardian->warned)
+            signal_children(SIGTERM, guardian->leader, warned_orphans);
         Uptime next = guardian->warned ? kill_at : MIN(kill_at, guardian->deadlines.warn_at);
         struct pollfd watched[] = {{guardian->channel, POLLIN, 0}, {child_signals, POLLIN, 0}};
         poll(watched, G_N_ELEMENTS(watched), (int)MIN(next - now, LONGEST_NAP));

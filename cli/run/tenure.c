@@ -21,6 +21,7 @@ typedef struct {
     char *why; /* what the deadlines are for */
     bool being_evicted;
     bool lost;
+    bool told_to_stop;
     Ending ending;
 } Tenure;
 
@@ -81,11 +82,14 @@ static bool attend(Tenure *tenure, int signals)
     while (job_next_report(tenure->job, &report)) {
         if (report.event == REPORT_ENDED) {
             tenure->ending.status = report.value;
+            /* One that was warned of its lease is not warned again of an eviction. */
+            tenure->ending.evicted |= tenure->told_to_stop && tenure->being_evicted;
             /* Ctrl-C goes to whoever has the terminal, so we may learn of it only here. */
             tenure->ending.cancelled |= report.value == EXIT_SIGNALLED + SIGINT;
             return true;
         }
         if (report.event == REPORT_WARNED || report.event == REPORT_KILLED) {
+            tenure->told_to_stop = true;
             tenure->ending.evicted |= tenure->being_evicted;
             g_printerr("allot: %s; sent %s\n", tenure->why,
                        report.event == REPORT_WARNED ? "SIGTERM" : "SIGKILL");
