@@ -1,0 +1,7 @@
+/* A JSON value as a YAML document in block style, with members in their own order. */
+#pragma once
+
+#include <jansson.h>
+
+/* A string that a reader of YAML 1.1 or 1.2 could take for anything else is quoted. Free with g_free. */
+char *yaml_write(const json_t *value);
