@@ -13,6 +13,7 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *summary;
 } COMMANDS[] = {
+    {"agent", command_agent, "Make this node obey its policy, and report its GPUs"},
     {"dev", command_dev, "Serve from a private PostgreSQL, with an example fleet"},
     {"drain", command_drain, "Cordon a node and preempt what is on it"},
     {"run", command_run, "Run a command on GPUs of this node, when its turn comes"},

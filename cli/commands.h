@@ -16,3 +16,4 @@ int command_serve(int argc, char **argv);
 int command_dev(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_drain(int argc, char **argv);
+int command_agent(int argc, char **argv);

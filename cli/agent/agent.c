@@ -1,0 +1,115 @@
+#include "agent.h"
+
+#define POLICY_DOCUMENT "last-policy.json"
+#define OUTCOME_DOCUMENT "last-outcome.json"
+
+static bool is_own_policy(const Agent *agent, const json_t *policy)
+{
+    return json_is_string(json_object_get(policy, "version")) &&
+           g_strcmp0(json_string_value(json_object_get(policy, "node")), agent->settings->node) == 0;
+}
+
+void agent_init(Agent *agent, const AgentSettings *settings, const StateDir *state)
+{
+    *agent = (Agent){.settings = settings, .state = state, .stopped = bell_open()};
+    for (Worker worker = 0; worker < WORKER_COUNT; worker++)
+        agent->bells[worker] = bell_open();
+    g_mutex_init(&agent->lock);
+
+    json_auto_t *remembered = state_dir_load(state, POLICY_DOCUMENT);
+    if (!is_own_policy(agent, json_object_get(remembered, "policy")))
+        return;
+    agent->policy = json_incref(json_object_get(remembered, "policy"));
+    agent->revision = json_integer_value(json_object_get(remembered, "revision"));
+    agent->outcome = state_dir_load(state, OUTCOME_DOCUMENT);
+}
+
+void agent_clear(Agent *agent)
+{
+    for (Worker worker = 0; worker < WORKER_COUNT; worker++)
+        bell_close(agent->bells[worker]);
+    bell_close(agent->stopped);
+    g_mutex_clear(&agent->lock);
+    json_decref(agent->policy);
+    json_decref(agent->outcome);
+    json_decref(agent->report);
+}
+
+void agent_stop(Agent *agent)
+{
+    agent->stopping = true;
+    bell_ring(agent->stopped);
+    for (Worker worker = 0; worker < WORKER_COUNT; worker++)
+        bell_ring(agent->bells[worker]);
+}
+
+static json_t *share(Agent *agent, json_t *const *slot)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&agent->lock);
+    return json_incref(*slot);
+}
+
+json_t *agent_policy(Agent *agent)
+{
+    return share(agent, &agent->policy);
+}
+
+json_t *agent_outcome(Agent *agent)
+{
+    return share(agent, &agent->outcome);
+}
+
+json_t *agent_report(Agent *agent)
+{
+    return share(agent, &agent->report);
+}
+
+/* Whether that changed anything. Needs the lock. */
+static bool replace(json_t **slot, json_t *value)
+{
+    if (json_equal(*slot, value))
+        return false;
+    json_decref(*slot);
+    *slot = json_incref(value);
+    return true;
+}
+
+OfferResult agent_offer_policy(Agent *agent, json_t *policy, int64_t revision, bool current)
+{
+    if (!is_own_policy(agent, policy))
+        return OFFER_INVALID;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&agent->lock);
+    if (!current && revision < agent->revision)
+        return OFFER_OUTDATED;
+    agent->revision = revision;
+    if (replace(&agent->policy, policy)) {
+        bell_ring(agent->bells[WORKER_APPLIER]);
+        bell_ring(agent->bells[WORKER_PROBER]);
+    }
+    return OFFER_TAKEN;
+}
+
+void agent_remember_policy(Agent *agent)
+{
+    g_mutex_lock(&agent->lock);
+    json_auto_t *document =
+        json_pack("{sI sO*}", "revision", (json_int_t)agent->revision, "policy", agent->policy);
+    g_mutex_unlock(&agent->lock);
+    state_dir_save(agent->state, POLICY_DOCUMENT, document);
+}
+
+void agent_set_outcome(Agent *agent, json_t *outcome)
+{
+    state_dir_save(agent->state, OUTCOME_DOCUMENT, outcome);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&agent->lock);
+    replace(&agent->outcome, outcome);
+    /* Even a reload that failed as before may have changed the GPUs. */
+    bell_ring(agent->bells[WORKER_PROBER]);
+}
+
+void agent_set_report(Agent *agent, json_t *report)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&agent->lock);
+    if (replace(&agent->report, report))
+        bell_ring(agent->bells[WORKER_REPORTER]);
+}

@@ -1,0 +1,56 @@
+/* What the agent's threads share. Each does one thing, so that none can hold up another:
+ *
+ *   poller, inbox → policy → applier → outcome → prober → report → reporter
+ *
+ * A value is never changed once it is here. Setting one wakes the threads that depend on it. */
+#pragma once
+
+#include "bell.h"
+#include "settings.h"
+#include "state_dir.h"
+
+#include <stdatomic.h>
+
+typedef enum { WORKER_POLLER, WORKER_APPLIER, WORKER_PROBER, WORKER_REPORTER, WORKER_COUNT } Worker;
+
+typedef struct {
+    const AgentSettings *settings;
+    const StateDir *state;
+    const json_t *webhook; /* the Webhook that the server should have for this node, or NULL */
+    Bell bells[WORKER_COUNT];
+    Bell stopped; /* only ever interrupts a call, so it stays rung */
+    atomic_bool stopping;
+
+    GMutex lock; /* guards the rest */
+    json_t *policy;
+    int64_t revision; /* the latest at which the policy is known to have held */
+    json_t *outcome;  /* a heartbeat's fields on applying */
+    json_t *report;   /* a whole heartbeat */
+} Agent;
+
+/* Starts from the policy and the outcome that were last remembered. */
+void agent_init(Agent *agent, const AgentSettings *settings, const StateDir *state);
+void agent_clear(Agent *agent);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Agent, agent_clear)
+
+void agent_stop(Agent *agent);
+
+/* These three give a new reference, or NULL while there is none. */
+json_t *agent_policy(Agent *agent);
+json_t *agent_outcome(Agent *agent);
+json_t *agent_report(Agent *agent);
+
+typedef enum { OFFER_TAKEN, OFFER_OUTDATED, OFFER_INVALID } OfferResult;
+
+/* A `current` policy is taken whatever its revision, which goes back if the database is restored. */
+OfferResult agent_offer_policy(Agent *agent, json_t *policy, int64_t revision, bool current);
+void agent_remember_policy(Agent *agent);
+
+void agent_set_outcome(Agent *agent, json_t *outcome);
+void agent_set_report(Agent *agent, json_t *report);
+
+/* The workers. Each is a thread's function, takes an Agent, and returns once that is stopping. */
+void *poller_run(void *data);
+void *applier_run(void *data);
+void *prober_run(void *data);
+void *reporter_run(void *data);

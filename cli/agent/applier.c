@@ -1,0 +1,123 @@
+/* Makes the operator's files say what the policy says, and reloads. */
+#include "agent.h"
+#include "backoff.h"
+#include "file_swap.h"
+#include "log.h"
+#include "program.h"
+#include "trouble.h"
+
+typedef struct {
+    FileContent files[OUTPUT_COUNT];
+    const char *options[OUTPUT_COUNT + 1];
+    size_t count;
+} Changes;
+
+static void changes_clear(Changes *changes)
+{
+    for (size_t i = 0; i < changes->count; i++)
+        g_free(changes->files[i].content);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Changes, changes_clear)
+
+static bool find_changes(const AgentSettings *settings, const json_t *policy, Changes *changes,
+                         GError **error)
+{
+    for (Output output = 0; output < OUTPUT_COUNT; output++) {
+        if (!settings->outputs[output])
+            continue;
+        FileContent file = {settings->outputs[output], output_render(output, policy, error)};
+        if (!file.content)
+            return false;
+        if (file_holds(&file)) {
+            g_free(file.content);
+            continue;
+        }
+        changes->options[changes->count] = OUTPUT_OPTIONS[output];
+        changes->files[changes->count++] = file;
+    }
+    return true;
+}
+
+static bool reload(Agent *agent, Changes *changes, GError **error)
+{
+    if (!agent->settings->reload)
+        return true;
+    g_autofree char *changed = g_strjoinv(" ", (char **)changes->options);
+    const Program program = {
+        .title = "the reload command",
+        .arguments = (const char *const *)agent->settings->reload,
+        .variables = (const char *[]){"ALLOT_NODE", agent->settings->node, "ALLOT_CHANGED", changed, NULL},
+        .timeout_seconds = agent->settings->reload_timeout_seconds,
+        .abandon = &agent->stopping,
+    };
+    g_autofree char *output = program_run(&program, error);
+    return output != NULL;
+}
+
+static bool apply(Agent *agent, const json_t *policy, GError **error)
+{
+    g_autofree char *journal = state_dir_path(agent->state, "journal.json");
+    g_auto(Changes) changes = {0};
+    /* Files that were written just before a crash have not been reloaded, and must not pass for current. */
+    if (!file_swap_undo(journal, error) || !find_changes(agent->settings, policy, &changes, error))
+        return false;
+    if (changes.count == 0)
+        return true;
+    if (file_swap_begin(journal, changes.files, changes.count, error) && reload(agent, &changes, error) &&
+        file_swap_commit(journal, error)) {
+        agent_log("applied policy %s", json_string_value(json_object_get(policy, "version")));
+        return true;
+    }
+    g_autoptr(GError) undo_error = NULL;
+    if (!file_swap_undo(journal, &undo_error))
+        g_prefix_error(error, "the last good files could not be put back (%s): ", undo_error->message);
+    return false;
+}
+
+static void record_outcome(Agent *agent, const json_t *policy, const char *error)
+{
+    json_auto_t *before = agent_outcome(agent);
+    json_t *setup = json_object_get(policy, "setupVersion");
+    json_auto_t *outcome =
+        error ? json_pack("{sO* sO* ss sO*}", "appliedVersion", json_object_get(before, "appliedVersion"),
+                          "appliedSetup", json_object_get(before, "appliedSetup"), "error", error,
+                          "failedSetup", setup)
+              : json_pack("{sO sO*}", "appliedVersion", json_object_get(policy, "version"), "appliedSetup",
+                          setup);
+    agent_set_outcome(agent, outcome);
+}
+
+void *applier_run(void *data)
+{
+    Agent *agent = data;
+    g_auto(Trouble) trouble = {.activity = "applying the policy"};
+    Backoff backoff = {.first_milliseconds = 2000, .longest_milliseconds = 300000};
+    json_auto_t *tried_setup = NULL;
+    for (int pause = BELL_FOREVER;;) {
+        bell_wait(agent->bells[WORKER_APPLIER], pause);
+        if (agent->stopping)
+            return NULL;
+        json_auto_t *policy = agent_policy(agent);
+        if (!policy)
+            continue;
+        agent_remember_policy(agent);
+
+        g_autoptr(GError) error = NULL;
+        bool applied = apply(agent, policy, &error);
+        if (!applied && agent->stopping)
+            return NULL;
+        /* Another setup fails for reasons of its own, and deserves prompt retries. */
+        json_t *setup = json_object_get(policy, "setupVersion");
+        if (!applied && setup && !json_equal(setup, tried_setup)) {
+            trouble_clear(&trouble);
+            backoff_reset(&backoff);
+            json_decref(tried_setup);
+            tried_setup = json_incref(setup);
+        }
+        trouble_note(&trouble, applied ? NULL : error->message);
+        record_outcome(agent, policy, trouble.cause);
+        if (applied)
+            backoff_reset(&backoff);
+        pause = applied ? BELL_FOREVER : backoff_next(&backoff);
+    }
+}

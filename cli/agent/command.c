@@ -1,0 +1,53 @@
+/* `allot agent`: starts the workers, and stops them on a signal. */
+#include "agent.h"
+#include "commands.h"
+#include "inbox.h"
+#include "log.h"
+#include "server.h"
+
+static const struct {
+    const char *name;
+    GThreadFunc run;
+} WORKERS[WORKER_COUNT] = {
+    [WORKER_POLLER] = {"poller", poller_run},
+    [WORKER_APPLIER] = {"applier", applier_run},
+    [WORKER_PROBER] = {"prober", prober_run},
+    [WORKER_REPORTER] = {"reporter", reporter_run},
+};
+
+static void work_until_signalled(Agent *agent)
+{
+    GThread *threads[WORKER_COUNT];
+    for (Worker worker = 0; worker < WORKER_COUNT; worker++)
+        threads[worker] = g_thread_new(WORKERS[worker].name, WORKERS[worker].run, agent);
+    server_await_stop();
+    agent_stop(agent);
+    for (Worker worker = 0; worker < WORKER_COUNT; worker++)
+        g_thread_join(threads[worker]);
+}
+
+int command_agent(int argc, char **argv)
+{
+    g_auto(AgentSettings) settings = {0};
+    if (!agent_settings_parse(&settings, argc, argv))
+        return EXIT_USAGE;
+    /* Each worker makes a client of its own. This one finds out whether they can. */
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Client) trial = client_new(&settings.client, &error);
+    if (!trial)
+        return command_fail(EXIT_USAGE, "%s", error->message);
+    g_autoptr(StateDir) state = state_dir_open(settings.state_dir, &error);
+    if (!state)
+        return command_fail(EXIT_FAILED, "%s", error->message);
+
+    server_block_signals();
+    g_auto(Agent) agent;
+    agent_init(&agent, &settings, state);
+    g_autoptr(Inbox) inbox = settings.webhook_listen ? inbox_open(&agent, &error) : NULL;
+    if (error)
+        return command_fail(EXIT_FAILED, "%s", error->message);
+    agent.webhook = inbox ? inbox_webhook(inbox) : NULL;
+    agent_log("running for node %s", settings.node);
+    work_until_signalled(&agent);
+    return EXIT_OK;
+}

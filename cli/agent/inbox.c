@@ -1,0 +1,189 @@
+#include "inbox.h"
+
+#include "bounds.h"
+#include "commands.h"
+#include "signature.h"
+
+#include <fcntl.h>
+#include <gio/gio.h>
+#include <microhttpd.h>
+
+#define SECRET_DOCUMENT "webhook-secret.json"
+#define CLOCK_TOLERANCE_SECONDS 300
+#define MOST_CONNECTIONS 8U
+#define IDLE_SECONDS 15U
+
+struct Inbox {
+    Agent *agent;
+    char *secret;
+    json_t *webhook;
+    struct MHD_Daemon *daemon;
+};
+
+static const char *header(struct MHD_Connection *connection, const char *name)
+{
+    return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
+}
+
+static bool is_recent(const char *timestamp)
+{
+    gint64 now = g_get_real_time() / G_USEC_PER_SEC;
+    return g_ascii_string_to_signed(timestamp, 10, now - CLOCK_TOLERANCE_SECONDS,
+                                    now + CLOCK_TOLERANCE_SECONDS, NULL, NULL);
+}
+
+static bool is_authentic(const Inbox *inbox, struct MHD_Connection *connection, const GString *body)
+{
+    const char *id = header(connection, "webhook-id");
+    const char *timestamp = header(connection, "webhook-timestamp");
+    const char *signatures = header(connection, "webhook-signature");
+    if (!id || !timestamp || !signatures || !is_recent(timestamp))
+        return false;
+    g_autoptr(GBytes) content = g_bytes_new_static(body->str, body->len);
+    g_autofree char *expected = webhook_sign(inbox->secret, id, timestamp, &content, 1);
+    g_auto(GStrv) offered = g_strsplit(signatures, " ", -1);
+    for (char **each = offered; *each; each++)
+        if (secret_equal(*each, expected))
+            return true;
+    return false;
+}
+
+static unsigned take_delivery(Inbox *inbox, const GString *body)
+{
+    json_auto_t *message = json_loadb(body->str, body->len, 0, NULL);
+    const char *type = NULL;
+    json_int_t revision = 0;
+    json_t *policy = NULL;
+    if (json_unpack(message, "{ss sI so}", "type", &type, "revision", &revision, "data", &policy) != 0 ||
+        !g_str_equal(type, "policy.updated"))
+        return MHD_HTTP_BAD_REQUEST;
+    OfferResult result = agent_offer_policy(inbox->agent, policy, revision, false);
+    /* It was overtaken, or the server's database was restored. Only a poll can tell which. */
+    if (result == OFFER_OUTDATED)
+        bell_ring(inbox->agent->bells[WORKER_POLLER]);
+    return result == OFFER_INVALID ? MHD_HTTP_BAD_REQUEST : MHD_HTTP_NO_CONTENT;
+}
+
+static enum MHD_Result answer(struct MHD_Connection *connection, unsigned status)
+{
+    struct MHD_Response *response = MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT);
+    enum MHD_Result result = MHD_queue_response(connection, status, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+static enum MHD_Result serve(void *inbox, struct MHD_Connection *connection, G_GNUC_UNUSED const char *path,
+                             const char *method, G_GNUC_UNUSED const char *version, const char *upload,
+                             size_t *upload_size, void **state)
+{
+    GString *body = *state;
+    if (!body) {
+        *state = g_string_new(NULL);
+        return g_str_equal(method, MHD_HTTP_METHOD_POST) ? MHD_YES
+                                                         : answer(connection, MHD_HTTP_METHOD_NOT_ALLOWED);
+    }
+    if (*upload_size > 0) {
+        g_string_append_len(body, upload, (gssize)*upload_size);
+        *upload_size = 0;
+        return body->len <= MAX_BODY_BYTES ? MHD_YES : MHD_NO;
+    }
+    return answer(connection,
+                  is_authentic(inbox, connection, body) ? take_delivery(inbox, body) : MHD_HTTP_UNAUTHORIZED);
+}
+
+static void complete(G_GNUC_UNUSED void *data, G_GNUC_UNUSED struct MHD_Connection *connection, void **state,
+                     G_GNUC_UNUSED enum MHD_RequestTerminationCode code)
+{
+    if (*state)
+        g_string_free(g_steal_pointer(state), TRUE);
+}
+
+static GSocket *listen_on(const char *address, GError **error)
+{
+    g_autofree char *whole = g_strconcat(*address == ':' ? "0.0.0.0" : "", address, NULL);
+    g_autoptr(GSocketConnectable) parsed = g_network_address_parse(whole, 0, error);
+    g_autoptr(GSocketAddressEnumerator) addresses = parsed ? g_socket_connectable_enumerate(parsed) : NULL;
+    g_autoptr(GSocketAddress) wanted =
+        parsed ? g_socket_address_enumerator_next(addresses, NULL, error) : NULL;
+    g_autoptr(GSocket) socket = wanted ? g_socket_new(g_socket_address_get_family(wanted),
+                                                      G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, error)
+                                       : NULL;
+    if (socket && g_socket_bind(socket, wanted, TRUE, error) && g_socket_listen(socket, error))
+        return g_steal_pointer(&socket);
+    g_prefix_error(error, "cannot listen on %s: ", address);
+    return NULL;
+}
+
+static char *find_url(const AgentSettings *settings, GSocket *socket, GError **error)
+{
+    if (settings->webhook_url)
+        return g_strdup(settings->webhook_url);
+    g_autoptr(GSocketAddress) bound = g_socket_get_local_address(socket, NULL);
+    if (g_inet_address_get_is_any(g_inet_socket_address_get_address(G_INET_SOCKET_ADDRESS(bound)))) {
+        g_set_error(error, COMMAND_ERROR, 0,
+                    "%s is every address of this node; say in --webhook-url which to use",
+                    settings->webhook_listen);
+        return NULL;
+    }
+    g_autofree char *address = g_socket_connectable_to_string(G_SOCKET_CONNECTABLE(bound));
+    return g_strconcat("http://", address, "/", NULL);
+}
+
+/* It is kept, so that a restart changes nothing on the server. */
+static char *find_secret(const StateDir *state)
+{
+    json_auto_t *remembered = state_dir_load(state, SECRET_DOCUMENT);
+    const char *known = json_string_value(json_object_get(remembered, "secret"));
+    if (known && webhook_secret_is_valid(known))
+        return g_strdup(known);
+    char *secret = secret_new(WEBHOOK_SECRET_PREFIX, false);
+    json_auto_t *document = json_pack("{ss}", "secret", secret);
+    state_dir_save(state, SECRET_DOCUMENT, document);
+    return secret;
+}
+
+static char *name_webhook(const char *node)
+{
+    static const char PREFIX[] = "agent-";
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, node, -1);
+    return g_strconcat(PREFIX, strlen(PREFIX) + strlen(node) <= MAX_NAME_LENGTH ? node : digest, NULL);
+}
+
+Inbox *inbox_open(Agent *agent, GError **error)
+{
+    const AgentSettings *settings = agent->settings;
+    g_autoptr(GSocket) socket = listen_on(settings->webhook_listen, error);
+    g_autofree char *url = socket ? find_url(settings, socket, error) : NULL;
+    if (!url)
+        return NULL;
+    g_autoptr(Inbox) inbox = g_new(Inbox, 1);
+    *inbox = (Inbox){.agent = agent, .secret = find_secret(agent->state)};
+    g_autofree char *name = name_webhook(settings->node);
+    inbox->webhook =
+        json_pack("{ss ss ss ss}", "name", name, "node", settings->node, "url", url, "secret", inbox->secret);
+    // clang-format off
+    inbox->daemon = MHD_start_daemon(
+        MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, serve, inbox,
+        MHD_OPTION_LISTEN_SOCKET, fcntl(g_socket_get_fd(socket), F_DUPFD_CLOEXEC, 0),
+        MHD_OPTION_CONNECTION_LIMIT, MOST_CONNECTIONS,
+        MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS,
+        MHD_OPTION_NOTIFY_COMPLETED, complete, NULL,
+        MHD_OPTION_END);
+    // clang-format on
+    if (!inbox->daemon)
+        g_set_error(error, COMMAND_ERROR, 0, "cannot take webhooks on %s", settings->webhook_listen);
+    return inbox->daemon ? g_steal_pointer(&inbox) : NULL;
+}
+
+void inbox_close(Inbox *inbox)
+{
+    g_clear_pointer(&inbox->daemon, MHD_stop_daemon);
+    json_decref(inbox->webhook);
+    g_free(inbox->secret);
+    g_free(inbox);
+}
+
+const json_t *inbox_webhook(const Inbox *inbox)
+{
+    return inbox->webhook;
+}

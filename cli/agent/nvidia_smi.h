@@ -1,0 +1,48 @@
+/* What nvidia-smi prints, read into values. Nothing here runs it. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* For a GPU instance that nvidia-smi does not name, as on a GPU without MIG. */
+#define SMI_NO_INSTANCE (-1)
+
+typedef struct {
+    int device; /* as in "Device 2:" of the list */
+    int gpu_instance;
+} SmiInstance;
+
+typedef struct {
+    char *uuid;
+    char *product;
+    int64_t memory;    /* in bytes; 0 if not told */
+    GArray *instances; /* of SmiInstance */
+    GArray *computing; /* of int: the GPU instance of each compute process */
+} SmiQueriedGpu;
+
+typedef struct {
+    char *driver_version;
+    GPtrArray *gpus; /* of SmiQueriedGpu */
+} SmiQuery;
+
+/* Reads the output of `nvidia-smi -q -x`. */
+SmiQuery *smi_query_parse(const char *text, GError **error);
+void smi_query_free(SmiQuery *query);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmiQuery, smi_query_free)
+
+typedef struct {
+    int device;
+    char *uuid;
+    char *profile;      /* of its GPU instance: 3g.71gb for 1c.3g.71gb */
+    int slices;         /* of its GPU instance */
+    int compute_slices; /* how many of those it has */
+} SmiListedMig;
+
+typedef struct {
+    int index;
+    char *uuid;
+    GPtrArray *migs; /* of SmiListedMig */
+} SmiListedGpu;
+
+/* Reads the output of `nvidia-smi -L` into an array of SmiListedGpu. */
+GPtrArray *smi_list_parse(const char *text, GError **error);
