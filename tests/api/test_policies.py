@@ -25,6 +25,7 @@ def test_a_policy_has_every_reference_and_default_resolved(api):
     assert answer.headers["ETag"] == f'"{policy.pop("version")}"'
     assert int(answer.headers["Allot-Revision"]) == api.revision()
     assert "Allot-Stale" not in answer.headers
+    assert policy.pop("setupVersion")
     assert policy == {
         "node": "gpu-17",
         "nodePool": "l4",
