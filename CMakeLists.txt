@@ -42,7 +42,7 @@ room(store server/store PUBLIC core PRIVATE codec PkgConfig::Pq)
 room(control server/control PUBLIC core store Threads::Threads PRIVATE codec)
 room(delivery server/delivery PUBLIC control codec PRIVATE PkgConfig::Curl PkgConfig::Gio)
 room(formats api/formats PUBLIC core codec)
-room(http api/http PUBLIC control delivery PRIVATE codec formats PkgConfig::Mhd PkgConfig::Gio)
+room(http api/http PUBLIC control delivery PkgConfig::Gio PRIVATE codec formats PkgConfig::Mhd)
 room(commands cli PUBLIC http codec formats PkgConfig::Curl PRIVATE PkgConfig::Gio PkgConfig::Pq PkgConfig::Mhd)
 
 file(GLOB migrations CONFIGURE_DEPENDS migrations/*.sql)

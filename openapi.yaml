@@ -53,6 +53,11 @@ paths:
       summary: Ask whether a request may run
       description: Changes nothing, and answers what allocating would do at this revision.
       tags: [Decisions]
+      parameters:
+        - {name: format, in: query, description: "The body is a vendor's job, judged as it stands.", schema: {enum: [batch]}}
+        - {name: team, in: query, description: "With `format`: whose job it is.", schema: {type: string}}
+        - {name: cluster, in: query, description: "With `format`: only this cluster's pools.", schema: {type: string}}
+        - {name: acceleratorType, in: query, description: "With `format`: the GPU, if the job does not say.", schema: {type: string}}
       requestBody:
         required: true
         content:
@@ -92,7 +97,7 @@ paths:
       description: Makes what is missing, and changes only the fields that the document speaks of.
       tags: [Configuration]
       parameters:
-        - {name: format, in: path, required: true, schema: {enum: [sagemaker, gke, batch]}, example: gke}
+        - {name: format, in: path, required: true, schema: {enum: [sagemaker, gke, batch, kueue, nvidia-device-plugin, mig-parted]}, example: gke}
         - {name: cluster, in: query, description: Where new pools go., schema: {type: string, default: default}}
         - {name: team, in: query, description: "The team, if the document names none.", schema: {type: string}}
         - {name: name, in: query, description: "The object's name, if the document has none.", schema: {type: string}}
@@ -122,6 +127,29 @@ paths:
         "200": {$ref: "#/components/responses/Applied"}
         4XX: *refused
         "503": *unavailable
+
+  /v1/export/{format}:
+    get:
+      operationId: exportDocument
+      summary: The configuration in a vendor's format, or all of it in allot's own
+      description: The syntax is the one that the format's owner uses, unless `Accept` asks for JSON or YAML.
+      tags: [Configuration]
+      parameters:
+        - name: format
+          in: path
+          required: true
+          schema: {enum: [allot, sagemaker, gke, batch, kueue, nvidia-device-plugin, mig-parted]}
+        - {name: cluster, in: query, description: Whose pools to export., schema: {type: string, default: default}}
+        - {name: name, in: query, description: Only the object of this name., schema: {type: string}}
+        - name: withWarnings
+          in: query
+          description: Answers `{text, warnings}`, with the document as text and what the format could not hold.
+          schema: {type: boolean, default: false}
+      responses:
+        "200":
+          description: The document. YAML begins with the warnings, as comments.
+          content: {application/json: {schema: {type: [object, array]}}, application/yaml: {}}
+        4XX: *refused
 
   /v1/events:
     get:
@@ -1526,6 +1554,7 @@ components:
         borrowed: *computed
         borrowing: *flag
         placement: *placement
+        warnings: {$ref: "#/components/schemas/Faults", description: "What a vendor's job says that was not judged."}
         victims:
           type: array
           items:

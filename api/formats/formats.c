@@ -54,3 +54,33 @@ json_t *format_import(const Format *format, const json_t *document, const Import
     }
     return draft_finish(&draft);
 }
+
+json_t *format_export(const Format *format, const ExportOptions *options, const Fleet *fleet, Problems *problems)
+{
+    if (!format->export) {
+ problems_add(problems, "", "%s can only be imported", format->name);
+ return NULL;
+ }
+ json_auto_t *document = format->export(options, fleet, problems);
+    return problems_any(problems) ? NULL : json_incref(document);
+}
+
+Syntax format_syntax(const Format *format)
+{
+    return format->syntax;
+}
+
+json_t *format_request(const Format *format, const json_t *document, const ImportOptions *options, const Fleet *fleet,
+                       Problems *problems)
+{
+    g_auto(Draft) draft = {0};
+    if (!draft_begin(&draft, fleet, options, problems))
+        return NULL;
+    Part job = part_root(document, problems);
+    if (!format->request)
+        part_refuse(job, "%s is not a job, so it cannot be evaluated", format->subject);
+    else if (!format->recognises(job))
+        refuse_stranger(format, job);
+    json_auto_t *request = problems_any(problems) ? NULL : format->request(&draft, job);
+    return problems_any(problems) ? NULL : json_incref(request);
+}

@@ -9,6 +9,9 @@ struct Format {
     const char *hallmarks; /* the fields by which it is known, for a user whose file has none */
     bool (*recognises)(Part document);
     void (*import)(Draft *draft, Part document);
+    json_t *(*export)(const ExportOptions *options, const Fleet *fleet, Problems *problems);
+    Syntax syntax;
+    json_t *(*request)(Draft *draft, Part document); /* NULL unless the format describes a job */
 };
 
 extern const Format SAGEMAKER_FORMAT;

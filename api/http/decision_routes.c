@@ -1,6 +1,7 @@
 /* Asking whether a request may run, and acting on the answer. */
 #include "decision_codec.h"
 #include "encode.h"
+#include "formats.h"
 #include "lifecycle.h"
 #include "object_answer.h"
 #include "reason.h"
@@ -9,21 +10,44 @@
 #define NAME_RANDOM_LENGTH 8
 #define NAME_TEAM_LENGTH 200
 
+/* Replaces the request's document, which is a vendor's job, with what it asks for. */
+static bool translate_job(Request *request, const Fleet *fleet)
+{
+    const Format *format = format_named(request_parameter(request, "format"));
+    const ImportOptions options = {.cluster = request_parameter(request, "cluster"),
+                                   .team = request_parameter(request, "team"),
+                                   .accelerator_type = request_parameter(request, "acceleratorType")};
+    if (!format || !options.team)
+        return problems_fail(&request->problems, FAULT_SYNTAX, "",
+                             format ? "?team= must say whose job this is" : "?format= must be batch");
+    json_auto_t *job = request->document;
+    request->document = format_request(format, job, &options, fleet, &request->problems);
+    if (!request->document)
+        return false;
+    json_object_set_new(request->document, "team", json_string(options.team));
+    if (options.cluster)
+        json_object_set_new(request->document, "cluster", json_string(options.cluster));
+    return true;
+}
+
 Response *evaluate(Request *request)
 {
     Problems *problems = &request->problems;
-    if (!request_parse(request))
+    bool is_job = request_parameter(request, "format") != NULL;
+    if (!(is_job || request_check_parameters(request, "dryRun")) || !request_parse(request))
+        return response_problems(problems);
+
+    g_auto(Reading) reading = request_read(request);
+    if (is_job && !translate_job(request, reading.fleet))
         return response_problems(problems);
     g_autoptr(Allocation) wanted =
         (Allocation *)object_decode(KIND_ALLOCATION, request->document, FORM_PUBLIC, "", problems);
-
-    g_auto(Reading) reading = request_read(request);
     if (!json_is_object(request->document) || !demand_resolve(reading.fleet, wanted, problems))
         return response_problems(problems);
     g_auto(Decision) decision = decide(reading.fleet, wanted, control_now());
     Response *response = response_json(MHD_HTTP_OK);
     decision_encode(response->body, NULL, &decision);
-    return request_stamp(request, response, reading.fleet);
+    return request_stamp(request, answer_warn(response, problems), reading.fleet);
 }
 
 static Response *refuse_decision(const Decision *decision)

@@ -1,10 +1,11 @@
 #include "http.h"
 
 #include "bounds.h"
+#include "listener.h"
 #include "routes.h"
 
 #include <fcntl.h>
-#include <gio/gio.h>
+
 #include <stdatomic.h>
 #include <sys/resource.h>
 
@@ -94,29 +95,12 @@ static size_t unescape(G_GNUC_UNUSED void *data, G_GNUC_UNUSED struct MHD_Connec
     return strstr(text, "%00") ? strlen(text) : MHD_http_unescape(text);
 }
 
-static GSocketAddress *resolve(const char *address, GError **error)
-{
-    g_autofree char *whole = g_strconcat(*address == ':' ? "0.0.0.0" : "", address, NULL);
-    g_autoptr(GSocketConnectable) parsed = g_network_address_parse(whole, 8080, error);
-    if (!parsed)
-        return NULL;
-    g_autoptr(GSocketAddressEnumerator) addresses = g_socket_connectable_enumerate(parsed);
-    return g_socket_address_enumerator_next(addresses, NULL, error);
-}
-
 /* Returns the descriptor, or −1. */
 static int listen_on(Http *http, const char *address, GError **error)
 {
-    g_autoptr(GSocketAddress) wanted = resolve(address, error);
-    g_autoptr(GSocket) socket = wanted ? g_socket_new(g_socket_address_get_family(wanted),
-                                                      G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, error)
-                                       : NULL;
-    if (socket)
-        g_socket_set_listen_backlog(socket, SOMAXCONN);
-    if (!socket || !g_socket_bind(socket, wanted, TRUE, error) || !g_socket_listen(socket, error)) {
-        g_prefix_error(error, "cannot listen on %s: ", address);
+    g_autoptr(GSocket) socket = listener_open(address, 8080, error);
+    if (!socket)
         return -1;
-    }
     g_autoptr(GSocketAddress) bound = g_socket_get_local_address(socket, NULL);
     g_autofree char *text = g_socket_connectable_to_string(G_SOCKET_CONNECTABLE(bound));
     http->url = g_strconcat("http://", text, NULL);

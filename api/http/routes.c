@@ -15,7 +15,7 @@ typedef struct {
 
 /* The first that matches is taken. */
 static const Route ROUTES[] = {
-    {"POST", "/v1/evaluate", evaluate, NEEDS_TOKEN, "dryRun"},
+    {"POST", "/v1/evaluate", evaluate, NEEDS_TOKEN, "dryRun format team cluster acceleratorType"},
     {"GET", "/healthz", get_health, OPEN, NULL},
     {"GET", "/readyz", get_readiness, OPEN, NULL},
     {"GET", "/openapi.yaml", get_openapi, OPEN, NULL},
@@ -36,6 +36,7 @@ static const Route ROUTES[] = {
 
     {"POST", "/v1/apply", apply, NEEDS_TOKEN, "dryRun"},
     {"POST", "/v1/import/{name}", import, NEEDS_TOKEN, "dryRun cluster team name acceleratorType"},
+    {"GET", "/v1/export/{name}", export, NEEDS_TOKEN, "cluster name withWarnings"},
     {"GET", "/v1/events", list_events, NEEDS_TOKEN, "after limit kind name type wait"},
     {"POST", "/v1/webhooks/{name}/redeliver", redeliver, NEEDS_TOKEN, "dryRun"},
 

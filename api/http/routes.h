@@ -19,6 +19,7 @@ Response *delete_object(Request *request);
 
 Response *apply(Request *request);
 Response *import(Request *request);
+Response *export(Request *request);
 
 Response *evaluate(Request *request);
 Response *create_allocation(Request *request);

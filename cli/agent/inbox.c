@@ -2,6 +2,7 @@
 
 #include "bounds.h"
 #include "commands.h"
+#include "listener.h"
 #include "signature.h"
 
 #include <fcntl.h>
@@ -98,22 +99,6 @@ static void complete(G_GNUC_UNUSED void *data, G_GNUC_UNUSED struct MHD_Connecti
         g_string_free(g_steal_pointer(state), TRUE);
 }
 
-static GSocket *listen_on(const char *address, GError **error)
-{
-    g_autofree char *whole = g_strconcat(*address == ':' ? "0.0.0.0" : "", address, NULL);
-    g_autoptr(GSocketConnectable) parsed = g_network_address_parse(whole, 0, error);
-    g_autoptr(GSocketAddressEnumerator) addresses = parsed ? g_socket_connectable_enumerate(parsed) : NULL;
-    g_autoptr(GSocketAddress) wanted =
-        parsed ? g_socket_address_enumerator_next(addresses, NULL, error) : NULL;
-    g_autoptr(GSocket) socket = wanted ? g_socket_new(g_socket_address_get_family(wanted),
-                                                      G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, error)
-                                       : NULL;
-    if (socket && g_socket_bind(socket, wanted, TRUE, error) && g_socket_listen(socket, error))
-        return g_steal_pointer(&socket);
-    g_prefix_error(error, "cannot listen on %s: ", address);
-    return NULL;
-}
-
 static char *find_url(const AgentSettings *settings, GSocket *socket, GError **error)
 {
     if (settings->webhook_url)
@@ -152,7 +137,7 @@ static char *name_webhook(const char *node)
 Inbox *inbox_open(Agent *agent, GError **error)
 {
     const AgentSettings *settings = agent->settings;
-    g_autoptr(GSocket) socket = listen_on(settings->webhook_listen, error);
+    g_autoptr(GSocket) socket = listener_open(settings->webhook_listen, 0, error);
     g_autofree char *url = socket ? find_url(settings, socket, error) : NULL;
     if (!url)
         return NULL;

@@ -150,11 +150,11 @@ static void begin_standing(GString *out, const Standing *standing)
     out_text(out, "nodePool", standing->pool);
 }
 
-static void encode_quota(GString *out, const Standing *before, const Standing *after)
+static void encode_quota(GString *out, const Standing *either, const Standing *before, const Standing *after)
 {
     if (before && after && g_str_equal(before->terms, after->terms))
         return;
-    begin_standing(out, after ? after : before);
+    begin_standing(out, either);
     if (before)
         add_json(out, "before", before->terms);
     if (after)
@@ -166,10 +166,11 @@ static void encode_standings(GString *out, const Snapshot *before, const Snapsho
 {
     out_array(out, "quotas");
     FOR_EACH_NODE (node, after->standings)
-        encode_quota(out, g_tree_lookup(before->standings, g_tree_node_key(node)), g_tree_node_value(node));
+        encode_quota(out, g_tree_node_value(node), g_tree_lookup(before->standings, g_tree_node_key(node)),
+                     g_tree_node_value(node));
     FOR_EACH_NODE (node, before->standings)
         if (!g_tree_lookup(after->standings, g_tree_node_key(node)))
-            encode_quota(out, g_tree_node_value(node), NULL);
+            encode_quota(out, g_tree_node_value(node), g_tree_node_value(node), NULL);
     out_end_array(out);
 
     out_array(out, "overLimit");

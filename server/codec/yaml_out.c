@@ -109,3 +109,17 @@ char *yaml_write(const json_t *value)
     yaml_emitter_delete(&emitter);
     return g_string_free(text, FALSE);
 }
+
+char *yaml_write_documents(const json_t *value)
+{
+    if (json_array_size(value) == 0)
+        return yaml_write(value);
+    GString *stream = g_string_new(NULL);
+    size_t index;
+    json_t *document;
+    json_array_foreach (value, index, document) {
+        g_autofree char *text = yaml_write(document);
+        g_string_append_printf(stream, "%s%s", index ? "---\n" : "", text);
+    }
+    return g_string_free(stream, FALSE);
+}

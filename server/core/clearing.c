@@ -98,7 +98,7 @@ static bool clear_one_copy(const Clearing *clearing, const Host *host)
     Vacancy seated = empty;
     while (vacancy_seat(&seated, candidate->pool, &candidate->copy, NULL))
         continue;
-    int16_t claimed[MAX_DEVICES];
+    int16_t claimed[MAX_DEVICES] = {0};
     for (int device = 0; device < empty.devices; device++)
         claimed[device] = (int16_t)(empty.free[device] - seated.free[device]);
 

@@ -148,6 +148,7 @@ static bool has_room(const Vacancy *vacancy, int64_t slots, const Units *copy)
 bool vacancy_seat(Vacancy *vacancy, const Pool *pool, const Units *copy, Place *place)
 {
     const Host *host = vacancy->host;
+    g_assert(host->partitions > 0);
     int64_t left = host_slots(pool, host, copy);
     if (!has_room(vacancy, left, copy))
         return false;
