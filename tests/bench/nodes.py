@@ -17,12 +17,22 @@ GPUS_PER_NODE = 8
 ROUNDS = 3
 PATIENCE_SECONDS = 120
 HEARTBEATS_AT_ONCE = 200
+JOINING_AT_ONCE = 50
 SPARE_FILES = 500
 CONTENT_LENGTH = re.compile(rb"content-length: *(\d+)", re.IGNORECASE)
 
 
+def most_connections():
+    """The server gives three quarters of its open files to clients, and leaves further ones unanswered."""
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[1] // 4 * 3 - SPARE_FILES
+
+
 def node_name(number):
     return f"node-{number:05}"
+
+
+def node_address(number):
+    return f"127.1.{number // 250}.{number % 250 + 1}"
 
 
 def configuration(nodes):
@@ -116,7 +126,7 @@ class Node:
         status = {"hardware": hardware(self.number), "busy": []}
         status |= {"appliedVersion": self.policy["version"], "appliedSetup": self.policy["setupVersion"]}
         answered = asyncio.get_running_loop().create_future()
-        link, self.heart = self.heart or await self.fleet.connect(None), None
+        link, self.heart = self.heart or await self.fleet.connect(self.number, None), None
         link.on_message = lambda _link, head, _body: answered.set_result(head)
         link.request(f"PUT {self.path}/status", body=json.dumps(status).encode())
         self.fleet.count(await answered, (b"204",))
@@ -133,28 +143,33 @@ class Fleet:
         self.nodes = [Node(self, number) for number in range(size)]
         self.heartbeats, self.refusals, self.links = 0, [], []
         # The rest connect for each heartbeat.
-        self.kept_hearts = min(size, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - size - SPARE_FILES)
+        self.kept_hearts = min(size, most_connections() - size)
 
     def count(self, head, expected):
         if head.split()[1] not in expected:
             self.refusals.append(head)
 
-    async def connect(self, on_message):
+    async def connect(self, number, on_message):
+        """From an address of the node's own, since one address has too few ports."""
         host, port = self.server.address.split(":")
-        return (await asyncio.get_running_loop().create_connection(lambda: Messages(on_message), host, port))[
-            1
-        ]
+        _, link = await asyncio.get_running_loop().create_connection(
+            lambda: Messages(on_message), host, port, local_addr=(node_address(number), 0)
+        )
+        return link
 
     async def join(self):
-        for node in self.nodes:
-            self.links.append(await self.connect(node.on_policy))
-            node.poll(self.links[-1])
+        async def join_each(nodes):
+            for node in nodes:
+                link = await self.connect(node.number, node.on_policy)
+                self.links.append(link)
+                node.poll(link)
+
+        await asyncio.gather(*(join_each(self.nodes[i::JOINING_AT_ONCE]) for i in range(JOINING_AT_ONCE)))
         await self.arrivals.last_of(len(self.nodes))
 
     async def send_heartbeats(self):
         while True:
             await (await self.owed.get()).beat()
-            self.owed.task_done()
 
     async def keep_time(self):
         start = time.monotonic()
@@ -203,8 +218,8 @@ async def measure_polls(server, size):
     print(f"before they connect: {memory(server)}")
     tasks = [asyncio.create_task(fleet.send_heartbeats()) for _ in range(HEARTBEATS_AT_ONCE)]
     await fleet.join()
-    await fleet.await_in_sync()
     tasks.append(asyncio.create_task(fleet.keep_time()))
+    await fleet.await_in_sync()
 
     first_revision, first_heartbeat = revision(server), fleet.heartbeats
     await asyncio.sleep(2 * HEARTBEAT_SECONDS)
@@ -242,7 +257,7 @@ class Endpoints:
             self.arrivals.note(number, body)
             link.transport.write(b"HTTP/1.1 204 No Content\r\n\r\n")
 
-        host = f"127.1.{number // 250}.{number % 250 + 1}"
+        host = node_address(number)
         listener = await asyncio.get_running_loop().create_server(lambda: Messages(on_delivery), host, 0)
         self.listeners.append(listener)
         return f"http://{host}:{listener.sockets[0].getsockname()[1]}/"
@@ -286,7 +301,7 @@ def main():
     parser.add_argument("--only", choices=parts)
     options = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    if most_files < options.nodes * 1.2 + SPARE_FILES:
+    if most_connections() < options.nodes:
         parser.error(f"a limit of {most_files} open files is too low for {options.nodes} nodes")
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     for name, measure in parts.items():
