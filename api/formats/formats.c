@@ -3,7 +3,7 @@
 #include "spelling.h"
 #include "vendors.h"
 
-static const Format *const FORMATS[] = {&SAGEMAKER_FORMAT, &GKE_FORMAT, &BATCH_FORMAT, NULL};
+static const Format *const FORMATS[] = {&SAGEMAKER_FORMAT, &GKE_FORMAT, &BATCH_FORMAT, &DEVICE_PLUGIN_FORMAT, &MIG_PARTED_FORMAT, NULL};
 
 const Format *format_named(const char *name)
 {

@@ -205,6 +205,9 @@ static bool is_pool(Part document)
 
 static bool recognises(Part document)
 {
+    /* The Helm values of NVIDIA's device plugin have a `config` too. */
+    if (PART_HAS(part_entry(document, "config"), "map"))
+        return false;
     return PART_HAS(document, "nodePools", "nodePool", "nodeConfig", "clusters", "autopilot") ||
            json_is_object(json_object_get(document.json, "cluster")) ||
            json_is_object(json_object_get(document.json, "config"));

@@ -17,3 +17,5 @@ struct Format {
 extern const Format SAGEMAKER_FORMAT;
 extern const Format GKE_FORMAT;
 extern const Format BATCH_FORMAT;
+extern const Format DEVICE_PLUGIN_FORMAT;
+extern const Format MIG_PARTED_FORMAT;

@@ -22,6 +22,11 @@ void importing_stop(void)
     problems_clear(&last_problems);
 }
 
+const Fleet *importing_fleet(void)
+{
+    return fleet;
+}
+
 static json_t *parse(const char *quoted)
 {
     g_autofree char *text = g_strdelimit(g_strdup(quoted), "'", '"');

@@ -7,6 +7,7 @@
 
 void importing_start(void);
 void importing_stop(void);
+const Fleet *importing_fleet(void);
 
 /* Puts a list of allot's own documents in the fleet. */
 void given_objects(const char *documents);

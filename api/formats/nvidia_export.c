@@ -1,0 +1,199 @@
+#include "nvidia_export.h"
+
+#include "bounds.h"
+#include "config_map.h"
+#include "kinds.h"
+#include "node_configs.h"
+#include "pool.h"
+
+#define CONFIG_MAP_NAME "allot-device-plugin"
+#define LONGEST_LABEL_VALUE 63
+
+/* The PCI ids by which mig-parted tells apart the built-in types that fit different counts of a profile. */
+static const struct {
+    const char *type;
+    const char *sxm;
+    const char *pcie;
+} DEVICE_IDS[] = {
+    {"nvidia-tesla-a100", "0x20B010DE", "0x20F110DE"},
+    {"nvidia-a100-80gb", "0x20B210DE", "0x20B510DE"},
+    {"nvidia-h100-80gb", "0x233010DE", "0x233110DE"},
+};
+
+static bool uses(const Pool *pool, const SharingConfig *config)
+{
+    return g_strcmp0(pool->config->sharing_config, config->meta.name) == 0;
+}
+
+static bool belongs_elsewhere(const SharingConfig *config, const Cluster *cluster, const Fleet *fleet)
+{
+    bool is_used = false;
+    FOR_EACH_NODE (node, fleet_pools(fleet)) {
+        const Pool *pool = g_tree_node_value(node);
+        if (uses(pool, config) && pool->cluster == cluster)
+            return false;
+        is_used |= uses(pool, config);
+    }
+    return is_used;
+}
+
+/* Empty, with an error, if there is none. */
+static GPtrArray *choose_configs(const ExportOptions *options, const Fleet *fleet, Problems *problems)
+{
+    GPtrArray *chosen = g_ptr_array_new();
+    FOR_EACH_NODE (node, fleet_objects(fleet, KIND_SHARING_CONFIG)) {
+        SharingConfig *config = g_tree_node_value(node);
+        if (options->name ? !g_str_equal(options->name, config->meta.name)
+                          : belongs_elsewhere(config, options->cluster, fleet))
+            continue;
+        g_ptr_array_add(chosen, config);
+        if (!options->name && strlen(config->meta.name) > LONGEST_LABEL_VALUE)
+            problems_warn(problems, "", "no node label can select %s, which is longer than %d characters",
+                          config->meta.name, LONGEST_LABEL_VALUE);
+    }
+    if (chosen->len == 0 && options->name)
+        problems_fail(problems, FAULT_NOT_FOUND, "", "there is no sharing config named \"%.300s\"",
+                      options->name);
+    else if (chosen->len == 0)
+        problems_add(problems, "", "cluster %s has no sharing configs to export",
+                     options->cluster->meta.name);
+    return chosen;
+}
+
+json_t *device_plugin_export(const ExportOptions *options, const Fleet *fleet, Problems *problems)
+{
+    g_autoptr(GPtrArray) chosen = choose_configs(options, fleet, problems);
+    json_auto_t *files = json_object();
+    FOR_EACH_POINTER (const SharingConfig, config, chosen) {
+        const Sharing *sharing = &config->sharing;
+        json_object_set_new(files, config->meta.name, device_plugin_config(sharing));
+        if (sharing->partition_size)
+            problems_warn(problems, "",
+                          "the device plugin does not make the %s partitions of %s%s: export mig-parted too",
+                          sharing->partition_size, config->meta.name,
+                          sharing->strategy == SHARING_NONE ? ", and its config cannot name them" : "");
+    }
+    return options->name ? json_incref(json_object_get(files, options->name))
+                         : config_map_new(CONFIG_MAP_NAME, files);
+}
+
+static void note_count(json_t *counts, const AcceleratorType *type, const SharingConfig *config)
+{
+    const MigProfile *profile = MAP_FIND(type->mig_profiles, config->sharing.partition_size);
+    if (profile)
+        json_object_set_new(counts, type->meta.name, json_integer(profile->partitions));
+}
+
+/* A new object of type → how many partitions fit: for the cluster's pools that use the config, else for every
+ * type that could. */
+static json_t *counts_by_type(const SharingConfig *config, const Cluster *cluster, const Fleet *fleet)
+{
+    json_t *counts = json_object();
+    FOR_EACH_NODE (node, fleet_pools(fleet)) {
+        const Pool *pool = g_tree_node_value(node);
+        if (uses(pool, config) && pool->cluster == cluster)
+            note_count(counts, pool->type, config);
+    }
+    if (json_object_size(counts) == 0)
+        FOR_EACH_NODE (node, fleet_objects(fleet, KIND_ACCELERATOR_TYPE))
+            note_count(counts, g_tree_node_value(node), config);
+    return counts;
+}
+
+/* 0 if no import has left one for the config's present profile. */
+static int64_t imported_count(const SharingConfig *config)
+{
+    const Pair *note = MAP_FIND(config->meta.annotations, PARTITIONS_ANNOTATION);
+    g_autofree char *prefix = g_strconcat(config->sharing.partition_size, "=", NULL);
+    gint64 count = 0;
+    if (note && g_str_has_prefix(note->value, prefix))
+        g_ascii_string_to_signed(note->value + strlen(prefix), 10, 1, MAX_MIG_PARTITIONS, &count, NULL);
+    return count;
+}
+
+static json_t *entries_for_all(const SharingConfig *config, int64_t count)
+{
+    json_auto_t *file = mig_parted_config(config->meta.name, &config->sharing, count);
+    return json_incref(json_object_get(json_object_get(file, "mig-configs"), config->meta.name));
+}
+
+static json_t *device_filter(const char *type)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(DEVICE_IDS); i++)
+        if (g_str_equal(type, DEVICE_IDS[i].type))
+            return json_pack("[ss]", DEVICE_IDS[i].sxm, DEVICE_IDS[i].pcie);
+    return NULL;
+}
+
+/* NULL if mig-parted cannot be told how to recognise one of the types. */
+static json_t *entries_by_type(const SharingConfig *config, json_t *counts)
+{
+    json_auto_t *entries = json_array();
+    const char *type;
+    json_t *count;
+    json_object_foreach (counts, type, count) {
+        json_t *filter = device_filter(type);
+        if (!filter)
+            return NULL;
+        json_auto_t *own = entries_for_all(config, json_integer_value(count));
+        json_object_set_new(json_array_get(own, 0), "device-filter", filter);
+        json_array_extend(entries, own);
+    }
+    return json_incref(entries);
+}
+
+/* NULL, with a warning, if nothing says how many partitions to make. */
+static json_t *partitioned_entries(const SharingConfig *config, json_t *counts, Problems *problems)
+{
+    const char *size = config->sharing.partition_size;
+    if (json_object_size(counts) == 0) {
+        int64_t imported = imported_count(config);
+        if (imported == 0)
+            problems_warn(problems, "",
+                          "%s is left out: no accelerator type says how many of %s fit on a GPU",
+                          config->meta.name, size);
+        return imported ? entries_for_all(config, imported) : NULL;
+    }
+    int64_t least = MAX_MIG_PARTITIONS;
+    int64_t most = 0;
+    const char *type;
+    json_t *count;
+    json_object_foreach (counts, type, count) {
+        least = MIN(least, json_integer_value(count));
+        most = MAX(most, json_integer_value(count));
+    }
+    if (least == most)
+        return entries_for_all(config, least);
+    json_t *entries = entries_by_type(config, counts);
+    if (entries)
+        return entries;
+    problems_warn(problems, "",
+                  "%s makes %" G_GINT64_FORMAT " of %s on every GPU, though some types fit %" G_GINT64_FORMAT
+                  ": give each type's pools a sharing config of their own",
+                  config->meta.name, least, size, most);
+    return entries_for_all(config, least);
+}
+
+json_t *mig_parted_export(const ExportOptions *options, const Fleet *fleet, Problems *problems)
+{
+    g_autoptr(GPtrArray) chosen = choose_configs(options, fleet, problems);
+    json_t *layouts = json_object();
+    FOR_EACH_POINTER (const SharingConfig, config, chosen) {
+        const Sharing *sharing = &config->sharing;
+        json_auto_t *counts =
+            sharing->partition_size ? counts_by_type(config, options->cluster, fleet) : NULL;
+        json_t *entries = counts ? partitioned_entries(config, counts, problems) : entries_for_all(config, 1);
+        if (entries)
+            json_object_set_new(layouts, config->meta.name, entries);
+        if (entries && sharing->strategy != SHARING_NONE)
+            problems_warn(problems, "",
+                          "mig-parted cannot say that %s has %" G_GINT64_FORMAT
+                          " clients under %s: export nvidia-device-plugin too",
+                          config->meta.name, sharing->clients, SHARING_STRATEGY_NAMES[sharing->strategy]);
+    }
+    if (chosen->len > 0 && json_object_size(layouts) == 0)
+        problems_add(problems, "",
+                     "nothing can be exported: no accelerator type has the gpuPartitionSize of %s",
+                     options->name ? options->name : "any of the cluster's sharing configs");
+    return json_pack("{ss so}", "version", "v1", "mig-configs", layouts);
+}
