@@ -143,6 +143,23 @@ static json_t *read_alias(Reader *reader, int depth)
     return within_limits(reader, depth + anchor->height) ? json_deep_copy(anchor->value) : NULL;
 }
 
+/* The key that one of CloudFormation's tags is short for, or NULL. Without it, `!Ref Team` would read as the
+ * text "Team". */
+static char *function_of(const yaml_event_t *event)
+{
+    static const char *const FUNCTIONS[] = {
+        "!And",   "!Base64",      "!Cidr",         "!Equals",    "!FindInMap", "!GetAtt", "!GetAZs",
+        "!If",    "!ImportValue", "!Join",         "!Length",    "!Not",       "!Or",     "!Select",
+        "!Split", "!Sub",         "!ToJsonString", "!Transform", NULL};
+    const char *tag =
+        (const char *)(event->type == YAML_SCALAR_EVENT           ? event->data.scalar.tag
+                       : event->type == YAML_SEQUENCE_START_EVENT ? event->data.sequence_start.tag
+                                                                  : event->data.mapping_start.tag);
+    if (g_strcmp0(tag, "!Ref") == 0)
+        return g_strdup("Ref");
+    return tag && g_strv_contains(FUNCTIONS, tag) ? g_strconcat("Fn::", tag + 1, NULL) : NULL;
+}
+
 static json_t *read_value(Reader *reader, int depth)
 {
     const yaml_event_t *event = &reader->event;
@@ -158,9 +175,12 @@ static json_t *read_value(Reader *reader, int depth)
     g_autofree char *name = g_strdup((const char *)(scalar     ? event->data.scalar.anchor
                                                     : sequence ? event->data.sequence_start.anchor
                                                                : event->data.mapping_start.anchor));
+    g_autofree char *function = function_of(event);
     json_t *value = scalar     ? read_scalar(reader)
                     : sequence ? read_sequence(reader, depth)
                                : read_mapping(reader, depth);
+    if (value && function)
+        value = json_pack("{so}", function, value);
     if (value && name) {
         Anchor anchor = {json_incref(value), reader->nodes - start.nodes, reader->bytes - start.bytes,
                          reader->deepest - depth};
