@@ -4,7 +4,10 @@
 
 #include "bounds.h"
 #include "draft_pool.h"
+#include "gke_export.h"
 #include "gke_hardware.h"
+#include "pool.h"
+#include "setup.h"
 
 #define CLUSTER_ANNOTATION "gke/cluster"
 /* GKE's name for the pool that a cluster's own nodeConfig describes. */
@@ -47,7 +50,16 @@ static int64_t most_nodes(const GkePool *source, const char *name)
     return per_zone > 0 ? per_zone * zone_count(source, name) : per_zone;
 }
 
-static void set_capacity(json_t *pool, const GkePool *source, int64_t gpus_per_node)
+/* Whether the pool already declares this many GPUs, as slots whose size the import leaves alone. */
+static bool declares_as_slots(const Draft *draft, const json_t *pool, int64_t gpus)
+{
+    const Pool *stored = fleet_pool(draft->fleet, member_text(pool, "name"));
+    return stored &&
+           !json_object_get(draft->edited[KIND_SHARING_CONFIG], member_text(pool, "sharingConfig")) &&
+           stored->config->capacity.slots == gpus * setup_slots_per_gpu(&stored->setup);
+}
+
+static void set_capacity(const Draft *draft, json_t *pool, const GkePool *source, int64_t gpus_per_node)
 {
     const char *name = member_text(pool, "name");
     json_t *capacity = member_object(pool, "capacity");
@@ -57,6 +69,8 @@ static void set_capacity(json_t *pool, const GkePool *source, int64_t gpus_per_n
                   name);
         return;
     }
+    if (nodes > 0 && declares_as_slots(draft, pool, nodes * gpus_per_node))
+        return;
     json_object_del(capacity, "gpu");
     json_object_del(capacity, "slots");
     if (nodes <= 0)
@@ -119,6 +133,7 @@ static json_t *define_pool(Draft *draft, const GkePool *source)
         return NULL;
     }
     g_autofree char *cluster = cluster_name(source);
+    original = dashed_name_origin(draft->fleet, KIND_NODE_POOL, original, GKE_NAME_RULE);
     g_autofree char *name = pool_name(draft, original, cluster);
     if (!name) {
         part_refuse_value(name_at, "a name needs a letter from a to z or a digit");
@@ -128,7 +143,8 @@ static json_t *define_pool(Draft *draft, const GkePool *source)
         draft_claim(draft, KIND_NODE_POOL, name, name_at) ? draft_pool(draft, name, name_at) : NULL;
     if (!pool)
         return NULL;
-    annotate_original_name(pool, original);
+    if (!fleet_pool(draft->fleet, name))
+        annotate_original_name(pool, original);
     annotate(pool, "gke/self-link", part_get(source->pool, "selfLink"));
     member_set_text(member_object(pool, "annotations"), CLUSTER_ANNOTATION, cluster);
     return pool;
@@ -151,7 +167,7 @@ static void import_pool(Draft *draft, const GkePool *source)
         return;
     member_set_text(pool, "instanceType", part_path_end(part_get(config, "machineType")));
     gke_set_hardware(draft, pool, &gpus);
-    set_capacity(pool, source, gpus.count);
+    set_capacity(draft, pool, source, gpus.count);
 }
 
 static void import_pools(Draft *draft, Part pools, Part cluster)
@@ -240,4 +256,6 @@ const Format GKE_FORMAT = {
     .hallmarks = "config, nodeConfig, nodePools or clusters",
     .recognises = recognises,
     .import = import,
+    .export = gke_export,
+    .syntax = SYNTAX_JSON,
 };

@@ -49,13 +49,17 @@ static void set_spec(Draft *draft, json_t *pool, const GkeGpus *gpus)
 
     Part installation = part_get(gpus->accelerator, "gpuDriverInstallationConfig");
     int driver = part_enum(part_get(installation, "gpuDriverVersion"), DRIVER_CHOICES);
-    if (driver > DRIVER_UNSPECIFIED) {
+    const json_t *installs = json_object_get(pool, "installGpuDrivers");
+    if (!installs)
+        installs = json_object_get(present, "installGpuDrivers");
+    if (driver > DRIVER_UNSPECIFIED && !json_equal(installs, json_boolean(driver != DRIVER_DISABLED)))
         member_set_flag(pool, "installGpuDrivers", driver == DRIVER_DISABLED ? FLAG_FALSE : FLAG_TRUE);
-        /* GKE never gives a version's number, so one that someone has recorded says more than the file. */
-        if (!version_is_known(member_text(present, "driverVersion")))
-            json_object_set_new(spec, "driverVersion",
-                                driver == DRIVER_LATEST ? json_string(VERSION_LATEST) : json_null());
-    }
+
+    /* GKE never gives a version's number, so one that someone has recorded says more than the file. */
+    const char *version = member_text(present, "driverVersion");
+    if (driver >= DRIVER_DEFAULT && !version_is_known(version))
+        json_object_set_new(spec, "driverVersion",
+                            driver == DRIVER_LATEST ? json_string(VERSION_LATEST) : json_null());
     draft_set_pool_hardware(draft, pool, KIND_ACCELERATOR_SPEC, spec);
 }
 
@@ -122,7 +126,8 @@ static void set_sharing(Draft *draft, json_t *pool, const GkeGpus *gpus)
         if (member_text(present, *field) && !json_object_get(fields, *field))
             part_warn(gpus->accelerator, "the file gives no %s, so node pool %s keeps %s", *field,
                       member_text(pool, "name"), member_text(present, *field));
-    draft_set_pool_hardware(draft, pool, KIND_SHARING_CONFIG, fields);
+    if (json_object_size(fields) > 0 || !fleet_pool(draft->fleet, member_text(pool, "name")))
+        draft_set_pool_hardware(draft, pool, KIND_SHARING_CONFIG, fields);
 }
 
 void gke_set_hardware(Draft *draft, json_t *pool, const GkeGpus *gpus)

@@ -51,3 +51,21 @@ const Machine *machine_at(Part source)
                           "allot does not know which GPUs it comes with; list them under accelerators");
     return machine;
 }
+
+const Machine *machine_with(const char *accelerator_type, int64_t gpus)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(MACHINES); i++)
+        if (MACHINES[i].gpus == gpus && g_str_equal(MACHINES[i].accelerator_type, accelerator_type))
+            return &MACHINES[i];
+    return NULL;
+}
+
+bool google_offers(const char *accelerator_type)
+{
+    static const char *const ATTACHED_TO_N1[] = {"nvidia-tesla-t4", "nvidia-tesla-v100", "nvidia-tesla-p100",
+                                                 "nvidia-tesla-p4", NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(MACHINES); i++)
+        if (g_str_equal(MACHINES[i].accelerator_type, accelerator_type))
+            return true;
+    return g_strv_contains(ATTACHED_TO_N1, accelerator_type);
+}

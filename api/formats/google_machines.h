@@ -14,3 +14,8 @@ typedef struct {
 const Machine *machine_at(Part source);
 /* NULL if `name` is NULL or not known to come with GPUs. */
 const Machine *machine_named(const char *name);
+/* A machine type that comes with exactly these GPUs, or NULL. */
+const Machine *machine_with(const char *accelerator_type, int64_t gpus);
+
+/* Whether Compute Engine is known to have this accelerator type. */
+bool google_offers(const char *accelerator_type);

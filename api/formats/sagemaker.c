@@ -6,10 +6,9 @@
 #include "draft_pool.h"
 #include "draft_team.h"
 #include "kinds.h"
-#include "sagemaker_instances.h"
-#include "sagemaker_resources.h"
-
-#define MAX_WEIGHT 100
+#include "sagemaker_entries.h"
+#include "sagemaker_export.h"
+#include "sagemaker_template.h"
 
 static const char *const PREEMPTION_CHOICES[] = {"LowerPriority", "Never", NULL};
 static const char *const SWITCH_CHOICES[] = {"Enabled", "Disabled", NULL};
@@ -37,10 +36,11 @@ static void replace_amounts(Draft *draft, const DraftTeam *team, json_t *present
     const char *name;
     json_t *amounts;
     json_object_foreach (present, name, amounts) {
-        const json_t *pool = draft_find(draft, KIND_NODE_POOL, name);
-        const char *instance_type = member_text(pool, "instanceType");
-        if (!json_object_get(listed, name) && draft_in_cluster(draft, pool) && instance_type &&
-            instance_is_sagemakers(instance_type))
+        const Pool *pool = fleet_pool(draft->fleet, name);
+        if (!pool || json_object_get(listed, name) || !g_str_equal(pool->config->cluster, draft->cluster))
+            continue;
+        g_autofree char *obstacle = sagemaker_obstacle(draft->fleet, pool);
+        if (!obstacle)
             g_strv_builder_add(builder, name);
     }
     g_auto(GStrv) unlisted = g_strv_builder_end(builder);
@@ -51,23 +51,28 @@ static void replace_amounts(Draft *draft, const DraftTeam *team, json_t *present
     json_object_update(present, listed);
 }
 
-/* A team is guaranteed 0 wherever it has a borrow limit and no quota. */
-static void add_zero_guarantees(json_t *guarantees, json_t *limits)
+/* A team is guaranteed 0 wherever it has a borrow limit and no quota. One that is stored so already needs no
+ * entry to say it. */
+static void add_zero_guarantees(const TeamQuota *stored, json_t *guarantees, json_t *limits)
 {
     const char *pool;
     json_t *amounts;
-    json_object_foreach (limits, pool, amounts)
-        if (!json_object_get(guarantees, pool))
+    json_object_foreach (limits, pool, amounts) {
+        bool is_implied = stored && MAP_FIND(stored->lending.absolute_borrow_limits, pool) &&
+                          !MAP_FIND(stored->resources, pool);
+        if (!is_implied && !json_object_get(guarantees, pool))
             json_object_set_new(guarantees, pool, json_pack("{si}", "gpu", 0));
+    }
 }
 
 static void import_amounts(Draft *draft, const DraftTeam *team, Part resources, Part borrow_limits)
 {
     json_t *present = member_object(team->document, "resources");
     json_t *lending = member_object(team->document, "resourceSharingConfig");
-    json_auto_t *guarantees = sagemaker_resources(draft, resources, AS_GUARANTEES);
-    json_auto_t *limits = sagemaker_resources(draft, borrow_limits, AS_BORROW_LIMITS);
-    add_zero_guarantees(resources.json ? guarantees : present, limits);
+    const TeamQuota *stored = fleet_get(draft->fleet, KIND_TEAM_QUOTA, team->name);
+    json_auto_t *guarantees = sagemaker_resources(draft, stored, resources, AS_GUARANTEES);
+    json_auto_t *limits = sagemaker_resources(draft, stored, borrow_limits, AS_BORROW_LIMITS);
+    add_zero_guarantees(stored, resources.json ? guarantees : present, limits);
     if (resources.json)
         replace_amounts(draft, team, present, guarantees, resources);
     if (borrow_limits.json)
@@ -88,21 +93,43 @@ static void import_config(Draft *draft, const DraftTeam *team, Part config)
                PREEMPTION_CHOICES);
 }
 
-static void keep_identity(json_t *team, Part quota)
+/* Keeps a name or an ARN, unless it is only what an export writes where there is none. */
+static void annotate_unless_implied(json_t *document, const char *key, Part id, const char *implied)
 {
-    if (json_is_string(part_get(quota, "Description").json))
-        member_set_text(team, "description", part_text(part_get(quota, "Description")));
-    annotate(team, "sagemaker/name", part_get(quota, "Name"));
-    annotate(team, "sagemaker/compute-quota-id", part_get(quota, "ComputeQuotaId"));
-    annotate(team, "sagemaker/compute-quota-arn", part_get(quota, "ComputeQuotaArn"));
-    annotate(team, "sagemaker/cluster-arn", part_get(quota, "ClusterArn"));
+    bool has_one = json_object_get(json_object_get(document, "annotations"), key) != NULL;
+    if (!template_is_unresolved(id) && (has_one || g_strcmp0(json_string_value(id.json), implied) != 0))
+        annotate(document, key, id);
+}
+
+static void keep_cluster_arn(const Draft *draft, json_t *document, bool is_new, Part arn)
+{
+    const Cluster *cluster = fleet_get(draft->fleet, KIND_CLUSTER, draft->cluster);
+    if (g_strcmp0(json_string_value(arn.json), SAGEMAKER_BLANK_ARN) != 0)
+        annotate_unless_implied(document, SAGEMAKER_ARN_ANNOTATION, arn,
+                                cluster && !is_new ? sagemaker_cluster_arn(draft->fleet, cluster) : NULL);
+}
+
+static void keep_identity(const Draft *draft, const DraftTeam *team, Part quota)
+{
+    Part description = part_get(quota, "Description");
+    if (json_is_string(description.json) && !template_is_unresolved(description))
+        member_set_text(team->document, "description", part_text(description));
+    g_autofree char *own_name = dashed_name(team->name, SAGEMAKER_NAME_RULE);
+    annotate_unless_implied(team->document, SAGEMAKER_NAME_ANNOTATION, part_get(quota, "Name"),
+                            team->is_new ? NULL : own_name);
+    annotate(team->document, "sagemaker/compute-quota-id", part_get(quota, "ComputeQuotaId"));
+    annotate(team->document, "sagemaker/compute-quota-arn", part_get(quota, "ComputeQuotaArn"));
+    keep_cluster_arn(draft, team->document, team->is_new, part_get(quota, "ClusterArn"));
 }
 
 static void import_quota(Draft *draft, Part quota)
 {
     Part target = part_get(quota, "ComputeQuotaTarget");
     Part team_name = part_get(target, "TeamName");
-    const char *original = said_or_supplied(team_name, part_text(team_name), "team", draft->options->team);
+    const char *said =
+        draft->options->team && template_is_unresolved(team_name) ? NULL : part_text(team_name);
+    const char *original = said_or_supplied(team_name, said, "team", draft->options->team);
+    original = dashed_name_origin(draft->fleet, KIND_TEAM_QUOTA, original, SAGEMAKER_NAME_RULE);
     if (!original) {
         part_refuse(team_name, "the file names no team: add ComputeQuotaTarget.TeamName, or give ?team=");
         return;
@@ -114,10 +141,11 @@ static void import_quota(Draft *draft, Part quota)
     if (team.is_new)
         json_object_set_new(team.document, "fairShareWeight", json_integer(0));
     if (!team.other_cluster)
-        keep_identity(team.document, quota);
+        keep_identity(draft, &team, quota);
 
     PART_EXPECT_ONLY(target, "TeamName", "FairShareWeight");
-    set_number(&team, team.document, "fairShareWeight", part_get(target, "FairShareWeight"), MAX_WEIGHT);
+    set_number(&team, team.document, "fairShareWeight", part_get(target, "FairShareWeight"),
+               SAGEMAKER_MAX_WEIGHT);
     set_choice(&team, team.document, "activationState", part_get(quota, "ActivationState"), SWITCH_CHOICES);
 
     Part config = part_get(quota, "ComputeQuotaConfig");
@@ -131,8 +159,9 @@ static void import_priority_class(Draft *draft, Part source)
 {
     Part name = part_get(source, "Name");
     Part weight = part_get(source, "Weight");
-    const char *original = part_text(name);
-    int64_t priority = part_integer(weight, 0, MAX_WEIGHT);
+    const char *original =
+        dashed_name_origin(draft->fleet, KIND_PRIORITY_CLASS, part_text(name), SAGEMAKER_NAME_RULE);
+    int64_t priority = part_integer(weight, 0, SAGEMAKER_MAX_WEIGHT);
     if (!original)
         part_refuse(name, "Name is required");
     if (priority == ABSENT)
@@ -150,12 +179,14 @@ static void set_switch(json_t *cluster, const char *field, Part source)
         json_object_set_new(cluster, field, json_boolean(choice == 0));
 }
 
-static void import_scheduler_config(Draft *draft, Part config)
+static void import_scheduler_config(Draft *draft, Part document)
 {
+    Part config = PART_HAS(document, "SchedulerConfig") ? part_get(document, "SchedulerConfig") : document;
     PART_EXPECT_ONLY(config, "PriorityClasses", "FairShare", "IdleResourceSharing");
     if (!draft_claim(draft, KIND_CLUSTER, draft->cluster, config))
         return;
     json_t *cluster = draft_cluster(draft);
+    keep_cluster_arn(draft, cluster, false, part_get(document, "ClusterArn"));
     set_switch(cluster, "fairShare", part_get(config, "FairShare"));
     set_switch(cluster, "idleResourceSharing", part_get(config, "IdleResourceSharing"));
 
@@ -189,7 +220,7 @@ static void import_one(Draft *draft, Part document)
     else if (is_quota(document))
         import_quota(draft, document);
     else if (is_scheduler_config(document))
-        import_scheduler_config(draft, part_unwrap(document, "SchedulerConfig"));
+        import_scheduler_config(draft, document);
     else
         part_refuse(document, "this is neither a compute quota nor a scheduler config");
 }
@@ -232,13 +263,26 @@ static bool is_template(Part document)
     return false;
 }
 
-static void import_template(Draft *draft, Part resources)
+static void import_resource(Draft *draft, Part template, Part resource)
 {
+    Part condition = part_entry(resource, "Condition");
+    if (condition.json)
+        part_warn(condition, "conditions are not worked out, so %.100s is imported as if its own held",
+                  resource.name);
+    Part properties = part_get(resource, "Properties");
+    json_auto_t *resolved = template_resolve(template, properties.json);
+    properties.json = resolved;
+    import_one(draft, properties);
+}
+
+static void import_template(Draft *draft, Part template)
+{
+    Part resources = part_entry(template, "Resources");
     const char *id;
     json_t *resource;
     json_object_foreach ((json_t *)resources.json, id, resource)
         if (is_resource(resource))
-            import_one(draft, part_get(part_entry(resources, id), "Properties"));
+            import_resource(draft, template, part_entry(resources, id));
 }
 
 static bool recognises(Part document)
@@ -257,9 +301,9 @@ static void import(Draft *draft, Part document)
         member_set_flag(draft_cluster(draft), "idleResourceSharing", FLAG_FALSE);
 
     if (is_template(document))
-        import_template(draft, part_entry(document, "Resources"));
+        import_template(draft, document);
     else if (is_resource(document.json))
-        import_one(draft, part_get(document, "Properties"));
+        import_resource(draft, document, document);
     else if (PART_HAS(document, "ComputeQuotaSummaries"))
         import_summaries(draft, document);
     else
@@ -272,4 +316,6 @@ const Format SAGEMAKER_FORMAT = {
     .hallmarks = "ComputeQuotaConfig, ComputeQuotaResources, ComputeQuotaSummaries or PriorityClasses",
     .recognises = recognises,
     .import = import,
+    .export = sagemaker_export,
+    .syntax = SYNTAX_JSON,
 };

@@ -83,3 +83,11 @@ bool instance_lacks_gpus(const char *name)
     return g_regex_match_simple("^([cimrt]|trn|inf|hpc)[0-9][a-z0-9-]*\\.[a-z0-9-]+$", without_prefix(name),
                                 G_REGEX_CASELESS, G_REGEX_MATCH_DEFAULT);
 }
+
+const Instance *instance_with(const char *accelerator_type, int64_t gpus)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(INSTANCES); i++)
+        if (INSTANCES[i].gpus == gpus && g_str_equal(INSTANCES[i].accelerator_type, accelerator_type))
+            return &INSTANCES[i];
+    return NULL;
+}

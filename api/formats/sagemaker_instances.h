@@ -14,6 +14,8 @@ typedef struct {
 
 /* NULL if it is not one of the known GPU instance types. */
 const Instance *instance_named(const char *name);
+/* The smallest instance type with exactly these GPUs, or NULL. */
+const Instance *instance_with(const char *accelerator_type, int64_t gpus);
 
 bool instance_names_match(const char *left, const char *right);
 /* Whether SageMaker could have a quota for it. */

@@ -2,14 +2,11 @@
 
 #include "bounds.h"
 #include "draft_pool.h"
-#include "pool.h"
+#include "encode.h"
+#include "sagemaker_entries.h"
 #include "sagemaker_pools.h"
 #include "scalar.h"
 #include "setup.h"
-
-#define GIB (INT64_C(1) << 30)
-#define GIB_DECIMALS 6
-#define GIB_UNITS INT64_C(1000000)
 
 /* One entry of a list. Each number is ABSENT if the entry leaves it out. */
 typedef struct {
@@ -153,7 +150,38 @@ static void add_entry(Draft *draft, Part source, json_t *by_pool)
         add_partitions(draft, &entry, partition, by_pool);
 }
 
-json_t *sagemaker_resources(Draft *draft, Part list, ResourceUse use)
+static bool lists(Part list, const json_t *entry)
+{
+    for (size_t i = 0; i < json_array_size(list.json); i++)
+        if (json_equal(json_array_get(list.json, i), entry))
+            return true;
+    return false;
+}
+
+/* allot has several ways to write one amount, such as gpu or slots. Where the file says just what an export
+ * would, the team's own way is kept. */
+static void keep_wording(const Draft *draft, const TeamQuota *team, Part list, ResourceUse use,
+                         json_t *by_pool)
+{
+    json_auto_t *document = object_document(&team->meta);
+    const json_t *present =
+        use == AS_GUARANTEES
+            ? json_object_get(document, "resources")
+            : json_object_get(json_object_get(document, "resourceSharingConfig"), "absoluteBorrowLimits");
+    AmountsByPool stored = sagemaker_amounts(team, use);
+    FOR_EACH (amounts, stored) {
+        const Pool *pool = fleet_pool(draft->fleet, amounts->pool);
+        if (!json_object_get(by_pool, pool->name))
+            continue;
+        bool is_exact = true;
+        g_autofree char *obstacle = sagemaker_obstacle(draft->fleet, pool);
+        json_auto_t *entry = obstacle ? NULL : sagemaker_entry(pool, team, use, &is_exact);
+        if (entry && is_exact && lists(list, entry))
+            json_object_set(by_pool, pool->name, json_object_get(present, pool->name));
+    }
+}
+
+json_t *sagemaker_resources(Draft *draft, const TeamQuota *team, Part list, ResourceUse use)
 {
     json_t *by_pool = json_object();
     for (size_t i = 0; i < part_count(list); i++)
@@ -164,5 +192,7 @@ json_t *sagemaker_resources(Draft *draft, Part list, ResourceUse use)
     if (use == AS_BORROW_LIMITS)
         json_object_foreach (by_pool, pool, amounts)
             add_proportions(draft, draft_find(draft, KIND_NODE_POOL, pool), amounts);
+    if (team)
+        keep_wording(draft, team, list, use, by_pool);
     return by_pool;
 }
