@@ -104,7 +104,9 @@ static void annotate_unless_implied(json_t *document, const char *key, Part id, 
 static void keep_cluster_arn(const Draft *draft, json_t *document, bool is_new, Part arn)
 {
     const Cluster *cluster = fleet_get(draft->fleet, KIND_CLUSTER, draft->cluster);
-    if (g_strcmp0(json_string_value(arn.json), SAGEMAKER_BLANK_ARN) != 0)
+    /* Files are often kept with a placeholder here, such as "<your cluster's ARN>". */
+    const char *text = json_string_value(arn.json);
+    if (text && g_str_has_prefix(text, "arn:") && !g_str_equal(text, SAGEMAKER_BLANK_ARN))
         annotate_unless_implied(document, SAGEMAKER_ARN_ANNOTATION, arn,
                                 cluster && !is_new ? sagemaker_cluster_arn(draft->fleet, cluster) : NULL);
 }

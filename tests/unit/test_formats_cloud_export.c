@@ -23,6 +23,15 @@ static void stop(void)
 
 TestSuite(cloud_export, .init = importing_start, .fini = stop);
 
+#define GIVEN(...) given((const char *[]){__VA_ARGS__, NULL})
+
+static void given(const char **documents)
+{
+    g_autofree char *joined = g_strjoinv(",", (char **)documents);
+    g_autofree char *list = g_strconcat("[", joined, "]", NULL);
+    given_objects(list);
+}
+
 static void export(const char *format, const char *cluster, const char *name)
 {
     problems_clear(&problems);
@@ -71,19 +80,11 @@ static void import_into_empty_fleet(const char *format, const char *cluster)
 
 Test(cloud_export, sagemaker_gets_instances_parts_of_instances_and_partitions)
 {
-    given_objects(
-        "[" H100_SPEC "," MIG "," POOL("p5", P5 ", 'nodeResources': {'cpu': 192, 'memory': '2Ti'}") "," POOL(
-            "p5-mig", P5
-            ", 'sharingConfig': 'mig'") "," TEAM("a",
-                                                 "'resources': {'p5': {'gpu': 16}, 'p5-mig': {'gpu': 2}}, "
-                                                 "'fairShareWeight': 7") "," TEAM("b", "'resources': {'p5': "
-                                                                                       "{'slots': 3, 'cpu': "
-                                                                                       "'10500m', 'memory': "
-                                                                                       "'1536Mi'}},"
-                                                                                       " 'preemptTeamTasks': "
-                                                                                       "'Never', "
-                                                                                       "'activationState': "
-                                                                                       "'Disabled'") "]");
+    GIVEN(H100_SPEC, MIG, POOL("p5", P5 ", 'nodeResources': {'cpu': 192, 'memory': '2Ti'}"),
+          POOL("p5-mig", P5 ", 'sharingConfig': 'mig'"),
+          TEAM("a", "'resources': {'p5': {'gpu': 16}, 'p5-mig': {'gpu': 2}}, 'fairShareWeight': 7"),
+          TEAM("b", "'resources': {'p5': {'slots': 3, 'cpu': '10500m', 'memory': '1536Mi'}}, "
+                    "'preemptTeamTasks': 'Never', 'activationState': 'Disabled'"));
     export("sagemaker", "default", NULL);
     expect_exported("{'InstanceType': 'ml.p5.48xlarge', 'Count': 2}");
     expect_exported("'AcceleratorPartition': {'Type': 'mig-1g.10gb', 'Count': 14}");
@@ -99,10 +100,10 @@ Test(cloud_export, sagemaker_gets_instances_parts_of_instances_and_partitions)
 
 Test(cloud_export, sagemaker_gets_the_cpu_that_a_borrow_limit_leaves_to_the_percentage)
 {
-    given_objects("[" H100_SPEC "," POOL("p5", P5 ", 'nodeResources': {'cpu': 192}") "," TEAM(
-        "a", "'resources': {'p5': {'gpu': 8}}, 'resourceSharingConfig': {'absoluteBorrowLimits': {'p5': "
-             "{'gpu': 8}}}") "," TEAM("b", "'resourceSharingConfig': {'absoluteBorrowLimits': {'p5': {'gpu': "
-                                           "8, 'cpu': 192}}}") "]");
+    GIVEN(H100_SPEC, POOL("p5", P5 ", 'nodeResources': {'cpu': 192}"),
+          TEAM("a", "'resources': {'p5': {'gpu': 8}}, 'resourceSharingConfig': {'absoluteBorrowLimits': "
+                    "{'p5': {'gpu': 8}}}"),
+          TEAM("b", "'resourceSharingConfig': {'absoluteBorrowLimits': {'p5': {'gpu': 8, 'cpu': 192}}}"));
     export("sagemaker", "default", NULL);
     expect_exported(
         "'AbsoluteBorrowLimits': [{'InstanceType': 'ml.p5.48xlarge', 'VCpu': 96, 'Accelerators': 8}]");
@@ -112,14 +113,11 @@ Test(cloud_export, sagemaker_gets_the_cpu_that_a_borrow_limit_leaves_to_the_perc
 
 Test(cloud_export, what_sagemaker_cannot_name_is_warned_of_and_outlasts_an_import)
 {
-    given_objects(
-        "[" H100_SPEC "," POOL("bare", "'placement': false") "," POOL(
-            "p5", P5) "," POOL("twin", P5) ","
-                                           "{'kind': 'PriorityClass', 'name': 'urgent', 'priority': "
-                                           "1000}," TEAM("org", "'resources': {'bare': {'gpu': 8}, 'twin': "
-                                                                "{'gpu': 8}}") "," TEAM(
-                                               "a.b", "'parent': 'org', 'maxPriority': 5, 'resources': "
-                                                      "{'bare': {'gpu': 8}, 'twin': {'gpu': 8}}") "]");
+    GIVEN(H100_SPEC, POOL("bare", "'placement': false"), POOL("p5", P5), POOL("twin", P5),
+          "{'kind': 'PriorityClass', 'name': 'urgent', 'priority': 1000}",
+          TEAM("org", "'resources': {'bare': {'gpu': 8}, 'twin': {'gpu': 8}}"),
+          TEAM("a.b",
+               "'parent': 'org', 'maxPriority': 5, 'resources': {'bare': {'gpu': 8}, 'twin': {'gpu': 8}}"));
     export("sagemaker", "default", NULL);
     expect_said(problems.warnings, "no SageMaker instanceType, such as ml.p5.48xlarge");
     expect_said(problems.warnings, "already stands for node pool p5");
@@ -133,9 +131,9 @@ Test(cloud_export, what_sagemaker_cannot_name_is_warned_of_and_outlasts_an_impor
 
 Test(cloud_export, sagemaker_amounts_that_are_changed_to_fit_are_warned_of)
 {
-    given_objects("[" H100_SPEC "," SHARED "," POOL("p5", P5 ", 'sharingConfig': 'shared'") "," TEAM(
-        "a",
-        "'resources': {'p5': {'slots': 10}}, 'resourceSharingConfig': {'borrowLimit': 'unlimited'}") "]");
+    GIVEN(H100_SPEC, SHARED, POOL("p5", P5 ", 'sharingConfig': 'shared'"),
+          TEAM("a",
+               "'resources': {'p5': {'slots': 10}}, 'resourceSharingConfig': {'borrowLimit': 'unlimited'}"));
     export("sagemaker", "default", "a");
     expect_exported("'Accelerators': 2}");
     expect_exported("'BorrowLimit': 10000");
@@ -163,12 +161,20 @@ Test(cloud_export, sagemaker_gets_back_its_own_names_and_the_scheduler_config_by
     expect_said(problems.errors, "cluster default has no team named");
 }
 
+Test(cloud_export, a_placeholder_is_not_kept_as_a_clusters_arn)
+{
+    IMPORT("sagemaker", .file = "[{'ClusterArn': '<fill in>', 'ComputeQuotaTarget': {'TeamName': 'a'}},"
+                                " {'ClusterArn': 'arn:c1', 'ComputeQuotaTarget': {'TeamName': 'b'}}]");
+    export("sagemaker", "default", "a");
+    expect_exported("'ClusterArn': 'arn:c1'");
+    expect_import_changes_nothing("sagemaker", NULL);
+}
+
 Test(cloud_export, a_gke_pool_keeps_its_gpus_sharing_driver_and_capacity)
 {
-    given_objects("[" H100_SPEC "," SHARED ", {'kind': 'Cluster', 'name': 'eu'}," POOL(
-        "eu-train", "'cluster': 'eu', 'sharingConfig': 'shared', 'installGpuDrivers': true, 'instanceType': "
-                    "'a3-highgpu-8g',"
-                    " 'capacity': {'slots': 96}") "]");
+    GIVEN(H100_SPEC, SHARED, "{'kind': 'Cluster', 'name': 'eu'}",
+          POOL("eu-train", "'cluster': 'eu', 'sharingConfig': 'shared', 'installGpuDrivers': true, "
+                           "'instanceType': 'a3-highgpu-8g', 'capacity': {'slots': 96}"));
     export("gke", "eu", NULL);
     expect_exported("{'name': 'train', 'config': {'machineType': 'a3-highgpu-8g'");
     expect_exported("'totalMaxNodeCount': 3");
@@ -183,9 +189,9 @@ Test(cloud_export, a_gke_pool_keeps_its_gpus_sharing_driver_and_capacity)
 
 Test(cloud_export, what_gke_cannot_hold_is_warned_of_and_outlasts_an_import)
 {
-    given_objects("[{'kind': 'AcceleratorSpec', 'name': 'h100x8', 'type': 'nvidia-h100-80gb', 'count': 8,"
-                  " 'driverVersion': '550.90.07', 'installGpuDrivers': true}," POOL(
-                      "8x.h100", P5 ", 'placement': true") "]");
+    GIVEN("{'kind': 'AcceleratorSpec', 'name': 'h100x8', 'type': 'nvidia-h100-80gb', 'count': 8, "
+          "'driverVersion': '550.90.07', 'installGpuDrivers': true}",
+          POOL("8x.h100", P5 ", 'placement': true"));
     export("gke", "default", NULL);
     expect_exported("'name': 'gpu-8x-h100-");
     expect_said(problems.warnings, "driverVersion 550.90.07");
@@ -197,7 +203,7 @@ Test(cloud_export, what_gke_cannot_hold_is_warned_of_and_outlasts_an_import)
 
 Test(cloud_export, a_gke_capacity_is_rounded_up_to_whole_nodes_with_a_warning)
 {
-    given_objects("[" H100_SPEC "," POOL("odd", "'capacity': {'gpu': 12}") "]");
+    GIVEN(H100_SPEC, POOL("odd", "'capacity': {'gpu': 12}"));
     export("gke", "default", "odd");
     expect_exported("'totalMaxNodeCount': 2");
     expect_said(problems.warnings, "rounded up to 16 GPUs");
@@ -205,13 +211,11 @@ Test(cloud_export, a_gke_capacity_is_rounded_up_to_whole_nodes_with_a_warning)
 
 Test(cloud_export, batch_gets_the_specs_of_the_cluster_and_those_of_none)
 {
-    given_objects("[" H100_SPEC ", {'kind': 'Cluster', 'name': 'eu'}," POOL(
-        "far", "'cluster': 'eu'") ","
-                                  "{'kind': 'AcceleratorSpec', 'name': 'l4', 'type': 'nvidia-l4', 'count': "
-                                  "2, 'driverVersion': '550.90.07',"
-                                  " 'installGpuDrivers': true},"
-                                  "{'kind': 'AcceleratorSpec', 'name': 'g5.x', 'type': 'nvidia-a10g', "
-                                  "'count': 1, 'driverVersion': 'LATEST'}]");
+    GIVEN(H100_SPEC, "{'kind': 'Cluster', 'name': 'eu'}", POOL("far", "'cluster': 'eu'"),
+          "{'kind': 'AcceleratorSpec', 'name': 'l4', 'type': 'nvidia-l4', 'count': 2, 'driverVersion': "
+          "'550.90.07', 'installGpuDrivers': true}",
+          "{'kind': 'AcceleratorSpec', 'name': 'g5.x', 'type': 'nvidia-a10g', 'count': 1, 'driverVersion': "
+          "'LATEST'}");
     export("batch", "default", NULL);
     expect_said(problems.warnings, "nvidia-a10g, which Batch is not known to offer");
     expect_said(problems.warnings, "driverVersion LATEST");
