@@ -50,10 +50,20 @@ embed(store MIGRATION_FILES ${migrations})
 embed(http OPENAPI_FILES ${PROJECT_SOURCE_DIR}/openapi.yaml)
 embed(commands EXAMPLE_FILES ${PROJECT_SOURCE_DIR}/deploy/examples/fleet.yaml)
 
+embed(commands COMPLETION_FILES ${PROJECT_SOURCE_DIR}/deploy/completions/allot.bash
+      ${PROJECT_SOURCE_DIR}/deploy/completions/_allot)
+
 add_executable(allot cli/main.c)
 target_link_libraries(allot PRIVATE commands)
 strict_warnings(allot)
+add_custom_command(TARGET allot POST_BUILD BYPRODUCTS allot.1
+    COMMAND ${CMAKE_COMMAND} -DBINARY=$<TARGET_FILE:allot> -DOUTPUT=allot.1 -DVERSION=${PROJECT_VERSION}
+            -P ${PROJECT_SOURCE_DIR}/cmake/ManPage.cmake)
+
 install(TARGETS allot)
+install(FILES ${CMAKE_BINARY_DIR}/allot.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES deploy/completions/allot.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME allot)
+install(FILES deploy/completions/_allot DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
 
 if(ALLOT_TESTS)
     add_subdirectory(tests)

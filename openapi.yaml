@@ -78,7 +78,9 @@ paths:
       operationId: apply
       summary: Create or replace many objects, all or nothing
       tags: [Configuration]
-      parameters: [&dryRun {$ref: "#/components/parameters/dryRun"}]
+      parameters:
+        - &dryRun {$ref: "#/components/parameters/dryRun"}
+        - {name: prune, in: query, description: A label selector. Objects that match and are not listed are deleted., schema: {type: string}}
       requestBody:
         required: true
         content:
@@ -149,6 +151,22 @@ paths:
         "200":
           description: The document. YAML begins with the warnings, as comments.
           content: {application/json: {schema: {type: [object, array]}}, application/yaml: {}}
+        4XX: *refused
+
+  /v1/usage:
+    get:
+      operationId: getUsage
+      summary: What each team and group holds, lends and borrows now
+      tags: [Decisions]
+      parameters:
+        - {name: team, in: query, schema: {type: string}}
+        - {name: nodePool, in: query, schema: {type: string}}
+        - {name: cluster, in: query, schema: {type: string}}
+        - {name: resource, in: query, schema: {enum: [gpu, cpu, memory]}}
+      responses:
+        "200":
+          description: A row for each quota, pool and resource.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Usage"}}}
         4XX: *refused
 
   /v1/events:
@@ -1393,7 +1411,11 @@ components:
       description: Objects of any kind but `Allocation`, in any order.
       anyOf:
         - &objects {type: array, maxItems: 50000, items: &object {$ref: "#/components/schemas/Object"}}
-        - {type: object, required: [items], properties: {items: *objects}}
+        - type: object
+          anyOf: [{required: [items]}, {required: [delete]}]
+          properties:
+            items: *objects
+            delete: {type: array, description: Objects to delete if they exist., items: {type: object, required: [kind, name]}}
       examples:
         - items:
             - {kind: TeamQuota, name: vision, resources: {l4: {gpu: 4}}}
@@ -1417,6 +1439,8 @@ components:
               action: {enum: [created, updated, deleted]}
               revision: *revision
               secret: {type: string, description: "A new webhook's secret, shown this once."}
+              before: {$ref: "#/components/schemas/Object", description: In a dry run.}
+              after: {$ref: "#/components/schemas/Object", description: In a dry run.}
         warnings: &faults {$ref: "#/components/schemas/Faults"}
         impact: *impact
       examples:
@@ -1584,6 +1608,37 @@ components:
           reason: speech has 1 of its guaranteed 5 GPUs free in h100 and borrows 3 (limit 5)
           pools: [{name: h100, available: {gpu: 5, slots: 5}, limitedBy: [{resource: gpu, rule: IDLE_QUOTA}]}]
           revision: 41
+
+    Usage:
+      type: object
+      required: [items, revision]
+      additionalProperties: false
+      properties:
+        revision: *revision
+        items:
+          type: array
+          items:
+            description: Amounts are GPUs, cores or bytes. A group's row counts what is below it.
+            type: object
+            required: [team, group, nodePool, resource, guaranteed, used, borrowed, lent, available, waiting]
+            additionalProperties: false
+            properties:
+              team: *name
+              parent: *name
+              group: *flag
+              nodePool: *name
+              resource: *resource
+              guaranteed: &amount {type: number, minimum: 0}
+              used: *amount
+              borrowed: *amount
+              lent: *amount
+              available: *amount
+              waiting: *amount
+      examples:
+        - revision: 41
+          items:
+            - {team: speech, group: false, nodePool: h100, resource: gpu, guaranteed: 5, used: 8, borrowed: 3, lent: 0,
+               available: 2, waiting: 0}
 
     Policy:
       type: object

@@ -113,6 +113,10 @@ Reply client_call(Client *client, const Call *call)
     if (call->if_none_match)
         headers = curl_slist_append(headers, condition);
 
+    g_autofree char *accept = g_strconcat("Accept: ", call->accept, NULL);
+    if (call->accept)
+        headers = curl_slist_append(headers, accept);
+
     char cause[CURL_ERROR_SIZE] = "";
     CURL *handle = curl_easy_init();
     curl_easy_setopt(handle, CURLOPT_URL, url);

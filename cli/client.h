@@ -31,6 +31,7 @@ typedef struct {
     const char *path;   /* with its query, escaped already */
     const json_t *body;
     const char *if_none_match;
+    const char *accept;
     int timeout_seconds; /* 0 for a minute */
     /* If this descriptor becomes readable the call is given up; nothing is read from it. 0 for none. */
     int interrupt;

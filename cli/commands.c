@@ -1,9 +1,13 @@
 #include "commands.h"
 
+#include "options.h"
 #include "spelling.h"
 
-static int command_version(G_GNUC_UNUSED int argc, G_GNUC_UNUSED char **argv)
+static int command_version(int argc, char **argv)
 {
+    if (!options_parse(&(Usage){.summary = "Prints the version.", .examples = "Example:\n  allot version"},
+                       &argc, &argv))
+        return EXIT_USAGE;
     g_print("allot " ALLOT_VERSION "\n");
     return EXIT_OK;
 }
@@ -13,11 +17,24 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *summary;
 } COMMANDS[] = {
-    {"agent", command_agent, "Make this node obey its policy, and report its GPUs"},
-    {"dev", command_dev, "Serve from a private PostgreSQL, with an example fleet"},
-    {"drain", command_drain, "Cordon a node and preempt what is on it"},
+    {"apply", command_apply, "Create or replace the objects in files"},
+    {"diff", command_diff, "Show what apply would change, and its impact"},
+    {"validate", command_validate, "Check files without a server"},
+    {"get", command_get, "List objects, events or usage"},
+    {"describe", command_describe, "Show an object with its status and events"},
+    {"delete", command_delete, "Delete objects, or release allocations"},
+    {"import", command_import, "Apply a vendor's file"},
+    {"export", command_export, "Print the configuration, in allot's format or a vendor's"},
+    {"evaluate", command_evaluate, "Ask whether a request may run"},
+    {"allocate", command_allocate, "Book a request, or put it in the queue"},
+    {"why", command_why, "Say why an allocation is in its state"},
+    {"tree", command_tree, "Show the quota tree, with what is used, lent and borrowed"},
     {"run", command_run, "Run a command on GPUs of this node, when its turn comes"},
+    {"drain", command_drain, "Cordon a node and preempt what is on it"},
+    {"dev", command_dev, "Serve from a private PostgreSQL, with an example fleet"},
     {"serve", command_serve, "Serve from your own PostgreSQL"},
+    {"agent", command_agent, "Make this node obey its policy, and report its GPUs"},
+    {"completion", command_completion, "Print a completion script for bash or zsh"},
     {"version", command_version, "Print the version"},
 };
 
@@ -31,17 +48,33 @@ int command_fail(int status, const char *format, ...)
     return status;
 }
 
+void commands_print_names(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        g_print("%s\n", COMMANDS[i].name);
+}
+
 static void print_usage(void (*print)(const char *format, ...))
 {
     print("allot is a control plane for shared GPU fleets.\n\nUsage: allot COMMAND [OPTION…]\n\n");
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
-        print("  %-10s%s\n", COMMANDS[i].name, COMMANDS[i].summary);
-    print("\nallot COMMAND --help says more.\n");
+        print("  %-12s%s\n", COMMANDS[i].name, COMMANDS[i].summary);
+    print("\nallot COMMAND --help says more. Clients find the server by ALLOT_URL and ALLOT_TOKEN, and every "
+          "option has\n"
+          "such a variable. NO_COLOR turns colour off.\n\n"
+          "Exit status:\n"
+          "  0  success\n"
+          "  1  refused, invalid or not found; for diff, there are changes; for evaluate, WAIT or REJECT\n"
+          "  2  bad usage; for diff and evaluate, any bad input\n"
+          "  3  the server could not be reached, is unavailable, or refused the token\n"
+          "allot run exits as its command does.\n");
 }
 
 int commands_run(int argc, char **argv)
 {
     static const char *const HELP[] = {"help", "--help", "-h", NULL};
+    if (argc == 3 && g_str_equal(argv[1], "help"))
+        return commands_run(3, (char *[]){argv[0], argv[2], "--help", NULL});
     if (argc < 2 || g_strv_contains(HELP, argv[1])) {
         print_usage(argc < 2 ? g_printerr : g_print);
         return argc < 2 ? EXIT_USAGE : EXIT_OK;

@@ -98,7 +98,7 @@ int command_drain(int argc, char **argv)
     gboolean undo = FALSE;
     const GOptionEntry entries[] = {
         {"no-wait", 0, 0, G_OPTION_ARG_NONE, &no_wait, "Do not wait until the node is empty", NULL},
-        {"dry-run", 0, 0, G_OPTION_ARG_NONE, &dry_run, "Say what would happen, and change nothing", NULL},
+        DRY_RUN_OPTION_ENTRY(dry_run),
         {"undo", 0, 0, G_OPTION_ARG_NONE, &undo, "Let the node take work again", NULL},
         CLIENT_OPTION_ENTRIES(options),
         {0},

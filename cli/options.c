@@ -36,14 +36,26 @@ static void add_from_environment(GPtrArray *words, const GOptionEntry *entry)
         g_ptr_array_add(words, g_strconcat("--", entry->long_name, "=", g_strstrip(*each), NULL));
 }
 
+static void list_options(const Usage *usage)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(usage->entries) && usage->entries[i]; i++)
+        for (const GOptionEntry *entry = usage->entries[i]; entry->long_name; entry++)
+            g_print("--%s\n", entry->long_name);
+    g_print("--help\n");
+}
+
 bool options_parse(const Usage *usage, int *argc, char ***argv)
 {
+    if (*argc == 2 && g_str_equal((*argv)[1], LIST_OPTIONS)) {
+        list_options(usage);
+        exit(EXIT_OK);
+    }
     const char *command = (*argv)[0];
     g_autofree char *program = g_strconcat("allot ", command, NULL);
     g_set_prgname(program);
     g_autoptr(GOptionContext) context = g_option_context_new(usage->arguments);
     g_autofree char *description = g_strconcat(
-        usage->examples, "\n\nEach option has a variable too: ALLOT_LISTEN for --listen, and so on.", NULL);
+        usage->examples, "\n\nEach option has a variable too: ALLOT_LONG_NAME for --long-name.", NULL);
     g_option_context_set_summary(context, usage->summary);
     g_option_context_set_description(context, description);
 

@@ -11,5 +11,13 @@ typedef struct {
     const GOptionEntry *entries[3];
 } Usage;
 
+/* As a command's only argument, has it print its options and exit, for completion. */
+#define LIST_OPTIONS "--list-options"
+
+#define DRY_RUN_OPTION_ENTRY(variable) \
+    { \
+        "dry-run", 0, 0, G_OPTION_ARG_NONE, &(variable), "Say what would happen, and change nothing", NULL \
+    }
+
 /* Leaves the arguments that are not options in argv[1…]. Prints what is wrong, if anything is. */
 bool options_parse(const Usage *usage, int *argc, char ***argv);

@@ -4,8 +4,9 @@
 #include "encode.h"
 #include "formats.h"
 #include "routes.h"
+#include "selector.h"
 
-static void encode_change(GString *out, const Change *change)
+static void encode_change(GString *out, const Change *change, bool in_full)
 {
     const Object *subject = change_subject(change);
     /* A rollout that the write began has changed only what allot records of its nodes. */
@@ -17,6 +18,10 @@ static void encode_change(GString *out, const Change *change)
     out_text(out, "action", !change->before ? "created" : change->after ? "updated" : "deleted");
     out_integer(out, "revision", change->revision);
     out_text(out, "secret", editing_shown_secret(change));
+    if (in_full && change->before)
+        object_encode(out, "before", change->before, FORM_PUBLIC);
+    if (in_full && change->after)
+        object_encode(out, "after", change->after, FORM_PUBLIC);
     out_end_object(out);
 }
 
@@ -30,19 +35,47 @@ static Response *answer_changes(const Request *request, const Transaction *trans
     out_integer(out, "revision", fleet_revision(transaction->fleet) - (request->dry_run ? count : 0));
     out_array(out, "changes");
     for (guint i = 0; i < count; i++)
-        encode_change(out, &g_array_index(transaction->changes, Change, mark + i));
+        encode_change(out, &g_array_index(transaction->changes, Change, mark + i), request->dry_run);
     out_end_array(out);
     problems_encode(out, "warnings", problems->warnings);
     out_end_object(out);
     return response;
 }
 
+/* The edits, followed by the deletion of each object that has the labels and is not among them. */
+static GArray *with_pruning(const GArray *edits, const Fleet *fleet, const Selector *selector)
+{
+    GArray *all = edits_new();
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < edits->len; i++) {
+        const Edit *edit = &g_array_index(edits, Edit, i);
+        edits_add(all, edit->object, edit->deletes, edit->at);
+        g_hash_table_add(named, (void *)fleet_get(fleet, edit->object->kind, edit->object->name));
+    }
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        if (kind == KIND_ALLOCATION)
+            continue;
+        FOR_EACH_NODE (node, fleet_objects(fleet, kind)) {
+            const Object *object = g_tree_node_value(node);
+            if (selector_matches(selector, object->labels) && !g_hash_table_contains(named, object))
+                edits_add(all, object, true, "");
+        }
+    }
+    return all;
+}
+
 static Response *apply_step(Request *request, Transaction *transaction)
 {
     g_auto(Problems) problems = PROBLEMS_INIT;
+    const char *prune = request_parameter(request, "prune");
+    g_autoptr(Selector) selector = prune ? selector_parse(prune, &problems) : NULL;
     problems_copy(&problems, &request->problems);
+    /* An item that could not be read would look as if it had been left out. */
+    g_autoptr(GArray) edits = selector && !problems_any(&problems)
+                                  ? with_pruning(request->edits, transaction->fleet, selector)
+                                  : g_array_ref(request->edits);
     guint mark = transaction_mark(transaction);
-    return editing_make(request, transaction, request->edits, &problems)
+    return editing_make(request->services->guard, transaction, edits, &problems)
                ? answer_changes(request, transaction, mark, &problems)
                : response_problems(&problems);
 }
@@ -88,7 +121,7 @@ static Response *import_step(Request *request, Transaction *transaction)
     g_auto(Problems) found = PROBLEMS_INIT;
     g_autoptr(GArray) edits = edits_decode(items, &found);
     guint mark = transaction_mark(transaction);
-    bool made = edits && editing_make(request, transaction, edits, &found);
+    bool made = edits && editing_make(request->services->guard, transaction, edits, &found);
     restate(found.errors, items, &problems, true);
     restate(found.warnings, items, &problems, false);
     return made ? answer_changes(request, transaction, mark, &problems) : response_problems(&problems);

@@ -2,12 +2,12 @@
 
 #include "signature.h"
 
-static void check_webhook(const Request *request, const Edit *edit, Problems *problems)
+static void check_webhook(const Guard *guard, const Edit *edit, Problems *problems)
 {
     const Webhook *webhook = (const Webhook *)edit->object;
     g_autofree char *url_at = g_strconcat(edit->at, "/url", NULL);
     g_autofree char *secret_at = g_strconcat(edit->at, "/secret", NULL);
-    g_autofree char *fault = webhook->url ? guard_url_fault(request->services->guard, webhook->url) : NULL;
+    g_autofree char *fault = webhook->url ? guard_url_fault(guard, webhook->url) : NULL;
     if (fault)
         problems_add(problems, url_at, "%s", fault);
     if (webhook->secret && !webhook_secret_is_valid(webhook->secret))
@@ -16,14 +16,14 @@ static void check_webhook(const Request *request, const Edit *edit, Problems *pr
                      " and the base64 of 24 to 64 bytes; leave it out to have one made");
 }
 
-bool editing_make(const Request *request, Transaction *transaction, const GArray *edits, Problems *problems)
+bool editing_make(const Guard *guard, Transaction *transaction, const GArray *edits, Problems *problems)
 {
     g_autoptr(GArray) completed = edits_new();
     for (guint i = 0; i < edits->len; i++) {
         const Edit *edit = &g_array_index(edits, Edit, i);
         g_autoptr(Object) object = object_ref(edit->object);
         if (object->kind == KIND_WEBHOOK && !edit->deletes) {
-            check_webhook(request, edit, problems);
+            check_webhook(guard, edit, problems);
             if (!((Webhook *)object)->secret && !fleet_get(transaction->fleet, KIND_WEBHOOK, object->name)) {
                 object_unref(object);
                 object = object_copy(edit->object);

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "configure.h"
-#include "request.h"
+#include "guard.h"
 
 /* Like configure. It also checks where webhooks point, and gives a secret to a new one that has none. */
-bool editing_make(const Request *request, Transaction *transaction, const GArray *edits, Problems *problems);
+bool editing_make(const Guard *guard, Transaction *transaction, const GArray *edits, Problems *problems);
 
 /* The secret that the one who made this change is shown, this once; else NULL. */
 const char *editing_shown_secret(const Change *change);

@@ -11,7 +11,7 @@
 
 /* A connection's whole buffer stays resident, and there may be tens of thousands. It also caps the headers.
  */
-#define CONNECTION_MEMORY (12 << 10)
+#define CONNECTION_MEMORY (8 << 10)
 #define MOST_THREADS 16
 #define RESERVED_DESCRIPTORS 64
 #define DRAIN_MICROSECONDS (2L * G_USEC_PER_SEC)
@@ -22,6 +22,8 @@ struct Http {
     struct MHD_Daemon *daemon;
     char *url;
     atomic_int requests; /* under way */
+    atomic_uint connections;
+    unsigned most_connections;
 };
 
 static Response *refuse_size(void)
@@ -89,6 +91,18 @@ static void complete(void *data, G_GNUC_UNUSED struct MHD_Connection *connection
     http->requests--;
 }
 
+static void count_connection(void *data, G_GNUC_UNUSED struct MHD_Connection *connection,
+                             G_GNUC_UNUSED void **state, enum MHD_ConnectionNotificationCode code)
+{
+    Http *http = data;
+    if (code == MHD_CONNECTION_NOTIFY_CLOSED)
+        http->connections--;
+    else if (++http->connections == http->most_connections / 10 * 9)
+        g_message("%u of at most %u connections are open, and past that new ones wait; raise the limit on "
+                  "open files",
+                  http->most_connections / 10 * 9, http->most_connections);
+}
+
 /* A NUL would cut a name short, and make it another object's. */
 static size_t unescape(G_GNUC_UNUSED void *data, G_GNUC_UNUSED struct MHD_Connection *connection, char *text)
 {
@@ -121,6 +135,7 @@ Http *http_start(const char *address, Services services, GError **error)
 {
     g_autoptr(Http) http = g_new0(Http, 1);
     http->services = services;
+    http->most_connections = connection_limit();
     http->holds = holds_start(control_view(services.control));
     int socket = listen_on(http, address, error);
     if (socket < 0)
@@ -130,7 +145,8 @@ Http *http_start(const char *address, Services services, GError **error)
         MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_TURBO, 0, NULL, NULL, serve, http,
         MHD_OPTION_LISTEN_SOCKET, socket,
         MHD_OPTION_THREAD_POOL_SIZE, CLAMP(g_get_num_processors(), 2, MOST_THREADS),
-        MHD_OPTION_CONNECTION_LIMIT, connection_limit(),
+        MHD_OPTION_CONNECTION_LIMIT, http->most_connections,
+        MHD_OPTION_NOTIFY_CONNECTION, count_connection, http,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
         MHD_OPTION_CONNECTION_TIMEOUT, IDLE_TIMEOUT_SECONDS,
         MHD_OPTION_NOTIFY_COMPLETED, complete, http,

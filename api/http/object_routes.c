@@ -20,7 +20,7 @@ static Response *store_object(Request *request, Transaction *transaction, const 
     const char *name = g_array_index(edits, Edit, 0).object->name;
     bool existed = fleet_get(transaction->fleet, request->kind, name) != NULL;
     guint mark = transaction_mark(transaction);
-    if (!editing_make(request, transaction, edits, problems))
+    if (!editing_make(request->services->guard, transaction, edits, problems))
         return response_problems(problems);
     queue_settle(transaction);
 
@@ -100,8 +100,9 @@ static Response *delete_step(Request *request, Transaction *transaction)
     g_auto(Problems) problems = PROBLEMS_INIT;
     g_autoptr(GArray) edits = edits_new();
     edits_add(edits, existing, true, "");
-    return editing_make(request, transaction, edits, &problems) ? response_empty(MHD_HTTP_NO_CONTENT)
-                                                                : response_problems(&problems);
+    return editing_make(request->services->guard, transaction, edits, &problems)
+               ? response_empty(MHD_HTTP_NO_CONTENT)
+               : response_problems(&problems);
 }
 
 Response *delete_object(Request *request)

@@ -34,9 +34,10 @@ static const Route ROUTES[] = {
     {"POST", "/v1/allocations/{name}/yield", yield_allocation, NEEDS_TOKEN, "dryRun"},
     {"POST", "/v1/allocations/{name}/renew", renew_allocation, NEEDS_TOKEN, "dryRun"},
 
-    {"POST", "/v1/apply", apply, NEEDS_TOKEN, "dryRun"},
+    {"POST", "/v1/apply", apply, NEEDS_TOKEN, "dryRun prune"},
     {"POST", "/v1/import/{name}", import, NEEDS_TOKEN, "dryRun cluster team name acceleratorType"},
     {"GET", "/v1/export/{name}", export, NEEDS_TOKEN, "cluster name withWarnings"},
+    {"GET", "/v1/usage", get_usage, NEEDS_TOKEN, "team nodePool cluster resource"},
     {"GET", "/v1/events", list_events, NEEDS_TOKEN, "after limit kind name type wait"},
     {"POST", "/v1/webhooks/{name}/redeliver", redeliver, NEEDS_TOKEN, "dryRun"},
 

@@ -31,6 +31,7 @@ Response *renew_allocation(Request *request);
 
 Response *put_node_status(Request *request);
 Response *drain_node(Request *request);
+Response *get_usage(Request *request);
 Response *get_policy(Request *request);
 Response *list_events(Request *request);
 Response *stream_events(Request *request);

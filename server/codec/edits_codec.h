@@ -5,5 +5,6 @@
 
 #include <jansson.h>
 
-/* Reads {"items": […]}, a bare list or one object into a new list of edits; NULL if it is none of those. */
+/* Reads {"items": […], "delete": […]}, a bare list or one object into a new list of edits; NULL if it is none
+ * of those. */
 GArray *edits_decode(const json_t *document, Problems *problems);

@@ -18,11 +18,8 @@ static void add_catalogue(Transaction *transaction, void *data)
 {
     Control *control = data;
     control->is_new = fleet_revision(transaction->fleet) == 0;
-    if (!control->is_new)
-        return;
-    g_autoptr(GPtrArray) objects = catalogue_objects();
-    FOR_EACH_POINTER (Object, object, objects)
-        transaction_put(transaction, object_ref(object));
+    if (control->is_new)
+        catalogue_install(transaction);
 }
 
 Control *control_start(const char *database_url, GError **error)

@@ -71,3 +71,10 @@ GPtrArray *catalogue_objects(void)
     g_ptr_array_add(objects, cluster);
     return objects;
 }
+
+void catalogue_install(Transaction *transaction)
+{
+    g_autoptr(GPtrArray) objects = catalogue_objects();
+    FOR_EACH_POINTER (Object, object, objects)
+        transaction_put(transaction, object_ref(object));
+}

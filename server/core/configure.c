@@ -63,6 +63,11 @@ static void make_edit(Transaction *transaction, Review *review, const Edit *edit
         review_note_deleted(review, existing);
         return;
     }
+    if (!existing && review_was_deleted(review, written)) {
+        problems_add(review->problems, edit->at, "%s %s is both deleted and written",
+                     KINDS[written->kind].noun, written->name);
+        return;
+    }
     const char *earlier = existing ? review_where(review, existing) : NULL;
     if (!written->name || earlier) {
         review_note_written(review, written, edit->at);

@@ -38,6 +38,14 @@ void review_note_deleted(Review *review, const Object *object)
     g_ptr_array_add(review->deleted, (void *)object);
 }
 
+bool review_was_deleted(const Review *review, const Object *object)
+{
+    FOR_EACH_POINTER (const Object, deleted, review->deleted)
+        if (deleted->kind == object->kind && g_strcmp0(deleted->name, object->name) == 0)
+            return true;
+    return false;
+}
+
 const char *review_where(const Review *review, const void *object)
 {
     return g_hash_table_lookup(review->places, object);

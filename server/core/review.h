@@ -23,6 +23,8 @@ void review_note_written(Review *review, const Object *object, const char *at);
 void review_note_unchanged(Review *review, const Object *object, const char *at);
 void review_note_deleted(Review *review, const Object *object);
 
+/* Whether the request has deleted an object of this kind and name. */
+bool review_was_deleted(const Review *review, const Object *object);
 /* NULL for an object that is not in the request. */
 const char *review_where(const Review *review, const void *object);
 bool review_changed(const Review *review, const void *object);

@@ -1,6 +1,7 @@
 #include "invariants.h"
 #include "node.h"
 #include "setup.h"
+#include "usage.h"
 
 /* What is really held leaves out reservations, and what is planned leaves out victims. */
 typedef enum { REALLY = STATE_PENDING, AS_PLANNED = STATE_PREEMPTING } Counting;
@@ -102,9 +103,7 @@ static void check_places(Simulation *simulation, const Fleet *fleet, const Pool 
                                "%s is on a busy GPU", name);
         }
         simulation_require(simulation,
-                           slots * pool->slots_per_gpu >=
-                               pool_copy_charge(pool, allocation).of[GPU] * setup_slots_per_gpu(setup),
-                           "%s has less than it is charged for", name);
+                           slots * allocation->status.booking.slots_per_gpu >= allocation->status.booking.slots * setup_slots_per_gpu(setup), "%s has less than it booked", name);
     }
     simulation->tally.placed += places->count > 0;
 }
@@ -278,5 +277,25 @@ void check_guarantees(Simulation *simulation)
         if (!pool->config->placement && guarantees_are_covered(pool))
             FOR_EACH_POINTER (const Account, account, pool->ledger.accounts)
                 check_guarantee(simulation, pool, account);
+    }
+}
+
+void check_usage(Simulation *simulation)
+{
+    FOR_EACH_NODE (node, fleet_pools(simulation->world->fleet)) {
+        const Pool *pool = g_tree_node_value(node);
+        g_autofree AccountUsage *usage = usage_measure(pool);
+        int64_t borrowed = 0;
+        int64_t lent = 0;
+        FOR_EACH_POINTER (const Account, team, pool->ledger.accounts) {
+            const AccountUsage *own = &usage[team->index];
+            if (!team->is_team)
+                continue;
+            borrowed += own->borrowed.of[GPU];
+            lent += own->lent.of[GPU];
+            simulation_require(simulation, own->used.of[GPU] == held_by(pool, account_name(team), GPU, REALLY) &&
+                               own->lent.of[GPU] <= MAX(0, team->guaranteed.of[GPU] - own->used.of[GPU]), "the usage of %s is wrong", account_name(team));
+        }
+        simulation_require(simulation, lent <= borrowed, "more is lent than borrowed in %s", pool->name);
     }
 }

@@ -16,3 +16,6 @@ void check_settled(Simulation *simulation);
 
 /* While capacity covers the guarantees, each team can have the rest of its own. */
 void check_guarantees(Simulation *simulation);
+
+/* Usage is what is really held, and only idle quota that somebody borrows is lent. */
+void check_usage(Simulation *simulation);

@@ -26,9 +26,7 @@ World *world_new(void)
     world->fleet = fleet_new();
     world->transaction = transaction_begin(world->fleet, START_TIME, "test");
     world->text = g_string_new(NULL);
-    g_autoptr(GPtrArray) catalogue = catalogue_objects();
-    FOR_EACH_POINTER (Object, object, catalogue)
-        transaction_put(&world->transaction, object_ref(object));
+    catalogue_install(&world->transaction);
     world_apply(world, "{kind: AcceleratorSpec, name: node, type: nvidia-h100-80gb, count: 8}");
     return world;
 }

@@ -1,0 +1,72 @@
+#include "json_out.h"
+#include "routes.h"
+#include "usage.h"
+
+static bool passes(const Request *request, const char *parameter, const char *value)
+{
+    const char *wanted = request_parameter(request, parameter);
+    return !wanted || g_str_equal(wanted, value);
+}
+
+static void encode_amount(GString *out, const char *key, const Units *units, Resource resource,
+                          const Pool *pool)
+{
+    if (resource == GPU) {
+        out_value(out, key);
+        slots_append_as_gpus(out, units->of[GPU], pool->slots_per_gpu);
+    } else {
+        out_decimal(out, key, units->of[resource], resource == CPU ? CPU_DECIMALS : 0);
+    }
+}
+
+static void encode_row(GString *out, const Pool *pool, const Account *account, const AccountUsage *usage,
+                       Resource r)
+{
+    out_object(out, NULL);
+    out_text(out, "team", account_name(account));
+    out_text(out, "parent", account->quota->parent);
+    out_flag(out, "group", !account->is_team);
+    out_text(out, "nodePool", pool->name);
+    out_text(out, "resource", RESOURCE_NAMES[r]);
+    encode_amount(out, "guaranteed", &account->guaranteed, r, pool);
+    encode_amount(out, "used", &usage->used, r, pool);
+    encode_amount(out, "borrowed", &usage->borrowed, r, pool);
+    encode_amount(out, "lent", &usage->lent, r, pool);
+    encode_amount(out, "available", &usage->available, r, pool);
+    encode_amount(out, "waiting", &usage->waiting, r, pool);
+    out_end_object(out);
+}
+
+static void encode_pool(GString *out, const Request *request, const Pool *pool)
+{
+    g_autofree AccountUsage *usage = usage_measure(pool);
+    FOR_EACH_POINTER (const Account, account, pool->ledger.accounts) {
+        if (!account->quota || !passes(request, "team", account_name(account)))
+            continue;
+        FOR_EACH_RESOURCE (r)
+            if (pool->covered & RESOURCE_BIT(r) && passes(request, "resource", RESOURCE_NAMES[r]))
+                encode_row(out, pool, account, &usage[account->index], r);
+    }
+}
+
+Response *get_usage(Request *request)
+{
+    const char *resource = request_parameter(request, "resource");
+    if (resource && !g_strv_contains(RESOURCE_NAMES, resource))
+        return response_error(MHD_HTTP_BAD_REQUEST,
+                              "?resource= is \"%.60s\", but it must be gpu, cpu or memory", resource);
+    g_auto(Reading) reading = request_read(request);
+    Response *response = response_json(MHD_HTTP_OK);
+    GString *out = response->body;
+    out_object(out, NULL);
+    out_array(out, "items");
+    FOR_EACH_NODE (node, fleet_pools(reading.fleet)) {
+        const Pool *pool = g_tree_node_value(node);
+        if (passes(request, "nodePool", pool->name) && passes(request, "cluster", pool->config->cluster))
+            encode_pool(out, request, pool);
+    }
+    out_end_array(out);
+    out_integer(out, "revision", fleet_revision(reading.fleet));
+    out_end_object(out);
+    return request_stamp(request, response, reading.fleet);
+}

@@ -1,0 +1,205 @@
+/* evaluate and allocate: a request, from options or from a file. */
+#include "remote.h"
+#include "source.h"
+#include "table.h"
+
+static const struct {
+    const char *option;
+    const char *within;
+    const char *field;
+    const char *description;
+    const char *argument;
+} FIELDS[] = {
+    {"team", NULL, "team", "Whose request it is", "TEAM"},
+    {"gpus", "resources", "gpu", "GPUs for each copy; may be a fraction", "N"},
+    {"slots", "resources", "slots", "Slots for each copy, in place of --gpus", "N"},
+    {"cpu", "resources", "cpu", "Cores for each copy", "QUANTITY"},
+    {"memory", "resources", "memory", "Memory for each copy", "QUANTITY"},
+    {"count", NULL, "count", "Copies, all or none (1)", "N"},
+    {"priority", NULL, "priority", "Its priority (0)", "N"},
+    {"priority-class", NULL, "priorityClass", "A priority class, in place of --priority", "NAME"},
+    {"node-pool", NULL, "nodePools", "Only this pool", "POOL"},
+    {"cluster", NULL, "cluster", "Only this cluster's pools", "CLUSTER"},
+    {"node", NULL, "node", "Only this node", "NODE"},
+    {"accelerator-type", NULL, "acceleratorType", "Only pools of this GPU", "TYPE"},
+    {"preemptible", NULL, "preemptible", "Whether it may be evicted (true)", "true|false"},
+};
+#define FIELD_COUNT G_N_ELEMENTS(FIELDS)
+
+typedef struct {
+    char *values[FIELD_COUNT];
+    char *path;
+    char *format;
+    char *output_name;
+    GOptionEntry entries[FIELD_COUNT + 3];
+    Source *source;
+} Asking;
+
+static void asking_clear(Asking *asking)
+{
+    for (size_t i = 0; i < FIELD_COUNT; i++)
+        g_free(asking->values[i]);
+    g_free(asking->path);
+    g_free(asking->format);
+    g_free(asking->output_name);
+    g_clear_pointer(&asking->source, source_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Asking, asking_clear)
+
+static const GOptionEntry *asking_entries(Asking *asking)
+{
+    for (size_t i = 0; i < FIELD_COUNT; i++)
+        asking->entries[i] = (GOptionEntry){
+            FIELDS[i].option,  0, 0, G_OPTION_ARG_STRING, &asking->values[i], FIELDS[i].description,
+            FIELDS[i].argument};
+    asking->entries[FIELD_COUNT] = (GOptionEntry){"filename",
+                                                  'f',
+                                                  0,
+                                                  G_OPTION_ARG_FILENAME,
+                                                  &asking->path,
+                                                  "A request in YAML or JSON, to which the options add",
+                                                  "FILE"};
+    asking->entries[FIELD_COUNT + 1] = (GOptionEntry)OUTPUT_OPTION_ENTRY(asking->output_name);
+    return asking->entries;
+}
+
+/* NULL if the file cannot be read. With a vendor's job, the options go in the path instead. */
+static json_t *build_request(Asking *asking, GString *path)
+{
+    if (asking->path && !(asking->source = source_read(asking->path)))
+        return NULL;
+    json_t *request =
+        asking->source && asking->source->document ? json_incref(asking->source->document) : json_object();
+    query_add(path, "format", asking->format);
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        if (!asking->values[i])
+            continue;
+        if (asking->format) {
+            query_add(path, FIELDS[i].field, asking->values[i]);
+            continue;
+        }
+        if (FIELDS[i].within && !json_object_get(request, FIELDS[i].within))
+            json_object_set_new(request, FIELDS[i].within, json_object());
+        json_object_set_new(FIELDS[i].within ? json_object_get(request, FIELDS[i].within) : request,
+                            FIELDS[i].field, json_string(asking->values[i]));
+    }
+    return request;
+}
+
+static void complain_of_reply(const Asking *asking, const Reply *reply)
+{
+    const json_t *errors = json_object_get(reply->body, "errors");
+    if (asking->source && errors && reply->status == 422)
+        source_complain_of(asking->source, "error", errors);
+    else if (reply->error)
+        complain("allot: %s", reply->error);
+    if (asking->source)
+        source_complain_of(asking->source, "warning", json_object_get(reply->body, "warnings"));
+}
+
+static char *describe_limits(const json_t *limits)
+{
+    GString *text = g_string_new(NULL);
+    size_t index;
+    json_t *limit;
+    json_array_foreach (limits, index, limit)
+        g_string_append_printf(text, "%s%s: %s%s%s", index ? ", " : "", text_at(limit, "resource"),
+                               text_at(limit, "rule"), *text_at(limit, "quota") ? " of " : "",
+                               text_at(limit, "quota"));
+    return g_string_free(text, FALSE);
+}
+
+static void print_list(const json_t *rows, const Column *columns)
+{
+    if (json_array_size(rows) == 0)
+        return;
+    show(PLAIN, "\n");
+    table_print(&(Table){.columns = columns}, rows);
+}
+
+static void print_decision(const json_t *decision)
+{
+    const char *outcome = text_at(decision, "outcome");
+    const char *pool = text_at(decision, "nodePool");
+    show(g_str_equal(outcome, "ADMIT")    ? GREEN
+         : g_str_equal(outcome, "REJECT") ? RED
+                                          : YELLOW,
+         "%s", outcome);
+    show(PLAIN, "%s%s: %s\n", *pool ? " in " : "", pool, text_at(decision, "reason"));
+    print_list(json_object_get(decision, "victims"), (const Column[]){{"VICTIM", "name", NULL},
+                                                                      {"TEAM", "team", NULL},
+                                                                      {"PRIORITY", "priority", NULL},
+                                                                      {"GPUS", "resources.gpu", NULL},
+                                                                      {0}});
+    print_list(json_object_get(decision, "pools"),
+               (const Column[]){{"POOL", "name", NULL},
+                                {"AVAILABLE GPUS", "available.gpu", NULL},
+                                {"LIMITED BY", "limitedBy", describe_limits},
+                                {0}});
+}
+
+int command_evaluate(int argc, char **argv)
+{
+    g_auto(Asking) asking = {0};
+    const GOptionEntry entries[] = {
+        {"format", 0, 0, G_OPTION_ARG_STRING, &asking.format, "The file is a vendor's job: batch", "FORMAT"},
+        {0}};
+    const Usage usage = {
+        .summary = "Asks whether a request may run, and changes nothing. Exits with 1 if it would wait or be "
+                   "rejected, and above 1 on an error.",
+        .examples = "Examples:\n  allot evaluate --team speech --gpus 4\n  allot evaluate --team speech -f "
+                    "job.json --format batch",
+        .entries = {asking_entries(&asking), entries},
+    };
+    g_autoptr(Client) client = remote_open(usage, &argc, &argv);
+    g_autoptr(GString) path = g_string_new("/v1/evaluate");
+    Output output = OUTPUT_TABLE;
+    json_auto_t *request =
+        client && output_read(asking.output_name, &output) ? build_request(&asking, path) : NULL;
+    if (!request)
+        return EXIT_USAGE;
+
+    g_auto(Reply) reply = client_call(client, &(Call){.method = "POST", .path = path->str, .body = request});
+    complain_of_reply(&asking, &reply);
+    if (reply.error)
+        return MAX(reply_exit_status(&reply), EXIT_USAGE);
+    if (output == OUTPUT_JSON || output == OUTPUT_YAML)
+        output_print(output, reply.body);
+    else
+        print_decision(reply.body);
+    return *text_at(reply.body, "nodePool") ? EXIT_OK : EXIT_FAILED;
+}
+
+int command_allocate(int argc, char **argv)
+{
+    g_auto(Asking) asking = {0};
+    const Usage usage = {
+        .arguments = "[NAME]",
+        .summary = "Books a request, or puts it in the queue. Release it with allot delete allocation NAME.",
+        .examples = "Example:\n  allot allocate train-42 --team speech --gpus 4",
+        .entries = {asking_entries(&asking)},
+    };
+    g_autoptr(Client) client = remote_open(usage, &argc, &argv);
+    Output output;
+    if (!client || !output_read(asking.output_name, &output))
+        return EXIT_USAGE;
+    if (argc > 2)
+        return command_fail(EXIT_USAGE, "allocate takes one name");
+    g_autoptr(GString) path = g_string_new("/v1/allocations");
+    json_auto_t *request = build_request(&asking, path);
+    if (!request)
+        return EXIT_FAILED;
+    if (argc == 2)
+        json_object_set_new(request, "name", json_string(argv[1]));
+
+    g_auto(Reply) reply = client_call(client, &(Call){.method = "POST", .path = path->str, .body = request});
+    complain_of_reply(&asking, &reply);
+    if (!reply.error && (output == OUTPUT_JSON || output == OUTPUT_YAML))
+        output_print(output, reply.body);
+    else if (!reply.error && output == OUTPUT_NAME)
+        show(PLAIN, "%s\n", text_at(reply.body, "name"));
+    else if (!reply.error)
+        show(PLAIN, "%s is %s: %s\n", text_at(reply.body, "name"), text_at(reply.body, "status.state"),
+             text_at(reply.body, "status.reason"));
+    return reply_exit_status(&reply);
+}

@@ -1,0 +1,148 @@
+#include "changes.h"
+
+#include "encode.h"
+#include "terminal.h"
+
+void changes_print(const json_t *answer, bool dry_run)
+{
+    const json_t *changes = json_object_get(answer, "changes");
+    size_t index;
+    json_t *change;
+    json_array_foreach (changes, index, change) {
+        show(PLAIN, "%s/%s %s%s\n", text_at(change, "kind"), text_at(change, "name"),
+             text_at(change, "action"), dry_run ? " (dry run)" : "");
+        if (!dry_run && *text_at(change, "secret"))
+            show(PLAIN, "  its secret, shown this once: %s\n", text_at(change, "secret"));
+    }
+    if (json_array_size(changes) == 0)
+        show(PLAIN, "nothing changed\n");
+}
+
+static void flatten(json_t *fields, const char *path, json_t *value)
+{
+    const char *key;
+    json_t *inner;
+    json_object_foreach (value, key, inner) {
+        g_autofree char *longer = g_strconcat(path, *path ? "." : "", key, NULL);
+        flatten(fields, longer, inner);
+    }
+    if (json_object_size(value) == 0 && *path)
+        json_object_set(fields, path, value);
+}
+
+/* Path → value, for what a user can write of an object. */
+static json_t *fields_of(const json_t *document)
+{
+    json_t *fields = json_object();
+    g_auto(Problems) ignored = PROBLEMS_INIT;
+    g_autoptr(Object) object = document ? object_decode_any(document, FORM_PUBLIC, "", &ignored) : NULL;
+    json_auto_t *written = object ? object_document(object) : NULL;
+    json_object_del(written, "kind");
+    json_object_del(written, "name");
+    flatten(fields, "", written);
+    return fields;
+}
+
+static void print_fields(const json_t *before, const json_t *after)
+{
+    const char *path;
+    json_t *value;
+    json_object_foreach ((json_t *)after, path, value) {
+        const json_t *earlier = json_object_get(before, path);
+        g_autofree char *was = value_brief(earlier);
+        g_autofree char *is = value_brief(value);
+        if (!earlier)
+            show(GREEN, "  + %s: %s\n", path, is);
+        else if (!json_equal(earlier, value))
+            show(YELLOW, "  ~ %s: %s -> %s\n", path, was, is);
+    }
+    json_object_foreach ((json_t *)before, path, value) {
+        g_autofree char *was = value_brief(value);
+        if (!json_object_get(after, path))
+            show(RED, "  - %s: %s\n", path, was);
+    }
+}
+
+void changes_print_fields(const json_t *answer)
+{
+    size_t index;
+    json_t *change;
+    json_array_foreach (json_object_get(answer, "changes"), index, change) {
+        const json_t *was = json_object_get(change, "before");
+        const json_t *is = json_object_get(change, "after");
+        show(BOLD, "%s %s/%s\n",
+             !was ? "+"
+             : is ? "~"
+                  : "-",
+             text_at(change, "kind"), text_at(change, "name"));
+        json_auto_t *before = fields_of(was);
+        json_auto_t *after = fields_of(is);
+        if (is)
+            print_fields(before, after);
+    }
+}
+
+static char *describe_term(const json_t *terms, const char *path)
+{
+    const json_t *amount = value_at(terms, path);
+    return !terms ? g_strdup("none") : amount ? value_brief(amount) : g_strdup("unlimited");
+}
+
+static void print_quota(const json_t *quota)
+{
+    static const char *const TERMS[][2] = {
+        {"guaranteed.gpu", "guaranteed GPUs"},
+        {"limit.gpu", "limit"},
+        {"strategy", "strategy"},
+        {"guaranteed.cpu", "guaranteed cpu"},
+        {"limit.cpu", "cpu limit"},
+        {"guaranteed.memory", "guaranteed memory"},
+        {"limit.memory", "memory limit"},
+        {"guaranteed.slots", "guaranteed slots"},
+    };
+    const json_t *before = json_object_get(quota, "before");
+    const json_t *after = json_object_get(quota, "after");
+    g_autoptr(GString) moves = g_string_new(NULL);
+    /* Slots follow GPUs, so they are shown only if nothing else moves; one that comes or goes shows only its
+     * GPUs. */
+    for (size_t i = 0; i < (before && after ? G_N_ELEMENTS(TERMS) - (moves->len > 0) : 2); i++) {
+        g_autofree char *was = describe_term(before, TERMS[i][0]);
+        g_autofree char *is = describe_term(after, TERMS[i][0]);
+        if (!g_str_equal(was, is))
+            g_string_append_printf(moves, "%s %s %s -> %s", moves->len ? "," : ":", TERMS[i][1], was, is);
+    }
+    show(PLAIN, "  %s in %s%s\n", text_at(quota, "team"), text_at(quota, "nodePool"), moves->str);
+}
+
+static void print_moves(const json_t *impact, const char *key, Colour colour, const char *verb)
+{
+    size_t index;
+    json_t *move;
+    json_array_foreach (json_object_get(impact, key), index, move)
+        show(colour, "  %s of %s would %s in %s\n", text_at(move, "name"), text_at(move, "team"), verb,
+             text_at(move, "nodePool"));
+}
+
+void impact_print(const json_t *answer)
+{
+    const json_t *impact = json_object_get(answer, "impact");
+    if (!impact)
+        return;
+    show(BOLD, "\nImpact\n");
+    size_t index;
+    json_t *entry;
+    json_array_foreach (json_object_get(impact, "quotas"), index, entry)
+        print_quota(entry);
+    json_array_foreach (json_object_get(impact, "overLimit"), index, entry) {
+        g_autofree char *used = value_brief(value_at(entry, "used.gpu"));
+        g_autofree char *limit = describe_term(json_object_get(entry, "after"), "limit.gpu");
+        show(RED, "  %s would be over its limit in %s: it holds %s GPUs, with a limit of %s\n",
+             text_at(entry, "team"), text_at(entry, "nodePool"), used, limit);
+    }
+    print_moves(impact, "admitted", GREEN, "be admitted");
+    print_moves(impact, "reserved", YELLOW, "evict others to start");
+    print_moves(impact, "preempted", RED, "be evicted");
+    json_int_t nodes = json_integer_value(json_object_get(impact, "nodesWithNewPolicy"));
+    show(PLAIN, "  %" JSON_INTEGER_FORMAT " %s would get a new policy\n", nodes,
+         nodes == 1 ? "node" : "nodes");
+}

@@ -1,0 +1,28 @@
+/* What the commands that talk to a server have in common. Those that return an int return an exit status, and
+ * have printed what went wrong. */
+#pragma once
+
+#include "client.h"
+#include "commands.h"
+#include "options.h"
+#include "terminal.h"
+
+/* Parses the command line, with the options for the server added. NULL, with what is wrong printed, on bad
+ * usage. */
+Client *remote_open(Usage usage, int *argc, char ***argv);
+
+/* Adds a parameter to a path, unless `value` is NULL. */
+void query_add(GString *path, const char *name, const char *value);
+
+/* The status for a reply, without printing anything. */
+int reply_exit_status(const Reply *reply);
+
+/* Sets `*answer` to the body, unless `answer` is NULL. */
+int remote_call(Client *client, Call call, json_t **answer);
+int remote_get(Client *client, const char *route, const char *name, json_t **answer);
+/* Every page of a list, as one: {items, revision}. */
+int remote_list(Client *client, const char *path, json_t **list);
+/* The events after a revision that `path` asks for, up to now: {items, revision}. */
+int remote_events(Client *client, const char *path, json_int_t after, json_t **list);
+/* Those of the last few thousand revisions. */
+int remote_recent_events(Client *client, const char *path, json_t **list);

@@ -1,0 +1,106 @@
+#include "source.h"
+
+#include "bounds.h"
+#include "document.h"
+#include "terminal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+void source_free(void *data)
+{
+    Source *source = data;
+    g_clear_pointer(&source->outline, outline_free);
+    json_decref(source->document);
+    g_string_free(source->text, TRUE);
+    g_free(source->name);
+    g_free(source);
+}
+
+static bool read_text(Source *source, const char *path)
+{
+    int file = g_str_equal(path, "-") ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    char block[1 << 16];
+    ssize_t count = -1;
+    while (file >= 0 && source->text->len <= MAX_BODY_BYTES && (count = read(file, block, sizeof block)) > 0)
+        g_string_append_len(source->text, block, count);
+    if (count < 0)
+        complain("%s: error: %s", source->name, g_strerror(errno));
+    else if (count > 0)
+        complain("%s: error: it is larger than the limit of %ld MiB", source->name, MAX_BODY_BYTES >> 20);
+    if (file >= 0)
+        close(file);
+    return count == 0;
+}
+
+static Outline *outline_of(Source *source)
+{
+    if (!source->outline)
+        source->outline = outline_new(source->text->str, source->text->len);
+    return source->outline;
+}
+
+static void complain_of_syntax(const Source *source, const char *detail)
+{
+    g_autoptr(GRegex) position =
+        g_regex_new("^line (\\d+)(?:, column (\\d+))?: (.*)", G_REGEX_DOTALL, 0, NULL);
+    g_auto(GStrv) parts = g_regex_split(position, detail, 0);
+    if (g_strv_length(parts) > 3)
+        complain("%s:%s%s%s: error: %s", source->name, parts[1], *parts[2] ? ":" : "", parts[2], parts[3]);
+    else
+        complain("%s: error: %s", source->name, detail);
+}
+
+Source *source_read(const char *path)
+{
+    g_autoptr(Source) source = g_new(Source, 1);
+    *source = (Source){.name = g_str_equal(path, "-") ? g_strdup("(standard input)")
+                                                      : g_filename_display_name(path),
+                       .text = g_string_new(NULL)};
+    if (!read_text(source, path))
+        return NULL;
+
+    /* YAML is a superset of JSON but for a few escapes, and keeps 470.10 as it was typed; so JSON is the
+     * fallback. */
+    const GString *text = source->text;
+    g_auto(Problems) as_yaml = PROBLEMS_INIT;
+    g_auto(Problems) as_json = PROBLEMS_INIT;
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    bool named_json = g_str_has_suffix(lower, ".json");
+    source->document = named_json ? NULL : document_parse(text->str, text->len, SYNTAX_YAML, &as_yaml);
+    if (!source->document)
+        source->document = document_parse(text->str, text->len, SYNTAX_JSON, &as_json);
+    if (source->document)
+        return g_steal_pointer(&source);
+
+    const char *detail = g_array_index((named_json ? &as_json : &as_yaml)->errors, Problem, 0).detail;
+    if (!strstr(detail, "nested") && outline_is_empty(outline_of(source)))
+        return g_steal_pointer(&source);
+    complain_of_syntax(source, detail);
+    return NULL;
+}
+
+void source_complain(Source *source, const char *severity, const char *at, const char *field,
+                     const char *detail)
+{
+    g_autofree char *pointer = g_strconcat(at, field, NULL);
+    g_autoptr(GString) dotted = g_string_new(field + (*field == '/'));
+    g_string_replace(dotted, "/", ".", 0);
+    g_string_replace(dotted, "~1", "/", 0);
+    g_string_replace(dotted, "~0", "~", 0);
+    bool said = dotted->len == 0 || g_str_has_prefix(detail, dotted->str);
+    if (*pointer)
+        complain("%s:%zu: %s: %s%s%s", source->name, outline_line(outline_of(source), pointer), severity,
+                 said ? "" : dotted->str, said ? "" : ": ", detail);
+    else
+        complain("%s: %s: %s", source->name, severity, detail);
+}
+
+void source_complain_of(Source *source, const char *severity, const json_t *faults)
+{
+    size_t index;
+    json_t *fault;
+    json_array_foreach (faults, index, fault)
+        source_complain(source, severity, "", text_at(fault, "pointer"), text_at(fault, "detail"));
+}

@@ -1,0 +1,134 @@
+#include "subjects.h"
+
+#include "commands.h"
+#include "spelling.h"
+#include "terminal.h"
+
+static char *describe_keys(const json_t *value)
+{
+    json_auto_t *keys = json_array();
+    const char *key;
+    json_t *member;
+    json_object_foreach ((json_t *)value, key, member)
+        json_array_append_new(keys, json_string(key));
+    return value_brief(keys);
+}
+
+/* "h100=8 l4=3 slots" */
+static char *describe_guarantees(const json_t *value)
+{
+    GString *text = g_string_new(json_object_size(value) ? "" : "-");
+    const char *pool;
+    json_t *amounts;
+    json_object_foreach ((json_t *)value, pool, amounts) {
+        const json_t *slots = json_object_get(amounts, "slots");
+        g_autofree char *amount = value_brief(slots ? slots : json_object_get(amounts, "gpu"));
+        g_string_append_printf(text, "%s%s=%s%s", text->len ? " " : "", pool, amount, slots ? " slots" : "");
+    }
+    return g_string_free(text, FALSE);
+}
+
+static char *describe_count(const json_t *value)
+{
+    return g_strdup_printf("%zu", json_array_size(value));
+}
+
+#define SHOW(heading, path) \
+    { \
+        heading, path, NULL \
+    }
+#define NAME SHOW("NAME", "name")
+#define AGE \
+    { \
+        "AGE", "createdAt", describe_age \
+    }
+
+// clang-format off
+const Subject SUBJECTS[] = {
+    {KIND_ACCELERATOR_TYPE, "type types",
+     {NAME, SHOW("MEMORY", "memory"), SHOW("MIN DRIVER", "minDriverVersion"), {"MIG PROFILES", "migProfiles", describe_keys}}},
+    {KIND_ACCELERATOR_SPEC, "spec specs",
+     {NAME, SHOW("TYPE", "type"), SHOW("COUNT", "count"), SHOW("DRIVER", "driverVersion"), AGE}},
+    {KIND_SHARING_CONFIG, "sharing",
+     {NAME, SHOW("STRATEGY", "gpuSharingStrategy"), SHOW("CLIENTS", "maxSharedClientsPerGpu"),
+      SHOW("PARTITION", "gpuPartitionSize"), AGE}},
+    {KIND_CLUSTER, "cluster",
+     {NAME, SHOW("FAIR SHARE", "fairShare"), SHOW("IDLE SHARING", "idleResourceSharing"),
+      SHOW("GRACE", "preemptionGraceSeconds"), SHOW("OVERTAKE", "maxOvertakeSeconds"), AGE}},
+    {KIND_NODE_POOL, "pool pools",
+     {NAME, SHOW("CLUSTER", "cluster"), SHOW("SPEC", "acceleratorSpec"), SHOW("SHARING", "sharingConfig"),
+      SHOW("GPUS", "status.capacity.gpu"), SHOW("GUARANTEED", "status.guaranteed.gpu"), SHOW("USED", "status.used.gpu"),
+      SHOW("NODES", "status.nodes"), SHOW("ROLLOUT", "status.rollout.state"), AGE}},
+    {KIND_NODE, "node",
+     {NAME, SHOW("POOL", "nodePool"), SHOW("READY", "status.ready"), SHOW("SCHEDULABLE", "schedulable"),
+      SHOW("SYNC", "status.sync"), SHOW("ROLLOUT", "status.rollout"), {"DRIFT", "status.drift", describe_count},
+      {"JOBS", "status.allocations", describe_count}, {"SEEN", "status.lastSeenAt", describe_age}}},
+    {KIND_PRIORITY_CLASS, "priority priorities", {NAME, SHOW("PRIORITY", "priority"), AGE}},
+    {KIND_TEAM_QUOTA, "team teams quota quotas",
+     {NAME, SHOW("PARENT", "parent"), SHOW("STRATEGY", "resourceSharingConfig.strategy"),
+      SHOW("BORROW %", "resourceSharingConfig.borrowLimit"), SHOW("WEIGHT", "fairShareWeight"),
+      SHOW("STATE", "activationState"), {"GPUS", "resources", describe_guarantees}}},
+    {KIND_ALLOCATION, "alloc allocs job jobs",
+     {NAME, SHOW("TEAM", "team"), SHOW("STATE", "status.state"), SHOW("POOL", "status.nodePool"),
+      SHOW("RESOURCES", "resources"), SHOW("COUNT", "count"), SHOW("PRIORITY", "priority"),
+      SHOW("POSITION", "status.position"), SHOW("REASON", "status.reasonCode"), AGE}},
+    {KIND_WEBHOOK, "hook hooks",
+     {NAME, SHOW("URL", "url"), SHOW("STATE", "status.state"), {"TRIED", "status.lastAttemptAt", describe_age},
+      SHOW("ERROR", "status.lastError")}},
+    {KIND_COUNT, "events event",
+     {SHOW("REVISION", "revision"), {"AGE", "time", describe_age}, SHOW("ACTOR", "actor"), SHOW("TYPE", "type"), NAME}},
+    {KIND_COUNT, "usage",
+     {SHOW("POOL", "nodePool"), SHOW("TEAM", "team"), SHOW("RESOURCE", "resource"), SHOW("GUARANTEED", "guaranteed"),
+      SHOW("USED", "used"), SHOW("BORROWED", "borrowed"), SHOW("LENT", "lent"), SHOW("AVAILABLE", "available"),
+      SHOW("WAITING", "waiting")}},
+    {0},
+};
+// clang-format on
+
+char *subject_route(const Subject *subject)
+{
+    return subject->kind == KIND_COUNT ? g_strndup(subject->aliases, strcspn(subject->aliases, " "))
+                                       : g_strdup(KINDS[subject->kind].plural);
+}
+
+const Subject *subject_named(const char *word)
+{
+    g_autofree char *lower = g_ascii_strdown(word, -1);
+    for (const Subject *subject = SUBJECTS; subject->aliases; subject++) {
+        g_auto(GStrv) aliases = g_strsplit(subject->aliases, " ", -1);
+        if ((subject->kind != KIND_COUNT && subject->kind == kind_named(word)) ||
+            g_strv_contains((const char *const *)aliases, lower))
+            return subject;
+    }
+    return NULL;
+}
+
+Target target_read(int argc, char **argv)
+{
+    Target target = {NULL, g_ptr_array_new()};
+    char *slash = argc > 1 ? strchr(argv[1], '/') : NULL;
+    g_autofree char *word = argc < 2 ? g_strdup("") : g_strndup(argv[1], strcspn(argv[1], "/"));
+    if (slash)
+        g_ptr_array_add(target.names, slash + 1);
+    for (int i = 2; i < argc; i++) {
+        bool prefixed = slash && strncmp(argv[i], argv[1], strlen(word) + 1) == 0;
+        g_ptr_array_add(target.names, argv[i] + (prefixed ? strlen(word) + 1 : 0));
+    }
+    target.subject = subject_named(word);
+    if (target.subject)
+        return target;
+
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (const Subject *subject = SUBJECTS; subject->aliases; subject++) {
+        g_autofree char *route = subject_route(subject);
+        g_string_append_printf(known, "%s%s", known->len ? ", " : "", route);
+    }
+    command_fail(EXIT_USAGE, "%s%s%s: it is one of %s", *word ? "there is no kind \"" : "name a kind", word,
+                 *word ? "\"" : "", known->str);
+    return target;
+}
+
+void target_clear(Target *target)
+{
+    g_clear_pointer(&target->names, g_ptr_array_unref);
+}

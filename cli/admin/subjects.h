@@ -1,0 +1,30 @@
+/* What `get` and its kin can be asked about: each kind of object, events and usage. */
+#pragma once
+
+#include "kinds.h"
+#include "table.h"
+
+typedef struct {
+    Kind kind;           /* KIND_COUNT for what is not an object */
+    const char *aliases; /* separated by spaces; for what is not an object, the first is its route */
+    Column columns[MOST_COLUMNS];
+} Subject;
+
+/* Ends with one that has no aliases. */
+extern const Subject SUBJECTS[];
+
+/* The route under /v1/. */
+char *subject_route(const Subject *subject);
+
+/* The arguments KIND [NAME…] or KIND/NAME, in any spelling. */
+typedef struct {
+    const Subject *subject; /* NULL, once what is wrong has been printed, if they are not that */
+    GPtrArray *names;
+} Target;
+
+Target target_read(int argc, char **argv);
+void target_clear(Target *target);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Target, target_clear)
+
+/* NULL if there is none. */
+const Subject *subject_named(const char *word);

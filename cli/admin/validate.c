@@ -1,0 +1,53 @@
+#include "catalogue.h"
+#include "commands.h"
+#include "editing.h"
+#include "edits_codec.h"
+#include "manifests.h"
+#include "options.h"
+#include "terminal.h"
+
+static void complain_of(const Manifests *manifests, const char *severity, const GArray *problems)
+{
+    for (guint i = 0; problems && i < problems->len; i++)
+        manifests_complain(manifests, severity, g_array_index(problems, Problem, i).pointer,
+                           g_array_index(problems, Problem, i).detail);
+}
+
+/* Applies them to the fleet that a new server has. */
+static void rehearse(const Manifests *manifests, Problems *problems)
+{
+    g_autoptr(Fleet) fleet = fleet_new();
+    g_auto(Transaction) transaction = transaction_begin(fleet, SECOND, SYSTEM_ACTOR);
+    catalogue_install(&transaction);
+    /* Which addresses webhooks may reach is the server's to say. */
+    g_autoptr(Guard) guard = guard_new((const char *[]){"0.0.0.0/0", "::/0", NULL}, NULL);
+    json_auto_t *body = json_pack("{sO}", "items", manifests->items);
+    g_autoptr(GArray) edits = edits_decode(body, problems);
+    if (edits)
+        editing_make(guard, &transaction, edits, problems);
+}
+
+int command_validate(int argc, char **argv)
+{
+    g_auto(GStrv) paths = NULL;
+    const GOptionEntry entries[] = {MANIFESTS_OPTION_ENTRY(paths), {0}};
+    const Usage usage = {
+        .summary = "Checks files as a new server would, without one. They must have all that they refer to.",
+        .examples = "Example:\n  allot validate -f policy/",
+        .entries = {entries},
+    };
+    g_auto(Manifests) manifests = {0};
+    int status = options_parse(&usage, &argc, &argv) ? manifests_read(&manifests, paths) : EXIT_USAGE;
+    if (status != EXIT_OK)
+        return status;
+
+    g_auto(Problems) problems = PROBLEMS_INIT;
+    rehearse(&manifests, &problems);
+    complain_of(&manifests, "error", problems.errors);
+    complain_of(&manifests, "warning", problems.warnings);
+    if (problems_any(&problems))
+        return EXIT_FAILED;
+    size_t count = json_array_size(manifests.items);
+    show(PLAIN, "%zu %s valid\n", count, count == 1 ? "object is" : "objects are");
+    return EXIT_OK;
+}

@@ -1,0 +1,27 @@
+# Writes the man page from what the binary says of itself: cmake -DBINARY=… -DOUTPUT=… -DVERSION=… -P ManPage.cmake
+
+function(ask variable)
+    execute_process(COMMAND ${BINARY} ${ARGN} OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+    set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(append_help heading)
+    ask(text ${ARGN} --help)
+    string(REGEX REPLACE "Help Options:\n[^\n]*\n\n" "" text "${text}")
+    string(REGEX REPLACE "\nEach option has a variable[^\n]*" "" text "${text}")
+    string(STRIP "${text}" text)
+    string(REPLACE "\\" "\\e" text "${text}")
+    string(REPLACE "-" "\\-" text "${text}")
+    string(REPLACE "…" "..." text "${text}")
+    string(REPLACE "\n" "\n\\&" text "${text}")
+    file(APPEND ${OUTPUT} "${heading}\n.nf\n\\&${text}\n.fi\n")
+endfunction()
+
+file(WRITE ${OUTPUT} ".TH ALLOT 1 \"\" \"allot ${VERSION}\"\n.SH NAME\nallot \\- a control plane for shared GPU fleets\n")
+append_help(".SH DESCRIPTION")
+file(APPEND ${OUTPUT} ".SH COMMANDS\n")
+ask(commands completion words)
+string(REGEX MATCHALL "[a-z]+" commands "${commands}")
+foreach(command ${commands})
+    append_help(".SS allot ${command}" ${command})
+endforeach()

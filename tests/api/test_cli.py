@@ -1,0 +1,224 @@
+"""The kubectl-like commands, as a user runs them."""
+
+import json
+import os
+import pty
+import re
+import subprocess
+
+import pytest
+import yaml
+from harness.fleets import ask, pool, spec, team, two_teams
+from harness.paths import BINARY, OPENAPI
+from harness.server import SANITIZER_REPORT, environment
+
+ROOT = OPENAPI.parent
+THREE_TEAMS = ROOT / "deploy" / "examples" / "three-teams.yaml"
+
+
+def runner(**settings):
+    def run(*arguments, status=0, stdin=""):
+        command = [BINARY, *map(str, arguments)]
+        done = subprocess.run(command, env=environment(**settings), input=stdin, capture_output=True, text=True)
+        assert not SANITIZER_REPORT.search(done.stderr) and done.returncode == status, done.stdout + done.stderr
+        return done
+
+    return run
+
+
+offline = runner()
+
+
+@pytest.fixture
+def allot(api):
+    return runner(ALLOT_URL=api.url, ALLOT_TOKEN=api.token)
+
+
+def documents(*items):
+    return yaml.safe_dump_all(items)
+
+
+def test_the_readmes_tour_prints_what_it_shows(allot, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    tour = re.search(r"```console\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
+    steps = [step.splitlines() for step in tour.split("$ allot ")[1:]]
+    assert len(steps) >= 5
+    for command, *shown in steps:
+        words = command.split("#")[0].split()
+        printed = allot(*words, status=int(words[0] in ("diff", "evaluate"))).stdout
+        for line in filter(None, shown):
+            assert line == "…" or line in re.sub(r"for \d+s", "for 0s", printed), printed
+
+
+def test_diff_shows_fields_and_impact_and_changes_nothing(allot, api):
+    api.apply(*two_teams())
+    api.allocate(ask("speech", 8, name="big"))
+    revision = api.revision()
+    smaller = documents(team("speech", 2, description="smaller"))
+    printed = allot("diff", "-f", "-", stdin=smaller, status=1).stdout
+    for line in "~ resources.h100.gpu: 4 -> 2", "+ description: smaller", "it holds 8 GPUs, with a limit of 3":
+        assert line in printed
+    assert "(dry run)" in allot("apply", "-f", "-", "--dry-run", stdin=smaller).stdout
+    assert api.revision() == revision
+    assert allot("diff", "-f", "-", stdin=documents(*two_teams())).stdout == ""
+    allot("diff", "-f", "-", stdin="kind: Nothing", status=2)
+
+
+def test_a_folder_is_applied_as_one_write_with_errors_at_their_lines(allot, api, tmp_path):
+    (tmp_path / "teams").mkdir()
+    (tmp_path / "empty.yaml").write_text("# nothing yet\n---\n")
+    (tmp_path / "notes.txt").write_text("not: [read")
+    (tmp_path / "pool.JSON").write_text("\ufeff" + json.dumps({"items": [spec(), pool(gpus=8)]}, indent="\t"))
+    teams = tmp_path / "teams" / "a.yml"
+    text = "---\r\nkind: TeamQuota\r\nname: a\r\n---\r\nkind: TeamQuota\r\nname: b\r\nresources:\r\n  h100: {gpu: '%s'}\r\n"
+    teams.write_text(text % 9)
+    for command in allot, offline:
+        refused = command("apply" if command is allot else "validate", "-f", tmp_path, status=1)
+        assert refused.stderr.startswith(f"{teams}:8: error: resources.h100.gpu: quotas would be guaranteed 9")
+    assert api.names("node-pools") == []
+
+    teams.write_text(text % 8)
+    assert offline("validate", "-f", tmp_path).stdout == "4 objects are valid\n"
+    allot("apply", "-f", tmp_path)
+    assert allot("apply", "-f", tmp_path).stdout == "nothing changed\n"
+    allot("delete", "-f", tmp_path)
+    assert api.names("node-pools") == api.names("team-quotas") == []
+
+
+@pytest.mark.parametrize(
+    "name, text, said",
+    [
+        ("a.yaml", "kind: Cluster\nname: [x\n", r"a\.yaml:3:1: error: not valid YAML"),
+        ("a.json", '{"kind":\n"Cluster",}', r"a\.json:2:\d+: error: not valid JSON"),
+        ("a.json", '[{"kind": "Cluster", "name": "x",\n"fairShar": true}]', r"a\.json:2: error: fairShar is not"),
+        ("a.yaml", "# nothing\n", "there are no objects"),
+        ("a.yaml", "{kind: Webhook, name: w, url: ftp://x, eventTypes: ['*']}", r"a\.yaml:1: error: url must"),
+    ],
+)
+def test_validate_names_the_place_and_the_cause(tmp_path, name, text, said):
+    (tmp_path / name).write_text(text)
+    assert re.search(said, offline("validate", "-f", tmp_path / name, status=1).stderr)
+
+
+def test_prune_deletes_only_what_has_the_labels_and_is_missing(allot, api):
+    ours = {"labels": {"owner": "platform"}}
+    api.apply(spec(), pool(gpus=8), team("kept", 1, **ours), team("gone", 7, **ours), team("theirs", 0))
+    files = documents(team("kept", 8, **ours))
+    allot("apply", "-f", "-", "--prune", stdin=files, status=2)
+    allot("apply", "-f", "-", "--prune", "-l", "owner=platform", stdin="kind: TeamQuoto\nname: kept", status=1)
+    assert api.names("team-quotas") == ["gone", "kept", "theirs"]
+    assert "TeamQuota/gone deleted" in allot("apply", "-f", "-", "--prune", "-l", "owner=platform", stdin=files).stdout
+    assert api.names("team-quotas") == ["kept", "theirs"]
+
+
+def test_an_export_restores_the_configuration_with_its_text_intact(allot, api, postgres, new_server):
+    tricky = {"labels": {"a": "null", "b": "1.10", "c": "- x: [y"}, "description": "two\n---\nlines # é"}
+    api.apply(spec(driverVersion="550.10"), pool(gpus=8), team("no", 0.5, lending={"borrowLimit": "unlimited"}, **tricky))
+    api.allocate(ask("no", 1))
+    original = api.read("/v1/export/allot")
+    assert next(item for item in original["items"] if item["name"] == "no")["labels"] == tricky["labels"]
+    for syntax in "yaml", "json":
+        with postgres.new_database() as url:
+            other = new_server("serve", "--database-url", url)
+            restored = other.start()
+            exported = allot("export", "allot", "-o", syntax).stdout
+            runner(ALLOT_URL=restored.url, ALLOT_TOKEN=restored.token)("apply", "-f", "-", stdin=exported)
+            assert restored.read("/v1/export/allot") == original
+            other.stop()
+
+
+def test_get_prints_tables_and_documents_that_apply_takes_back(allot, api):
+    api.apply(*two_teams())
+    api.allocate(ask("speech", 6, name="job"))
+    assert re.search(r"job +speech +ADMITTED +h100 +gpu=6 .* BORROWING", allot("get", "allocations").stdout)
+    assert allot("get", "Team-Quotas", "-o", "name").stdout == "speech\nvision\n"
+    assert json.loads(allot("get", "pool/h100", "-o", "json").stdout) == api.read("/v1/node-pools/h100")
+    assert allot("apply", "-f", "-", stdin=allot("get", "teams", "-o", "yaml").stdout).stdout == "nothing changed\n"
+    assert "allocation.admitted" in allot("describe", "allocation", "job").stdout
+    assert "did you mean speech?" in allot("get", "team", "speach", status=1).stderr
+    allot("delete", "allocation", "job")
+    assert "is RELEASED" in allot("why", "job").stdout
+    for kind in offline("completion", "words", "get", "").stdout.split():
+        listed = allot("get", kind)
+        assert listed.stdout or listed.stderr.startswith("there are no")
+
+
+def test_watch_prints_each_change_that_passes_the_filter(api):
+    api.apply(*two_teams())
+    command = [BINARY, "get", "allocations", "--watch", "--team", "speech"]
+    settings = environment(ALLOT_URL=api.url, ALLOT_TOKEN=api.token)
+    with subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, text=True) as watch:
+        try:
+            assert watch.stdout.readline().startswith("NAME")
+            api.allocate(ask("vision", 1, name="other"))
+            api.allocate(ask("speech", 1, name="mine"))
+            api.delete("/v1/allocations/mine").expect(204)
+            assert [watch.stdout.readline().split()[0:3:2] for _ in range(2)] == [
+                ["mine", "ADMITTED"],
+                ["mine", "RELEASED"],
+            ]
+        finally:
+            watch.kill()
+
+
+def test_usage_attributes_what_is_borrowed_to_unassigned_quota_and_then_to_lenders(api):
+    greedy = {"borrowLimit": "unlimited"}
+    api.apply(spec(), pool(gpus=14), team("big", 8), team("small", 4), team("guest", 0, lending=greedy))
+    api.allocate(ask("guest", 8))
+    api.post("/v1/allocations", ask("guest", 7, queue=True)).expect(201)
+    rows = {row["team"]: row for row in api.read("/v1/usage")["items"]}
+    assert [rows[name]["lent"] for name in ("big", "small", "guest")] == [4, 2, 0]
+    assert [rows["guest"][key] for key in ("used", "borrowed", "available", "waiting")] == [8, 8, 6, 7]
+
+
+def test_colour_only_on_a_terminal_and_never_from_users_text(allot, api):
+    api.apply(*two_teams())
+    escape = documents(team("speech", 4, description="\x1b[31mred"))
+    assert "\x1b" not in allot("diff", "-f", "-", stdin=escape, status=1).stdout
+    leader, follower = pty.openpty()
+    settings = environment(ALLOT_URL=api.url, ALLOT_TOKEN=api.token, TERM="xterm", NO_COLOR="")
+    subprocess.run([BINARY, "get", "teams"], env=settings, stdout=follower, check=True)
+    assert b"\x1b[1mNAME" in os.read(leader, 4096)
+    os.close(leader), os.close(follower)
+
+
+def test_exit_statuses(allot, api):
+    api.apply(*two_teams())
+    allot("evaluate", "--team", "speech", "--gpus", 8)
+    allot("evaluate", "--team", "speech", "--gpus", 9, status=1)
+    allot("evaluate", "--team", "nobody", "--gpus", 1, status=2)
+    allot("get", "teapots", status=2)
+    offline("get", "teams", status=2)
+    runner(ALLOT_URL=api.url, ALLOT_TOKEN="wrong")("get", "teams", status=3)
+
+
+def test_import_points_into_the_vendors_file(allot, tmp_path):
+    file = tmp_path / "pool.yaml"
+    text = "name: l4\nconfig:\n  accelerators:\n  - acceleratorType: nvidia-l4\n    acceleratorCount: %s\n"
+    file.write_text(text % "many")
+    assert allot("import", "gke", "-f", file, status=1).stderr.startswith(f"{file}:5: error: ")
+    file.write_text(text % 2)
+    assert "NodePool/l4 created" in allot("import", "gke", file).stdout
+
+
+def test_every_command_has_help_with_an_example_and_is_in_the_man_page():
+    commands = offline("completion", "words", "").stdout.split()
+    page = (BINARY.parent / "allot.1").read_text()
+    assert "apply" in commands
+    for command in commands:
+        assert "Example" in offline(command, "--help").stdout and f".SS allot {command}\n" in page
+
+
+@pytest.mark.parametrize(
+    "line, offered", [("app", "apply"), ("get node-p", "node-pools"), ("apply --pr", "--prune"), ("get teams v", "vision")]
+)
+def test_completion_in_bash_and_zsh(unchanged_api, line, offered):
+    settings = environment(ALLOT_URL=unchanged_api.url, ALLOT_TOKEN=unchanged_api.token)
+    count = len(line.split())
+    scripts = {
+        "bash": f"COMP_WORDS=({BINARY} {line}); COMP_CWORD={count}; _allot; echo ${{COMPREPLY[@]}}",
+        "zsh": f"compadd() {{ print -r -- ${{(P)2}} }}; words=({BINARY} {line}); CURRENT={count + 1}; _allot",
+    }
+    for shell, script in scripts.items():
+        whole = f"compdef() {{ :; }}; source <({BINARY} completion {shell}); {script}"
+        assert offered in subprocess.check_output([shell, "-c", whole], env=settings, text=True).split()
