@@ -4,7 +4,7 @@
 BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libglib2.0-dev libjansson-dev libyaml-dev libpq-dev
     libcurl4-openssl-dev libmicrohttpd-dev)
 TEST_PACKAGES=(libcriterion-dev clang-format clang-tidy black flake8 shellcheck python3-pytest python3-jsonschema
-    python3-yaml ca-certificates)
+    python3-yaml zsh ca-certificates)
 
 has_postgresql() {
     compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || command -v initdb >/dev/null

@@ -9,18 +9,19 @@ import subprocess
 import pytest
 import yaml
 from harness.fleets import ask, pool, spec, team, two_teams
-from harness.paths import BINARY, OPENAPI
+from harness.paths import BINARY, ROOT
 from harness.server import SANITIZER_REPORT, environment
-
-ROOT = OPENAPI.parent
-THREE_TEAMS = ROOT / "deploy" / "examples" / "three-teams.yaml"
 
 
 def runner(**settings):
     def run(*arguments, status=0, stdin=""):
         command = [BINARY, *map(str, arguments)]
-        done = subprocess.run(command, env=environment(**settings), input=stdin, capture_output=True, text=True)
-        assert not SANITIZER_REPORT.search(done.stderr) and done.returncode == status, done.stdout + done.stderr
+        done = subprocess.run(
+            command, env=environment(**settings), input=stdin, capture_output=True, text=True
+        )
+        assert not SANITIZER_REPORT.search(done.stderr) and done.returncode == status, (
+            done.stdout + done.stderr
+        )
         return done
 
     return run
@@ -56,7 +57,11 @@ def test_diff_shows_fields_and_impact_and_changes_nothing(allot, api):
     revision = api.revision()
     smaller = documents(team("speech", 2, description="smaller"))
     printed = allot("diff", "-f", "-", stdin=smaller, status=1).stdout
-    for line in "~ resources.h100.gpu: 4 -> 2", "+ description: smaller", "it holds 8 GPUs, with a limit of 3":
+    for line in (
+        "~ resources.h100.gpu: 4 -> 2",
+        "+ description: smaller",
+        "it holds 8 GPUs, with a limit of 3",
+    ):
         assert line in printed
     assert "(dry run)" in allot("apply", "-f", "-", "--dry-run", stdin=smaller).stdout
     assert api.revision() == revision
@@ -74,7 +79,9 @@ def test_a_folder_is_applied_as_one_write_with_errors_at_their_lines(allot, api,
     teams.write_text(text % 9)
     for command in allot, offline:
         refused = command("apply" if command is allot else "validate", "-f", tmp_path, status=1)
-        assert refused.stderr.startswith(f"{teams}:8: error: resources.h100.gpu: quotas would be guaranteed 9")
+        assert refused.stderr.startswith(
+            f"{teams}:8: error: resources.h100.gpu: quotas would be guaranteed 9"
+        )
     assert api.names("node-pools") == []
 
     teams.write_text(text % 8)
@@ -90,9 +97,17 @@ def test_a_folder_is_applied_as_one_write_with_errors_at_their_lines(allot, api,
     [
         ("a.yaml", "kind: Cluster\nname: [x\n", r"a\.yaml:3:1: error: not valid YAML"),
         ("a.json", '{"kind":\n"Cluster",}', r"a\.json:2:\d+: error: not valid JSON"),
-        ("a.json", '[{"kind": "Cluster", "name": "x",\n"fairShar": true}]', r"a\.json:2: error: fairShar is not"),
+        (
+            "a.json",
+            '[{"kind": "Cluster", "name": "x",\n"fairShar": true}]',
+            r"a\.json:2: error: fairShar is not",
+        ),
         ("a.yaml", "# nothing\n", "there are no objects"),
-        ("a.yaml", "{kind: Webhook, name: w, url: ftp://x, eventTypes: ['*']}", r"a\.yaml:1: error: url must"),
+        (
+            "a.yaml",
+            "{kind: Webhook, name: w, url: ftp://x, eventTypes: ['*']}",
+            r"a\.yaml:1: error: url must",
+        ),
     ],
 )
 def test_validate_names_the_place_and_the_cause(tmp_path, name, text, said):
@@ -105,15 +120,24 @@ def test_prune_deletes_only_what_has_the_labels_and_is_missing(allot, api):
     api.apply(spec(), pool(gpus=8), team("kept", 1, **ours), team("gone", 7, **ours), team("theirs", 0))
     files = documents(team("kept", 8, **ours))
     allot("apply", "-f", "-", "--prune", stdin=files, status=2)
-    allot("apply", "-f", "-", "--prune", "-l", "owner=platform", stdin="kind: TeamQuoto\nname: kept", status=1)
+    allot(
+        "apply", "-f", "-", "--prune", "-l", "owner=platform", stdin="kind: TeamQuoto\nname: kept", status=1
+    )
     assert api.names("team-quotas") == ["gone", "kept", "theirs"]
-    assert "TeamQuota/gone deleted" in allot("apply", "-f", "-", "--prune", "-l", "owner=platform", stdin=files).stdout
+    assert (
+        "TeamQuota/gone deleted"
+        in allot("apply", "-f", "-", "--prune", "-l", "owner=platform", stdin=files).stdout
+    )
     assert api.names("team-quotas") == ["kept", "theirs"]
 
 
 def test_an_export_restores_the_configuration_with_its_text_intact(allot, api, postgres, new_server):
     tricky = {"labels": {"a": "null", "b": "1.10", "c": "- x: [y"}, "description": "two\n---\nlines # é"}
-    api.apply(spec(driverVersion="550.10"), pool(gpus=8), team("no", 0.5, lending={"borrowLimit": "unlimited"}, **tricky))
+    api.apply(
+        spec(driverVersion="550.10"),
+        pool(gpus=8),
+        team("no", 0.5, lending={"borrowLimit": "unlimited"}, **tricky),
+    )
     api.allocate(ask("no", 1))
     original = api.read("/v1/export/allot")
     assert next(item for item in original["items"] if item["name"] == "no")["labels"] == tricky["labels"]
@@ -133,7 +157,10 @@ def test_get_prints_tables_and_documents_that_apply_takes_back(allot, api):
     assert re.search(r"job +speech +ADMITTED +h100 +gpu=6 .* BORROWING", allot("get", "allocations").stdout)
     assert allot("get", "Team-Quotas", "-o", "name").stdout == "speech\nvision\n"
     assert json.loads(allot("get", "pool/h100", "-o", "json").stdout) == api.read("/v1/node-pools/h100")
-    assert allot("apply", "-f", "-", stdin=allot("get", "teams", "-o", "yaml").stdout).stdout == "nothing changed\n"
+    assert (
+        allot("apply", "-f", "-", stdin=allot("get", "teams", "-o", "yaml").stdout).stdout
+        == "nothing changed\n"
+    )
     assert "allocation.admitted" in allot("describe", "allocation", "job").stdout
     assert "did you mean speech?" in allot("get", "team", "speach", status=1).stderr
     allot("delete", "allocation", "job")
@@ -210,7 +237,8 @@ def test_every_command_has_help_with_an_example_and_is_in_the_man_page():
 
 
 @pytest.mark.parametrize(
-    "line, offered", [("app", "apply"), ("get node-p", "node-pools"), ("apply --pr", "--prune"), ("get teams v", "vision")]
+    "line, offered",
+    [("app", "apply"), ("get node-p", "node-pools"), ("apply --pr", "--prune"), ("get teams v", "vision")],
 )
 def test_completion_in_bash_and_zsh(unchanged_api, line, offered):
     settings = environment(ALLOT_URL=unchanged_api.url, ALLOT_TOKEN=unchanged_api.token)
