@@ -19,9 +19,14 @@ char *legal_name(const char *format, ...)
     g_autofree char *original = g_strdup_vprintf(format, values);
     va_end(values);
 
+    /* Decomposed, an accented letter is its plain letter and a mark, however the file spelled it. */
+    g_autofree char *valid = g_utf8_make_valid(original, -1);
+    g_autofree char *decomposed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKD);
     GString *name = g_string_new(NULL);
     size_t end = 0;
-    for (const char *at = original; *at; at++) {
+    for (const char *at = decomposed; *at; at = g_utf8_next_char(at)) {
+        if (g_unichar_ismark(g_utf8_get_char(at)))
+            continue;
         if (g_ascii_isalnum(*at)) {
             g_string_append_c(name, g_ascii_tolower(*at));
             end = name->len;

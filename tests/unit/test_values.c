@@ -1,5 +1,6 @@
-/* Quantities, slots, versions and selectors. */
+/* Quantities, slots, versions, names and selectors. */
 #include "amounts.h"
+#include "legal_name.h"
 #include "quantity.h"
 #include "selector.h"
 #include "version.h"
@@ -94,4 +95,13 @@ Test(selector, follows_kubernetes)
         cr_expect_eq(selects(other[i]), 0, "%s", other[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
         cr_expect_eq(selects(refused[i]), -1, "%s", refused[i]);
+}
+
+Test(legal_name, is_the_same_however_accents_are_encoded)
+{
+    const char *spellings[] = {"\xC3\x89quipe A", "E\xCC\x81quipe A"};
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
+        g_autofree char *name = legal_name("%s", spellings[i]);
+        cr_expect_str_eq(name, "equipe-a");
+    }
 }
