@@ -3,7 +3,9 @@
 #include "spelling.h"
 #include "vendors.h"
 
-static const Format *const FORMATS[] = {&SAGEMAKER_FORMAT, &GKE_FORMAT, &BATCH_FORMAT, &DEVICE_PLUGIN_FORMAT, &MIG_PARTED_FORMAT, NULL};
+static const Format *const FORMATS[] = {
+    &SAGEMAKER_FORMAT,     &GKE_FORMAT,        &BATCH_FORMAT, &KUEUE_FORMAT,
+    &DEVICE_PLUGIN_FORMAT, &MIG_PARTED_FORMAT, NULL};
 
 const Format *format_named(const char *name)
 {
@@ -33,6 +35,18 @@ static void refuse_stranger(const Format *format, Part document)
     part_refuse(document, "this is not %s, which is an object with %s", format->subject, format->hallmarks);
 }
 
+static void import_together(const Format *format, Draft *draft, Part file)
+{
+    size_t count = json_is_array(file.json) ? json_array_size(file.json) : 1;
+    for (size_t i = 0; i < count; i++) {
+        if (format->recognises(part_item(file, i))) {
+            format->import_file(draft, file);
+            return;
+        }
+    }
+    refuse_stranger(format, count > 0 ? part_item(file, 0) : file);
+}
+
 json_t *format_import(const Format *format, const json_t *document, const ImportOptions *options,
                       const Fleet *fleet, Problems *problems)
 {
@@ -42,6 +56,10 @@ json_t *format_import(const Format *format, const json_t *document, const Import
 
     /* A vendor's list command prints an array, and several YAML documents are read as one. */
     Part file = part_root(document, problems);
+    if (format->import_file) {
+        import_together(format, &draft, file);
+        return draft_finish(&draft);
+    }
     size_t count = part_count(file);
     if (count == 0 && !problems_any(problems))
         refuse_stranger(format, file);
@@ -55,13 +73,14 @@ json_t *format_import(const Format *format, const json_t *document, const Import
     return draft_finish(&draft);
 }
 
-json_t *format_export(const Format *format, const ExportOptions *options, const Fleet *fleet, Problems *problems)
+json_t *format_export(const Format *format, const ExportOptions *options, const Fleet *fleet,
+                      Problems *problems)
 {
     if (!format->export) {
- problems_add(problems, "", "%s can only be imported", format->name);
- return NULL;
- }
- json_auto_t *document = format->export(options, fleet, problems);
+        problems_add(problems, "", "%s can only be imported", format->name);
+        return NULL;
+    }
+    json_auto_t *document = format->export(options, fleet, problems);
     return problems_any(problems) ? NULL : json_incref(document);
 }
 
@@ -70,8 +89,8 @@ Syntax format_syntax(const Format *format)
     return format->syntax;
 }
 
-json_t *format_request(const Format *format, const json_t *document, const ImportOptions *options, const Fleet *fleet,
-                       Problems *problems)
+json_t *format_request(const Format *format, const json_t *document, const ImportOptions *options,
+                       const Fleet *fleet, Problems *problems)
 {
     g_auto(Draft) draft = {0};
     if (!draft_begin(&draft, fleet, options, problems))
@@ -81,6 +100,6 @@ json_t *format_request(const Format *format, const json_t *document, const Impor
         part_refuse(job, "%s is not a job, so it cannot be evaluated", format->subject);
     else if (!format->recognises(job))
         refuse_stranger(format, job);
-    json_auto_t *request = problems_any(problems) ? NULL : format->request(&draft, job);
+    json_auto_t *request = format->request && !problems_any(problems) ? format->request(&draft, job) : NULL;
     return problems_any(problems) ? NULL : json_incref(request);
 }

@@ -9,6 +9,9 @@ struct Format {
     const char *hallmarks; /* the fields by which it is known, for a user whose file has none */
     bool (*recognises)(Part document);
     void (*import)(Draft *draft, Part document);
+    /* In place of `import`, where documents refer to each other: takes the whole file, if it recognises any.
+     */
+    void (*import_file)(Draft *draft, Part file);
     json_t *(*export)(const ExportOptions *options, const Fleet *fleet, Problems *problems);
     Syntax syntax;
     json_t *(*request)(Draft *draft, Part document); /* NULL unless the format describes a job */
@@ -17,5 +20,6 @@ struct Format {
 extern const Format SAGEMAKER_FORMAT;
 extern const Format GKE_FORMAT;
 extern const Format BATCH_FORMAT;
+extern const Format KUEUE_FORMAT;
 extern const Format DEVICE_PLUGIN_FORMAT;
 extern const Format MIG_PARTED_FORMAT;

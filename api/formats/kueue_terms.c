@@ -1,0 +1,48 @@
+#include "kueue_terms.h"
+
+#include "quantity.h"
+
+const Terms OPEN_TERMS = {
+    .borrowing = {{UNLIMITED, UNLIMITED, UNLIMITED}},
+    .lending = {{UNLIMITED, UNLIMITED, UNLIMITED}},
+};
+
+static int64_t lending_limit(const Pool *pool, const Account *account, Resource resource)
+{
+    const Lending *lending = &account->quota->lending;
+    if (lending->strategy == DONT_LEND)
+        return 0;
+    const PoolAmounts *entry = MAP_FIND(lending->absolute_lend_limits, pool->name);
+    int64_t limit = entry ? pool_quota_units(pool, &entry->amounts, resource) : ABSENT;
+    if (limit == ABSENT)
+        return UNLIMITED;
+    /* Kueue refuses a queue that could lend more than it has. */
+    return account->is_team ? MIN(limit, account->guaranteed.of[resource]) : limit;
+}
+
+static void resize_slots(Units *units, int64_t from, int64_t to)
+{
+    if (units->of[GPU] != UNLIMITED)
+        units->of[GPU] = scale_down(units->of[GPU], to, from, MAX_GPUS * to);
+}
+
+Terms account_terms(const Pool *pool, const Account *account, int64_t slots_per_gpu)
+{
+    Terms terms = OPEN_TERMS;
+    FOR_EACH_RESOURCE (r) {
+        if (!(pool->covered & RESOURCE_BIT(r)))
+            continue;
+        if (!account->quota) {
+            terms.nominal.of[r] = pool->ledger.full_pooled.of[r] - account->offered_to_it.of[r];
+            continue;
+        }
+        terms.nominal.of[r] = MAX(0, account->guaranteed.of[r] - account->assigned.of[r]);
+        terms.lending.of[r] = lending_limit(pool, account, r);
+        if (account->borrow_limit.of[r] != UNLIMITED)
+            terms.borrowing.of[r] = MIN(account->borrow_limit.of[r], MOST_UNITS.of[r]);
+    }
+    resize_slots(&terms.nominal, pool->slots_per_gpu, slots_per_gpu);
+    resize_slots(&terms.borrowing, pool->slots_per_gpu, slots_per_gpu);
+    resize_slots(&terms.lending, pool->slots_per_gpu, slots_per_gpu);
+    return terms;
+}
