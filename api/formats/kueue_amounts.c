@@ -75,7 +75,8 @@ static bool has_limits_already(Draft *draft, const DraftTeam *team, const KueueO
             !g_tree_lookup(object->grants, pool->name))
             return false;
     }
-    return g_tree_nnodes(object->grants) > 0;
+    /* Right below a cluster's root, a quota without pools had nowhere to write its strategy. */
+    return g_tree_nnodes(object->grants) > 0 || !member_text(team->document, "parent");
 }
 
 static void replace_limits(Draft *draft, json_t *limits, const KueueObject *object, bool of_borrowing)

@@ -195,6 +195,15 @@ Test(kueue, importing_its_own_export_leaves_a_fleet_as_it_was_written)
                   "{'nodeLabels': null, 'coveredResources': null, 'sharingConfig': 'small'}");
 }
 
+Test(kueue, a_quota_without_pools_keeps_its_strategy_through_its_own_export)
+{
+    given_objects("[{'kind': 'TeamQuota', 'name': 'a', 'resourceSharingConfig': {'strategy': 'Lend'}}]");
+    json_auto_t *documents = exported();
+    g_autofree char *text = quoted(documents);
+    IMPORT("kueue", .file = text);
+    expect_stored(KIND_TEAM_QUOTA, "a", "{'resourceSharingConfig': {'strategy': 'Lend', 'borrowLimit': 50}}");
+}
+
 Test(kueue, an_empty_fleet_that_imports_an_export_exports_the_same)
 {
     given_objects(FLEET);
