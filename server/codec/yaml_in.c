@@ -12,6 +12,8 @@ typedef struct {
 } Anchor;
 
 typedef struct {
+    const char *text;
+    size_t length;
     yaml_parser_t parser;
     yaml_event_t event;
     GHashTable *anchors;
@@ -39,6 +41,16 @@ static json_t *refuse(Reader *reader, const char *format, ...)
     return NULL;
 }
 
+/* Two characters that look like a space and are not one, which libyaml's messages do not name. */
+static const char *invisible_cause(const Reader *reader)
+{
+    if (memmem(reader->text, reader->length, "\xC2\xA0", 2))
+        return "; the text has a no-break space, which YAML does not take for a space";
+    return memmem(reader->text, reader->length, "\n\t", 2)
+               ? "; a line starts with a tab, but YAML is indented with spaces"
+               : "";
+}
+
 static bool advance(Reader *reader)
 {
     yaml_event_delete(&reader->event);
@@ -48,9 +60,10 @@ static bool advance(Reader *reader)
     if (parser->error == YAML_READER_ERROR)
         return problems_fail(reader->problems, FAULT_SYNTAX, "", "byte %zu: not UTF-8 text: %s",
                              parser->problem_offset, parser->problem);
-    return problems_fail(reader->problems, FAULT_SYNTAX, "", "line %zu, column %zu: not valid YAML: %s%s%s",
+    return problems_fail(reader->problems, FAULT_SYNTAX, "", "line %zu, column %zu: not valid YAML: %s%s%s%s",
                          parser->problem_mark.line + 1, parser->problem_mark.column + 1, parser->problem,
-                         parser->context ? " " : "", parser->context ? parser->context : "");
+                         parser->context ? " " : "", parser->context ? parser->context : "",
+                         invisible_cause(reader));
 }
 
 static json_t *read_value(Reader *reader, int depth);
@@ -213,7 +226,7 @@ static json_t *read_documents(Reader *reader)
 json_t *yaml_read(const char *text, size_t length, Problems *problems)
 {
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, anchor_free);
-    Reader reader = {.anchors = anchors, .problems = problems};
+    Reader reader = {.text = text, .length = length, .anchors = anchors, .problems = problems};
     yaml_parser_initialize(&reader.parser);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text, length);
     json_t *result = read_documents(&reader);

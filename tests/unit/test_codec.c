@@ -69,6 +69,8 @@ Test(codec, names_the_field_and_the_cause)
         {"a: 1\na: 2", "line 2: the key \"a\" appears twice"},
         {"a: \"\\0\"", "NUL"},
         {"# nothing\n", "empty"},
+        {"kind:\xC2\xA0Node\nname: n", "no-break space"},
+        {"labels:\n\ta: b", "starts with a tab"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
         expect_within(reread(CASES[i][0], SYNTAX_YAML), CASES[i][1]);
