@@ -31,13 +31,15 @@ typedef struct {
     const char *name; /* to export only the object of this name; may be NULL */
 } ExportOptions;
 
-/* A new document in the format; an array stands for several documents. What it cannot hold is named in warnings. NULL,
- * with errors, if nothing can be exported. */
-json_t *format_export(const Format *format, const ExportOptions *options, const Fleet *fleet, Problems *problems);
+/* A new document in the format; an array stands for several documents. What it cannot hold is named in
+ * warnings. NULL, with errors, if nothing can be exported. */
+json_t *format_export(const Format *format, const ExportOptions *options, const Fleet *fleet,
+                      Problems *problems);
 
 /* The syntax that its owner's tools read. */
 Syntax format_syntax(const Format *format);
 
-/* A job in this format as a new document for /v1/evaluate, without the team. NULL, with errors, if it cannot be judged. */
-json_t *format_request(const Format *format, const json_t *document, const ImportOptions *options, const Fleet *fleet,
-                       Problems *problems);
+/* A job in this format as a new document for /v1/evaluate, without the team. NULL, with errors, if it cannot
+ * be judged. */
+json_t *format_request(const Format *format, const json_t *document, const ImportOptions *options,
+                       const Fleet *fleet, Problems *problems);

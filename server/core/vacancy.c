@@ -114,6 +114,7 @@ int64_t host_slots(const Pool *pool, const Host *host, const Units *copy)
 static int best_device(const Vacancy *vacancy, int slots)
 {
     int partitions = vacancy->host->partitions;
+    g_assert(partitions > 0);
     int best = -1;
     int best_gpu_free = 0;
     for (int first = 0; first < vacancy->devices; first += partitions) {
@@ -148,7 +149,7 @@ static bool has_room(const Vacancy *vacancy, int64_t slots, const Units *copy)
 bool vacancy_seat(Vacancy *vacancy, const Pool *pool, const Units *copy, Place *place)
 {
     const Host *host = vacancy->host;
-    g_assert(host->partitions > 0);
+
     int64_t left = host_slots(pool, host, copy);
     if (!has_room(vacancy, left, copy))
         return false;

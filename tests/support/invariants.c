@@ -103,7 +103,9 @@ static void check_places(Simulation *simulation, const Fleet *fleet, const Pool 
                                "%s is on a busy GPU", name);
         }
         simulation_require(simulation,
-                           slots * allocation->status.booking.slots_per_gpu >= allocation->status.booking.slots * setup_slots_per_gpu(setup), "%s has less than it booked", name);
+                           slots * allocation->status.booking.slots_per_gpu >=
+                               allocation->status.booking.slots * setup_slots_per_gpu(setup),
+                           "%s has less than it booked", name);
     }
     simulation->tally.placed += places->count > 0;
 }
@@ -293,8 +295,10 @@ void check_usage(Simulation *simulation)
                 continue;
             borrowed += own->borrowed.of[GPU];
             lent += own->lent.of[GPU];
-            simulation_require(simulation, own->used.of[GPU] == held_by(pool, account_name(team), GPU, REALLY) &&
-                               own->lent.of[GPU] <= MAX(0, team->guaranteed.of[GPU] - own->used.of[GPU]), "the usage of %s is wrong", account_name(team));
+            simulation_require(simulation,
+                               own->used.of[GPU] == held_by(pool, account_name(team), GPU, REALLY) &&
+                                   own->lent.of[GPU] <= MAX(0, team->guaranteed.of[GPU] - own->used.of[GPU]),
+                               "the usage of %s is wrong", account_name(team));
         }
         simulation_require(simulation, lent <= borrowed, "more is lent than borrowed in %s", pool->name);
     }

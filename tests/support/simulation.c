@@ -250,7 +250,7 @@ static void end_step(Simulation *simulation, Fleet *before)
     check_changes(simulation, before);
     check_settled(simulation);
     check_guarantees(simulation);
- check_usage(simulation);
+    check_usage(simulation);
 }
 
 void simulation_step(Simulation *simulation)
