@@ -150,7 +150,7 @@ paths:
       responses:
         "200":
           description: The document. YAML begins with the warnings, as comments.
-          content: {application/json: {schema: {type: [object, array]}}, application/yaml: {}}
+          content: {application/json: {schema: {type: [object, array]}}, application/yaml: {schema: {type: string}}}
         4XX: *refused
 
   /v1/usage:

@@ -70,9 +70,23 @@ static void print_usage(void (*print)(const char *format, ...))
           "allot run exits as its command does.\n");
 }
 
+/* As with kubectl, the options that name the server may come before the command. */
+static void move_command_first(int argc, char **argv)
+{
+    int at = 1;
+    while (at < argc && (g_str_has_prefix(argv[at], "--url") || g_str_has_prefix(argv[at], "--token")))
+        at += strchr(argv[at], '=') ? 1 : 2;
+    if (at >= argc)
+        return;
+    char *command = argv[at];
+    memmove(argv + 2, argv + 1, (size_t)(at - 1) * sizeof *argv);
+    argv[1] = command;
+}
+
 int commands_run(int argc, char **argv)
 {
     static const char *const HELP[] = {"help", "--help", "-h", NULL};
+    move_command_first(argc, argv);
     if (argc == 3 && g_str_equal(argv[1], "help"))
         return commands_run(3, (char *[]){argv[0], argv[2], "--help", NULL});
     if (argc < 2 || g_strv_contains(HELP, argv[1])) {

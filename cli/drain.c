@@ -117,5 +117,6 @@ int command_drain(int argc, char **argv)
     g_autoptr(Client) client = client_new(&options, &error);
     if (!client)
         return command_fail(EXIT_USAGE, "%s", error->message);
-    return undo ? uncordon(client, argv[1], dry_run) : drain(client, argv[1], dry_run, !no_wait);
+    const char *node = argv[1] + (g_str_has_prefix(argv[1], "node/") ? strlen("node/") : 0);
+    return undo ? uncordon(client, node, dry_run) : drain(client, node, dry_run, !no_wait);
 }

@@ -16,24 +16,72 @@ static bool is_given(const GOptionEntry *entry, int argc, char **argv)
     return false;
 }
 
+static bool read_flag(const char *text, bool *on)
+{
+    /* kubectl's --dry-run takes client, server and none. */
+    static const char *const ON[] = {"1", "true", "yes", "on", "client", "server", NULL};
+    static const char *const OFF[] = {"0", "false", "no", "off", "none", NULL};
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    *on = g_strv_contains(ON, lower);
+    return *on || g_strv_contains(OFF, lower);
+}
+
 /* Spells what the environment says of an option as arguments, so that one parser checks both. */
 static void add_from_environment(GPtrArray *words, const GOptionEntry *entry)
 {
-    static const char *const OFF[] = {"0", "false", "no", "off", NULL};
     g_autofree char *upper = g_strdelimit(g_ascii_strup(entry->long_name, -1), "-", '_');
     g_autofree char *variable = g_strconcat("ALLOT_", upper, NULL);
     const char *value = g_getenv(variable);
     if (!value || !*value)
         return;
-    if (entry->arg == G_OPTION_ARG_NONE) {
-        g_autofree char *lower = g_ascii_strdown(value, -1);
-        if (!g_strv_contains(OFF, lower))
-            g_ptr_array_add(words, g_strconcat("--", entry->long_name, NULL));
-        return;
-    }
     g_auto(GStrv) values = g_strsplit(value, ",", entry->arg == G_OPTION_ARG_STRING_ARRAY ? -1 : 1);
     for (char **each = values; *each; each++)
         g_ptr_array_add(words, g_strconcat("--", entry->long_name, "=", g_strstrip(*each), NULL));
+}
+
+static const GOptionEntry *entry_for(const Usage *usage, const char *word)
+{
+    size_t length = strcspn(word, "=");
+    for (size_t i = 0; *word == '-' && i < G_N_ELEMENTS(usage->entries) && usage->entries[i]; i++)
+        for (const GOptionEntry *entry = usage->entries[i]; entry->long_name; entry++)
+            if (word[1] == '-' ? length == strlen(entry->long_name) + 2 &&
+                                     strncmp(word + 2, entry->long_name, length - 2) == 0
+                               : entry->short_name && word[1] == entry->short_name)
+                return entry;
+    return NULL;
+}
+
+/* GLib turns a flag on whatever follows its "=", and does not know kubectl's -ojson and -o=json. */
+static bool respell(const Usage *usage, int *argc, char **argv)
+{
+    int kept = 1;
+    bool options_ended = false;
+    for (int i = 1; i < *argc; i++) {
+        const char *word = argv[kept++] = argv[i];
+        options_ended |= g_str_equal(word, "--");
+        const GOptionEntry *entry = options_ended ? NULL : entry_for(usage, word);
+        if (!entry)
+            continue;
+        const char *rest = word[1] == '-' ? strchrnul(word, '=') : word + 2;
+        const char *value = rest + (*rest == '=');
+        bool on = true;
+        if (entry->arg != G_OPTION_ARG_NONE && !*rest && i + 1 < *argc) {
+            argv[kept++] = argv[++i];
+        } else if (entry->arg != G_OPTION_ARG_NONE && *rest) {
+            g_autofree char *spelled = g_strconcat("--", entry->long_name, "=", value, NULL);
+            argv[kept - 1] = (char *)g_intern_string(spelled);
+        } else if (*rest == '=' && !read_flag(value, &on)) {
+            return !command_fail(EXIT_USAGE, "--%s is \"%s\", but it must be true or false", entry->long_name,
+                                 value);
+        } else if (*rest == '=') {
+            g_autofree char *spelled = g_strconcat("--", entry->long_name, NULL);
+            argv[kept - 1] = (char *)g_intern_string(spelled);
+            kept -= !on;
+        }
+    }
+    argv[kept] = NULL;
+    *argc = kept;
+    return true;
 }
 
 static void list_options(const Usage *usage)
@@ -69,8 +117,13 @@ bool options_parse(const Usage *usage, int *argc, char ***argv)
     }
     g_auto(GStrv) inherited = (char **)g_ptr_array_free(g_steal_pointer(&words), FALSE);
 
+    int inherited_count = (int)g_strv_length(inherited);
+    g_autofree char **copy = g_memdup2(inherited, ((size_t)inherited_count + 1) * sizeof *inherited);
+    char **from_environment = copy;
+    if (!respell(usage, &inherited_count, from_environment) || !respell(usage, argc, *argv))
+        return false;
     g_autoptr(GError) error = NULL;
-    if (!g_option_context_parse_strv(context, &inherited, &error) ||
+    if (!g_option_context_parse(context, &inherited_count, &from_environment, &error) ||
         !g_option_context_parse(context, argc, argv, &error))
         return !command_fail(EXIT_USAGE, "%s; see allot %s --help", error->message, command);
     if (*argc > 1 && !usage->arguments)

@@ -35,16 +35,27 @@ static void refuse_stranger(const Format *format, Part document)
     part_refuse(document, "this is not %s, which is an object with %s", format->subject, format->hallmarks);
 }
 
-static void import_together(const Format *format, Draft *draft, Part file)
+static bool recognises_any(const Format *format, Part file)
 {
     size_t count = json_is_array(file.json) ? json_array_size(file.json) : 1;
-    for (size_t i = 0; i < count; i++) {
-        if (format->recognises(part_item(file, i))) {
-            format->import_file(draft, file);
-            return;
-        }
+    for (size_t i = 0; i < count; i++)
+        if (format->recognises(part_item(file, i)))
+            return true;
+    return false;
+}
+
+static void import_each(const Format *format, Draft *draft, Part file)
+{
+    for (size_t i = 0; i < part_count(file); i++) {
+        Part item = part_item(file, i);
+        if (format->recognises(item))
+            format->import(draft, item);
+        else if (member_text(item.json, "apiVersion") && member_text(item.json, "kind"))
+            part_warn(item, "this %.100s is not %s, and is passed over", member_text(item.json, "kind"),
+                      format->subject);
+        else
+            refuse_stranger(format, item);
     }
-    refuse_stranger(format, count > 0 ? part_item(file, 0) : file);
 }
 
 json_t *format_import(const Format *format, const json_t *document, const ImportOptions *options,
@@ -56,30 +67,19 @@ json_t *format_import(const Format *format, const json_t *document, const Import
 
     /* A vendor's list command prints an array, and several YAML documents are read as one. */
     Part file = part_root(document, problems);
-    if (format->import_file) {
-        import_together(format, &draft, file);
-        return draft_finish(&draft);
-    }
-    size_t count = part_count(file);
-    if (count == 0 && !problems_any(problems))
-        refuse_stranger(format, file);
-    for (size_t i = 0; i < count; i++) {
-        Part item = part_item(file, i);
-        if (format->recognises(item))
-            format->import(&draft, item);
-        else
-            refuse_stranger(format, item);
-    }
+    if (!recognises_any(format, file))
+        refuse_stranger(format, json_array_size(document) > 0 ? part_item(file, 0) : file);
+    else if (format->import_file)
+        format->import_file(&draft, file);
+    else
+        import_each(format, &draft, file);
     return draft_finish(&draft);
 }
 
 json_t *format_export(const Format *format, const ExportOptions *options, const Fleet *fleet,
                       Problems *problems)
 {
-    if (!format->export) {
-        problems_add(problems, "", "%s can only be imported", format->name);
-        return NULL;
-    }
+
     json_auto_t *document = format->export(options, fleet, problems);
     return problems_any(problems) ? NULL : json_incref(document);
 }

@@ -124,7 +124,9 @@ static char *explain_rollout(const Pool *pool, const Node *failed, const GPtrArr
             g_tree_nnodes(pool->pinned));
     const Node *node = g_ptr_array_index(wave, 0);
     return g_strdup_printf("waiting for %s %s", node->meta.name,
-                           node_is_pinned(node) ? "to finish the work that is placed on it"
+                           node_is_pinned(node)
+                               ? (node_is_ready(node) ? "to finish the work that is placed on it"
+                                                      : "to be drained: it has gone silent with work on it")
                            : node->status.readiness == NODE_UNREPORTED
                                ? "to report, which it never has; does it run allot agent?"
                            : node_is_ready(node) ? "to report that it has applied the change"

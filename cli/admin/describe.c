@@ -109,7 +109,8 @@ int command_why(int argc, char **argv)
         return command_fail(EXIT_USAGE,
                             "why needs the name of one allocation; allot get allocations lists them");
     json_auto_t *allocation = NULL;
-    int status = remote_get(client, "allocations", argv[1], &allocation);
+    int status = remote_get(client, "allocations", strchr(argv[1], '/') ? strchr(argv[1], '/') + 1 : argv[1],
+                            &allocation);
     if (status != EXIT_OK)
         return status;
     print_state(allocation);

@@ -124,12 +124,20 @@ static void print_event(Getting *getting, json_t *event)
 static int watch(Getting *getting, json_int_t after)
 {
     Kind kind = getting->target.subject->kind;
-    for (;;) {
+    for (bool away = false;;) {
         g_autoptr(GString) path = g_string_new(NULL);
         g_string_printf(path, "/v1/events?wait=%d&after=%" JSON_INTEGER_FORMAT, WATCH_SECONDS, after);
         query_add(path, "kind", kind == KIND_COUNT ? NULL : KINDS[kind].name);
-        json_auto_t *page = NULL;
-        int status = remote_call(getting->client, (Call){.path = path->str}, &page);
+        g_auto(Reply) reply = client_call(getting->client, &(Call){.path = path->str});
+        bool lost = reply.status == 0 || reply.status >= 500;
+        if (reply.error && !(lost && away))
+            complain("allot: %s%s", reply.error, lost ? "; trying again" : "");
+        if ((away = lost)) {
+            g_usleep(G_USEC_PER_SEC);
+            continue;
+        }
+        const json_t *page = reply.body;
+        int status = reply_exit_status(&reply);
         size_t index;
         json_t *event;
         json_array_foreach (json_object_get(page, "items"), index, event)
@@ -175,7 +183,8 @@ int command_get(int argc, char **argv)
         {"selector", 'l', 0, G_OPTION_ARG_STRING, &getting.selector, "Only those with these labels",
          "SELECTOR"},
         {"team", 0, 0, G_OPTION_ARG_STRING, &getting.team, "Only this team's allocations or usage", "TEAM"},
-        {"node-pool", 0, 0, G_OPTION_ARG_STRING, &getting.node_pool, "Only those in this pool", "POOL"},
+        {"node-pool", 0, 0, G_OPTION_ARG_STRING, &getting.node_pool,
+         "Only those in this pool; a waiter is in none yet", "POOL"},
         {"state", 0, 0, G_OPTION_ARG_STRING, &getting.state,
          "Only allocations in these states, ended ones too", "STATE,…"},
         {0},

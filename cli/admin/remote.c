@@ -30,6 +30,9 @@ int reply_exit_status(const Reply *reply)
 {
     if (!reply->error)
         return EXIT_OK;
+    /* Bodies are parsed before they are sent, so this is about an option. */
+    if (reply->status == 400)
+        return EXIT_USAGE;
     return reply->status < 400 || reply->status == 401 || reply->status >= 500 ? EXIT_UNREACHABLE
                                                                                : EXIT_FAILED;
 }

@@ -96,15 +96,14 @@ static bool clear_one_copy(const Clearing *clearing, const Host *host)
     Vacancy empty;
     measure(clearing, host, &empty);
     Vacancy seated = empty;
-    while (vacancy_seat(&seated, candidate->pool, &candidate->copy, NULL))
+    while (vacancy_seat(&seated, candidate, NULL))
         continue;
     int16_t claimed[MAX_DEVICES] = {0};
     for (int device = 0; device < empty.devices; device++)
         claimed[device] = (int16_t)(empty.free[device] - seated.free[device]);
 
     bool cleared = true;
-    for (int64_t left = host_slots(candidate->pool, host, &candidate->copy); cleared && left > 0;
-         left -= host->clients)
+    for (int64_t left = host_slots(candidate, host); cleared && left > 0; left -= host->clients)
         cleared = claim_device(clearing, host, (int)MIN(left, host->clients), claimed);
     /* What is still missing is cpu or memory. */
     while (cleared && eviction->copies_placed == copies)

@@ -60,8 +60,8 @@ static bool is_held_back(const Decision *decision, Candidate *candidate, bool bo
     if (!candidate->held_back_by && g_tree_nnodes(candidate->pool->firsts) > 0)
         candidate->held_back_by = holdback_by_own_team(candidate, request, decision->now);
     if (!candidate->held_back_by && borrows)
-        candidate->held_back_by = holdback_of_borrowers(candidate->pool, candidate->team,
-                                                        allocation_arrival(request), decision->now);
+        candidate->held_back_by =
+            holdback_of_borrowers(candidate->pool, candidate->team, request, decision->now);
     return candidate->held_back_by != NULL;
 }
 

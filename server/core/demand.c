@@ -144,7 +144,10 @@ static void consider(const Fleet *fleet, const Demand *demand, const char *name,
     for (guint i = 0; i < candidates->len; i++)
         if (g_array_index(candidates, Candidate, i).pool == pool)
             return;
-    Candidate candidate = {.pool = pool, .team = team, .copy = pool_copy_size(pool, &demand->resources)};
+    Candidate candidate = {.pool = pool,
+                           .team = team,
+                           .asked = demand->resources,
+                           .copy = pool_copy_size(pool, &demand->resources)};
     candidate.need = units_times(candidate.copy, demand->count);
     candidate.obstacle = find_obstacle(demand, &candidate);
     g_array_append_val(candidates, candidate);

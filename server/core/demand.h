@@ -26,6 +26,7 @@ typedef enum {
 typedef struct {
     const Pool *pool;
     const Account *team;
+    Amounts asked; /* for one copy, before any rounding */
     Units copy;
     Units need; /* of all the copies */
 

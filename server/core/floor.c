@@ -53,14 +53,26 @@ static Host *lift(Floor *floor, const char *name)
     return host;
 }
 
-static Units held_on(const Pool *pool, const Host *host)
+static bool is_on_lost_device(const Host *host, const Place *place)
 {
+    FOR_EACH (seat, place->seats)
+        if (seat_device(host, seat) < 0)
+            return true;
+    return false;
+}
+
+static Units stranded_on(const Pool *pool, const Host *host)
+{
+    bool usable = host->node->schedulable && node_is_ready(host->node);
     Units held = {0};
     FOR_EACH_POINTER (const Allocation, allocation, host->allocations) {
-        Units copy = pool_copy_charge(pool, allocation);
-        FOR_EACH (place, allocation->status.booking.places)
-            if (allocation->status.state != STATE_PENDING && g_str_equal(place->node, host->name))
-                units_add(&held, &copy);
+        FOR_EACH (place, allocation->status.booking.places) {
+            if (allocation->status.state == STATE_PENDING || (usable && !is_on_lost_device(host, place)) ||
+                !g_str_equal(place->node, host->name))
+                continue;
+            Units copy = pool_copy_charge(pool, allocation);
+            units_add(&held, &copy);
+        }
     }
     return held;
 }
@@ -87,11 +99,10 @@ static void set_down(Pool *pool, Host *host)
     host->gpus = gpu_indexes(pool, node);
     host->partitions = (int)setup->partitions;
     host->clients = (int)(setup_slots_per_gpu(setup) / setup->partitions);
-    if (!node->schedulable || !node_is_ready(node)) {
-        host->stranded = held_on(pool, host);
-        units_add(&pool->floor.stranded, &host->stranded);
-    } else if (!node_is_in_wave(node) &&
-               (applied ? g_str_equal(applied, setup->version) : !node->status.report.error)) {
+    host->stranded = stranded_on(pool, host);
+    units_add(&pool->floor.stranded, &host->stranded);
+    if (node->schedulable && node_is_ready(node) && !node_is_in_wave(node) &&
+        (applied ? g_str_equal(applied, setup->version) : !node->status.report.error)) {
         Vacancy vacancy;
         vacancy_measure(&vacancy, pool, host, &(Outlook){0});
         host->open = true;

@@ -14,7 +14,7 @@ typedef struct {
     int partitions;
     int clients;
     int64_t room;   /* billionths of a GPU, as planned */
-    Units stranded; /* what is held here while the node does not count towards capacity */
+    Units stranded; /* what is held here on devices that do not count towards capacity */
 } Host;
 
 typedef struct {

@@ -21,9 +21,7 @@ static int64_t fill(const Demand *demand, const Candidate *candidate, const Host
     Vacancy vacancy;
     vacancy_measure(&vacancy, candidate->pool, host, outlook);
     int64_t seated = 0;
-    for (Place place;
-         seated < wanted && vacancy_seat(&vacancy, candidate->pool, &candidate->copy, places ? &place : NULL);
-         seated++)
+    for (Place place; seated < wanted && vacancy_seat(&vacancy, candidate, places ? &place : NULL); seated++)
         if (places)
             g_array_append_val(places, place);
     return seated;
@@ -37,7 +35,11 @@ int64_t placement_on_host(const Demand *demand, const Candidate *candidate, cons
 
 static GTreeNode *fullest_with_room(const Candidate *candidate)
 {
-    Host least = {.name = "", .room = candidate->copy.of[GPU] * ONE_GPU / candidate->pool->slots_per_gpu};
+    /* The charge is rounded up to the pool's slots, so a node with finer ones may need up to one of those
+     * less. */
+    int64_t slots = MAX(0, candidate->copy.of[GPU] - 1);
+    Host least = {.name = "",
+                  .room = slots * ONE_GPU / candidate->pool->slots_per_gpu + (candidate->copy.of[GPU] > 0)};
     return g_tree_lower_bound(candidate->pool->floor.open, &least);
 }
 
@@ -48,8 +50,7 @@ static const Host *host_with_started_gpu(const Candidate *candidate, const Outlo
     for (int seen = 0; node && seen < LOOK_AHEAD; seen++, node = g_tree_node_next(node)) {
         Vacancy vacancy;
         vacancy_measure(&vacancy, pool, g_tree_node_value(node), outlook);
-        if (!vacancy_needs_fresh_gpu(&vacancy, pool, &candidate->copy) &&
-            vacancy_seat(&vacancy, pool, &candidate->copy, NULL))
+        if (!vacancy_needs_fresh_gpu(&vacancy, candidate) && vacancy_seat(&vacancy, candidate, NULL))
             return vacancy.host;
     }
     return NULL;
@@ -114,12 +115,25 @@ int64_t placement_ceiling(const Demand *demand, const Candidate *candidate)
     return per_node * (demand->node ? 1 : g_tree_nnodes(pool->nodes));
 }
 
+bool placement_is_in_reach(const Demand *demand, const Candidate *candidate)
+{
+    const Outlook *vacant = &(Outlook){.vacant = true, .ignoring_busy = true};
+    const Floor *floor = &candidate->pool->floor;
+    int64_t seated =
+        demand->node ? placement_on_host(demand, candidate, floor_host(floor, demand->node), vacant) : 0;
+    for (GTreeNode *node = demand->node ? NULL : g_tree_node_first(floor->open);
+         node && seated < demand->count; node = g_tree_node_next(node))
+        seated += placement_on_host(demand, candidate, g_tree_node_value(node), vacant);
+    return seated >= demand->count;
+}
+
 Resources placement_lacks(const Demand *demand, const Candidate *candidate)
 {
     if (placement_find(demand, candidate, &(Outlook){0}, NULL) == demand->count)
         return 0;
     Resources others = units_present(&candidate->copy) & ~RESOURCE_BIT(GPU);
-    Candidate only_gpus = {.pool = candidate->pool, .copy = {{candidate->copy.of[GPU]}}};
+    Candidate only_gpus = {
+        .pool = candidate->pool, .asked = candidate->asked, .copy = {{candidate->copy.of[GPU]}}};
     return others && placement_find(demand, &only_gpus, &(Outlook){0}, NULL) == demand->count
                ? others
                : RESOURCE_BIT(GPU);

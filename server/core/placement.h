@@ -15,6 +15,9 @@ void places_clear(Places *places);
 /* How many copies would fit with nothing held and every node usable. */
 int64_t placement_ceiling(const Demand *demand, const Candidate *candidate);
 
+/* Whether the copies would fit on the nodes that take work now, once all that is on them had ended. */
+bool placement_is_in_reach(const Demand *demand, const Candidate *candidate);
+
 /* The resources for want of which the copies do not fit as planned; none if they do. */
 Resources placement_lacks(const Demand *demand, const Candidate *candidate);
 

@@ -8,6 +8,7 @@ static const char *explain_closed_node(const Sentence *about, const Node *node)
     say(about, "node {s} takes no new work: {s}", node->meta.name,
         !node->schedulable                      ? "it is cordoned"
         : node->status.readiness == NODE_SILENT ? "it has stopped reporting"
+        : node->status.report.error             ? "it failed to apply its policy"
                                                 : "it is changing to a new sharing config or driver");
     return "NODE_UNAVAILABLE";
 }
@@ -41,6 +42,11 @@ const char *explain_no_place(const Demand *demand, const Candidate *chosen, GStr
     say(about,
         demand->count > 1 ? "{s} needs {A} on one node for each of {i} copies" : "{s} needs {A} on one node",
         account_name(chosen->team), copy, demand->count);
+    if (g_tree_nnodes(pool->floor.open) > 0 && free >= need && !placement_is_in_reach(demand, chosen)) {
+        say(about,
+            ", but even empty, the nodes of {p} that take new work could not hold that; see their drift");
+        return "NO_CAPACITY";
+    }
     if (free < need && named)
         say(about, ", but node {s} has only {a} free", named->name, free);
     else if (free < need)

@@ -137,8 +137,9 @@ static void measure_capacity(Pool *pool)
         if (pool->covered & RESOURCE_BIT(r)) {
             capacity.of[r] = capacity_with(pool, pool->usable_nodes, r);
             full.of[r] = capacity_with(pool, g_tree_nnodes(pool->nodes), r);
-            /* Work on a cordoned or silent node takes nothing from the others. */
-            capacity.of[r] = MIN(full.of[r], capacity.of[r] + pool->floor.stranded.of[r]);
+            /* Work on a cordoned or silent node, or on a GPU that is gone, takes nothing from the others. */
+            if (!amounts_name(&pool->config->capacity, GPU) && !amounts_name(&pool->config->capacity, r))
+                capacity.of[r] += pool->floor.stranded.of[r];
         }
     }
     ledger_set_capacity(&pool->ledger, capacity, full, pool->cluster->idle_resource_sharing);

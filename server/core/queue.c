@@ -106,7 +106,7 @@ static const Allocation *next_in_pool(const Transaction *transaction, const Pool
 {
     Round round = {transaction, pool, tier, NULL, NULL};
     if (tier == TIER_GROUP_GUARANTEE || tier == TIER_FITS)
-        round.barrier = holdback_of_borrowers(pool, NULL, INT64_MAX, transaction->now);
+        round.barrier = holdback_of_borrowers(pool, NULL, NULL, transaction->now);
     if (round.barrier)
         round.barrier_team = ledger_find(&pool->ledger, round.barrier->demand.team);
     Units slack = prospects_root_slack(&pool->ledger, tier);

@@ -236,7 +236,10 @@ static void say_mismatch(const Decision *decision, const char *name, GString *te
     if (mismatch == OTHER_CLUSTER)
         say(about, "{p} is in cluster {s}, not {s}", pool->config->cluster, demand->cluster);
     else if (mismatch == OTHER_NODE)
-        say(about, "node {s} is not in {p}", demand->node);
+        say(about,
+            fleet_get(decision->fleet, KIND_NODE, demand->node) ? "node {s} is not in {p}"
+                                                                : "node {s} has been deleted",
+            demand->node);
     else if (mismatch == OTHER_TYPE)
         say(about, "{p} has {s}, not {s}", pool->spec->type, demand->accelerator_type);
     else if (mismatch == OLDER_DRIVER)

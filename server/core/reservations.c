@@ -76,7 +76,8 @@ static bool move_to_free_devices(Transaction *transaction, const Pool *pool, con
         return false;
     g_autoptr(GHashTable) itself = g_hash_table_new(NULL, NULL);
     g_hash_table_add(itself, (void *)reserved);
-    Candidate candidate = {.pool = pool, .copy = pool_copy_charge(pool, reserved)};
+    Candidate candidate = {
+        .pool = pool, .asked = reserved->demand.resources, .copy = pool_copy_charge(pool, reserved)};
     Places places;
     if (placement_find(&reserved->demand, &candidate, &(Outlook){.present = true, .gone = itself}, &places) ==
         reserved->demand.count)

@@ -121,6 +121,9 @@ void review_node_move(Review *review, const Node *earlier)
 {
     const Node *node = fleet_get(review->fleet, KIND_NODE, earlier->meta.name);
     const Host *host = floor_host(&fleet_pool(review->fleet, earlier->node_pool)->floor, earlier->meta.name);
+    if (!earlier->schedulable && node->schedulable)
+        review_warn(review, node, "/schedulable", "this uncordons %s, and ends any drain of it",
+                    node->meta.name);
     if (host && host->allocations->len > 0 && g_strcmp0(node->node_pool, earlier->node_pool) != 0)
         review_refuse(review, node, "/nodePool",
                       "%s cannot leave %s while %s is placed on it; drain it first", node->meta.name,

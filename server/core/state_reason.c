@@ -1,5 +1,6 @@
 /* Why an allocation that does not wait in the queue is in its state. */
 #include "kinds.h"
+#include "placement.h"
 #include "reason.h"
 #include "sentence.h"
 
@@ -37,8 +38,11 @@ static const char *explain_reservation(const Fleet *fleet, const Allocation *all
     const Pool *pool = fleet_pool(fleet, allocation->status.booking.node_pool);
     Units charge = pool_charge(pool, allocation);
     const Sentence *about = &(Sentence){text, pool, first_resource(units_present(&charge))};
-    say(about, "it has {A} reserved in {p}, and starts once the work that is being evicted there has left",
-        charge.of[about->resource]);
+    say(about, "it has {A} reserved in {p}, and starts once ", charge.of[about->resource]);
+    bool only_busy = !placement_holds(pool, allocation, &(Outlook){.present = true}) &&
+                     placement_holds(pool, allocation, &(Outlook){.present = true, .ignoring_busy = true});
+    say(about, only_busy ? "its devices are free: their node reports work on them that nobody has booked"
+                         : "the work that is being evicted there has left");
     return "AWAITING_EVICTIONS";
 }
 
@@ -48,7 +52,10 @@ static const char *explain_eviction(const Allocation *allocation, GString *text)
     const Sentence *about = &(Sentence){.text = text};
     say(about, allocation->status.state == STATE_PREEMPTING ? "it is being evicted" : "it was evicted");
     if (preemption->cause == CAUSE_DRAIN)
-        say(about, " to drain node {s}", preemption->by);
+        say(about,
+            allocation->status.booking.places.count > 1 ? " to drain a node that it is on, first {s}"
+                                                        : " to drain node {s}",
+            preemption->by);
     else if (preemption->cause == CAUSE_PRIORITY)
         say(about, " for {s}, which is of the same team and has a higher priority", preemption->by);
     else

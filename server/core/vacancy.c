@@ -2,6 +2,7 @@
 
 #include "node.h"
 #include "quantity.h"
+#include "setup.h"
 
 int seat_device(const Host *host, const Seat *seat)
 {
@@ -72,7 +73,7 @@ void vacancy_measure(Vacancy *vacancy, const Pool *pool, const Host *host, const
     for (State state = STATE_PENDING; state <= STATE_PREEMPTING; state++)
         memset(usage[state], 0, (size_t)vacancy->devices * sizeof **usage);
     FOR_EACH_POINTER (const Allocation, allocation, host->allocations)
-        if (!outlook->gone || !g_hash_table_contains(outlook->gone, allocation))
+        if (!outlook->vacant && (!outlook->gone || !g_hash_table_contains(outlook->gone, allocation)))
             add_usage(usage, others, pool, host, allocation,
                       allocation == outlook->staying ? STATE_ADMITTED : allocation->status.state);
 
@@ -105,9 +106,13 @@ int64_t vacancy_slots(const Vacancy *vacancy)
     return free_among(vacancy, 0, vacancy->devices);
 }
 
-int64_t host_slots(const Pool *pool, const Host *host, const Units *copy)
+int64_t host_slots(const Candidate *candidate, const Host *host)
 {
-    return scale_up(copy->of[GPU], (int64_t)host->partitions * host->clients, pool->slots_per_gpu, UNLIMITED);
+    int64_t slots_per_gpu = (int64_t)host->partitions * host->clients;
+    const Amounts *asked = &candidate->asked;
+    if (asked->slots != ABSENT)
+        return scale_up(asked->slots, slots_per_gpu, setup_slots_per_gpu(&candidate->pool->setup), UNLIMITED);
+    return MAX(0, amounts_units(asked, GPU, slots_per_gpu, ROUND_UP));
 }
 
 /* The fullest device with this many slots free, on the fullest GPU; −1 if there is none. */
@@ -146,11 +151,12 @@ static bool has_room(const Vacancy *vacancy, int64_t slots, const Units *copy)
            copy->of[MEMORY] <= MAX(0, vacancy->spare.of[MEMORY]);
 }
 
-bool vacancy_seat(Vacancy *vacancy, const Pool *pool, const Units *copy, Place *place)
+bool vacancy_seat(Vacancy *vacancy, const Candidate *candidate, Place *place)
 {
     const Host *host = vacancy->host;
 
-    int64_t left = host_slots(pool, host, copy);
+    const Units *copy = &candidate->copy;
+    int64_t left = host_slots(candidate, host);
     if (!has_room(vacancy, left, copy))
         return false;
     vacancy->spare.of[CPU] -= copy->of[CPU];
@@ -169,10 +175,10 @@ bool vacancy_seat(Vacancy *vacancy, const Pool *pool, const Units *copy, Place *
     return true;
 }
 
-bool vacancy_needs_fresh_gpu(const Vacancy *vacancy, const Pool *pool, const Units *copy)
+bool vacancy_needs_fresh_gpu(const Vacancy *vacancy, const Candidate *candidate)
 {
     const Host *host = vacancy->host;
-    int64_t slots = host_slots(pool, host, copy);
+    int64_t slots = host_slots(candidate, host);
     int device = best_device(vacancy, (int)MIN(slots, host->clients));
     return device >= 0 && free_among(vacancy, device - device % host->partitions, host->partitions) ==
                               host->partitions * host->clients;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bounds.h"
-#include "pool.h"
+#include "demand.h"
 
 #define MAX_DEVICES (MAX_GPUS_PER_NODE * MAX_MIG_PARTITIONS)
 
@@ -11,6 +11,7 @@ typedef struct {
     bool present; /* victims' do too, so that what is free can be used now */
     bool without_reservations;
     bool ignoring_busy;
+    bool vacant;               /* nobody's do */
     GHashTable *gone;          /* a set of Allocation whose do not; may be NULL */
     const Allocation *staying; /* a victim whose do */
 } Outlook;
@@ -26,14 +27,14 @@ void vacancy_measure(Vacancy *vacancy, const Pool *pool, const Host *host, const
 int64_t vacancy_slots(const Vacancy *vacancy);
 
 /* The slots of this host that a copy takes; during a rollout they may be finer than the pool's. */
-int64_t host_slots(const Pool *pool, const Host *host, const Units *copy);
+int64_t host_slots(const Candidate *candidate, const Host *host);
 
 /* Takes the room for one copy, and fills in `place` unless that is NULL. False if it does not fit. A copy
  * gets whole devices and at most one part of another, on the fullest GPUs that have the room. */
-bool vacancy_seat(Vacancy *vacancy, const Pool *pool, const Units *copy, Place *place);
+bool vacancy_seat(Vacancy *vacancy, const Candidate *candidate, Place *place);
 
 /* Whether a copy would have to start on a GPU that is wholly free. */
-bool vacancy_needs_fresh_gpu(const Vacancy *vacancy, const Pool *pool, const Units *copy);
+bool vacancy_needs_fresh_gpu(const Vacancy *vacancy, const Candidate *candidate);
 
 /* The index in `free` of a seat's device; −1 if the node no longer has it. */
 int seat_device(const Host *host, const Seat *seat);

@@ -250,3 +250,19 @@ def test_completion_in_bash_and_zsh(unchanged_api, line, offered):
     for shell, script in scripts.items():
         whole = f"compdef() {{ :; }}; source <({BINARY} completion {shell}); {script}"
         assert offered in subprocess.check_output([shell, "-c", whole], env=settings, text=True).split()
+
+
+def test_a_flags_value_is_honoured_and_kubectls_short_forms_work(allot, api):
+    api.apply(spec(), pool(gpus=8), team("old", 1, labels={"owner": "us"}))
+    files = documents(team("new", 1))
+    allot("apply", "-f", "-", "--prune=false", "-lowner=us", stdin=files, status=2)
+    allot("apply", "-f=-", "--dry-run=maybe", stdin=files, status=2)
+    allot("apply", "-f-", "--dry-run=server", stdin=files)
+    assert allot("get", "teams", "-o=name").stdout == "old\n"
+    dry = runner(ALLOT_TOKEN=api.token, ALLOT_DRY_RUN="true")
+    assert "(dry run)" in dry("--url", api.url, "apply", "-f", "-", stdin=files).stdout
+    dry(f"--url={api.url}", "apply", "-f", "-", "--dry-run=none", stdin=files)
+    assert [item["name"] for item in json.loads(allot("get", "teams", "-ojson").stdout)["items"]] == [
+        "new",
+        "old",
+    ]

@@ -103,9 +103,11 @@ static void check_places(Simulation *simulation, const Fleet *fleet, const Pool 
                                "%s is on a busy GPU", name);
         }
         simulation_require(simulation,
-                           slots * allocation->status.booking.slots_per_gpu >=
-                               allocation->status.booking.slots * setup_slots_per_gpu(setup),
-                           "%s has less than it booked", name);
+                           allocation->demand.resources.gpu == ABSENT
+                               ? slots > 0
+                               : slots * ONE_GPU ==
+                                     allocation->demand.resources.gpu * setup_slots_per_gpu(setup),
+                           "%s does not have what it asked for", name);
     }
     simulation->tally.placed += places->count > 0;
 }

@@ -130,3 +130,11 @@ Test(device_plugin, is_told_from_mig_parted_in_any_wrapping)
                    .file = "{'config': {'map': {'a': " SLICED_TEXT "}}}");
     IMPORT_REFUSED(PLUGIN, "", "import it as mig-parted", .file = MAP_OF("'config.yaml': 'mig-configs: {}'"));
 }
+
+Test(device_plugin, other_kubernetes_objects_in_the_file_are_passed_over)
+{
+    IMPORT("nvidia-device-plugin",
+           "[{'apiVersion': 'v1', 'kind': 'Namespace'}, " MAP_OF("'any': " SLICED_TEXT) "]");
+    expect_sliced("lab-gpus");
+    cr_expect(import_warned("this Namespace is not"));
+}

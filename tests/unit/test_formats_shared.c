@@ -12,7 +12,7 @@ TestSuite(formats, .init = importing_start, .fini = importing_stop);
 Test(formats, are_found_by_name)
 {
     g_autofree char *names = format_names();
-    cr_expect_str_eq(names, "sagemaker, gke, batch, nvidia-device-plugin, mig-parted");
+    cr_expect_str_eq(names, "sagemaker, gke, batch, kueue, nvidia-device-plugin, mig-parted");
     cr_expect_not_null(format_named("SageMaker"));
     cr_expect_null(format_named("slurm"));
 }

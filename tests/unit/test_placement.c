@@ -223,3 +223,33 @@ Test(node, that_falls_silent_leaves_the_capacity_and_drift_is_named)
     node_fall_silent(&world->transaction, fleet_get(world->fleet, KIND_NODE, "n0"));
     cr_expect_eq(pool->ledger.capacity.of[GPU], 4);
 }
+
+Test(placement, an_overdue_waiter_holds_back_only_what_competes_for_its_node)
+{
+    g_autoptr(World) world = floor_of(2, "");
+    world_ask(world, "running", "owner", 2, "node: n0");
+    world_ask(world, "waiter", "owner", 4, "node: n0");
+    world_pass(world, 3600 * SECOND);
+    expect_text(world_decide(world, "team: owner, resources: {gpu: 1}, node: n0"), "WAIT HELD_BACK");
+    expect_text(world_decide(world, "team: guest, resources: {gpu: 1}, node: n1"), "ADMIT p BORROWING");
+    world_apply(world, "{kind: Node, name: n0, nodePool: p, schedulable: false}");
+    expect_text(world_decide(world, "team: owner, resources: {gpu: 1}"), "ADMIT p WITHIN_GUARANTEE");
+}
+
+Test(placement, work_on_gpus_that_the_spec_no_longer_has_blocks_no_other_node)
+{
+    g_autoptr(World) world = floor_of(2, "");
+    world_ask(world, "running", "owner", 4, "");
+    world_apply(world, "{kind: AcceleratorSpec, name: node, type: nvidia-h100-80gb, count: 2}");
+    expect_text(world_decide(world, "team: owner, resources: {gpu: 2}"), "ADMIT p WITHIN_GUARANTEE");
+}
+
+Test(rollout, a_request_is_seated_by_what_it_asks_though_it_is_charged_coarser)
+{
+    g_autoptr(World) world = floor_of(2, "");
+    share(world, "gpuSharingStrategy: TIME_SHARING, maxSharedClientsPerGpu: 4");
+    world_ask(world, "running", "owner", 1, "");
+    share(world, "gpuPartitionSize: 1g.10gb");
+    cr_expect_eq(fleet_pool(world->fleet, "p")->slots_per_gpu, 4);
+    expect_text(place_slots(world, "one", 1), "n1:0");
+}
