@@ -75,7 +75,8 @@ def test_a_folder_is_applied_as_one_write_with_errors_at_their_lines(allot, api,
     (tmp_path / "notes.txt").write_text("not: [read")
     (tmp_path / "pool.JSON").write_text("\ufeff" + json.dumps({"items": [spec(), pool(gpus=8)]}, indent="\t"))
     teams = tmp_path / "teams" / "a.yml"
-    text = "---\r\nkind: TeamQuota\r\nname: a\r\n---\r\nkind: TeamQuota\r\nname: b\r\nresources:\r\n  h100: {gpu: '%s'}\r\n"
+    text = "---\nkind: TeamQuota\nname: a\n---\nkind: TeamQuota\nname: b\nresources:\n  h100: {gpu: '%s'}\n"
+    text = text.replace("\n", "\r\n")
     teams.write_text(text % 9)
     for command in allot, offline:
         refused = command("apply" if command is allot else "validate", "-f", tmp_path, status=1)
