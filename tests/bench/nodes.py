@@ -127,7 +127,7 @@ class Node:
         status |= {"appliedVersion": self.policy["version"], "appliedSetup": self.policy["setupVersion"]}
         answered = asyncio.get_running_loop().create_future()
         link, self.heart = self.heart or await self.fleet.connect(self.number, None), None
-        link.on_message = lambda _link, head, _body: answered.set_result(head)
+        link.on_message = lambda _link, head, _body: answered.cancelled() or answered.set_result(head)
         link.request(f"PUT {self.path}/status", body=json.dumps(status).encode())
         self.fleet.count(await answered, (b"204",))
         self.fleet.heartbeats += 1
