@@ -101,6 +101,12 @@ void source_complain_of(Source *source, const char *severity, const json_t *faul
 {
     size_t index;
     json_t *fault;
-    json_array_foreach (faults, index, fault)
-        source_complain(source, severity, "", text_at(fault, "pointer"), text_at(fault, "detail"));
+    json_array_foreach (faults, index, fault) {
+        /* The line says which of several documents it is; the field is named within that one. */
+        const char *pointer = text_at(fault, "pointer");
+        const char *field =
+            json_is_array(source->document) && *pointer ? strchrnul(pointer + 1, '/') : pointer;
+        g_autofree char *at = g_strndup(pointer, (gsize)(field - pointer));
+        source_complain(source, severity, at, field, text_at(fault, "detail"));
+    }
 }

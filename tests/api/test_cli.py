@@ -225,6 +225,8 @@ def test_import_points_into_the_vendors_file(allot, tmp_path):
     text = "name: l4\nconfig:\n  accelerators:\n  - acceleratorType: nvidia-l4\n    acceleratorCount: %s\n"
     file.write_text(text % "many")
     assert allot("import", "gke", "-f", file, status=1).stderr.startswith(f"{file}:5: error: ")
+    file.write_text(text.replace("name: l4", "name: other") % 1 + "---\n" + text % "many")
+    assert allot("import", "gke", "-f", file, status=1).stderr.startswith(f"{file}:11: error: config.")
     file.write_text(text % 2)
     assert "NodePool/l4 created" in allot("import", "gke", file).stdout
 
