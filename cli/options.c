@@ -2,20 +2,6 @@
 
 #include "commands.h"
 
-static bool is_given(const GOptionEntry *entry, int argc, char **argv)
-{
-    size_t length = strlen(entry->long_name);
-    for (int i = 1; i < argc && !g_str_equal(argv[i], "--"); i++) {
-        const char *word = argv[i];
-        if (entry->short_name && word[0] == '-' && word[1] == entry->short_name)
-            return true;
-        if (g_str_has_prefix(word, "--") && strncmp(word + 2, entry->long_name, length) == 0 &&
-            (!word[length + 2] || word[length + 2] == '='))
-            return true;
-    }
-    return false;
-}
-
 static bool read_flag(const char *text, bool *on)
 {
     /* kubectl's --dry-run takes client, server and none. */
@@ -49,6 +35,14 @@ static const GOptionEntry *entry_for(const Usage *usage, const char *word)
                                : entry->short_name && word[1] == entry->short_name)
                 return entry;
     return NULL;
+}
+
+static bool is_given(const Usage *usage, const GOptionEntry *entry, int argc, char **argv)
+{
+    for (int i = 1; i < argc && !g_str_equal(argv[i], "--"); i++)
+        if (entry_for(usage, argv[i]) == entry)
+            return true;
+    return false;
 }
 
 /* GLib turns a flag on whatever follows its "=", and does not know kubectl's -ojson and -o=json. */
@@ -112,7 +106,7 @@ bool options_parse(const Usage *usage, int *argc, char ***argv)
     for (size_t i = 0; i < G_N_ELEMENTS(usage->entries) && usage->entries[i]; i++) {
         g_option_context_add_main_entries(context, usage->entries[i], NULL);
         for (const GOptionEntry *entry = usage->entries[i]; entry->long_name; entry++)
-            if (!is_given(entry, *argc, *argv))
+            if (!is_given(usage, entry, *argc, *argv))
                 add_from_environment(words, entry);
     }
     g_auto(GStrv) inherited = (char **)g_ptr_array_free(g_steal_pointer(&words), FALSE);

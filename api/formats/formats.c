@@ -79,7 +79,6 @@ json_t *format_import(const Format *format, const json_t *document, const Import
 json_t *format_export(const Format *format, const ExportOptions *options, const Fleet *fleet,
                       Problems *problems)
 {
-
     json_auto_t *document = format->export(options, fleet, problems);
     return problems_any(problems) ? NULL : json_incref(document);
 }

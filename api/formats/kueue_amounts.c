@@ -143,15 +143,7 @@ static void add_to(GTree *totals, const char *pool, const Units *more)
 static int64_t implied(Draft *draft, const char *pool_name, int64_t slots, Resource resource)
 {
     const Pool *pool = fleet_pool(draft->fleet, pool_name);
-    if (!pool)
-        return 0;
-    int64_t all = pool_quota_units(pool, &pool->config->capacity, resource);
-    int64_t all_slots = pool_quota_units(pool, &pool->config->capacity, GPU);
-    if (all == ABSENT || all_slots <= 0) {
-        all = pool_per_node(pool, resource);
-        all_slots = pool_per_node(pool, GPU);
-    }
-    return all == ABSENT ? 0 : scale_down(slots, all, all_slots, MOST_UNITS.of[resource]);
+    return pool ? pool_in_proportion(pool, slots, resource) : 0;
 }
 
 static void add_stated(Draft *draft, GTree *totals, const KueueObject *object)

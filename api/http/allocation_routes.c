@@ -58,12 +58,19 @@ static Response *ask_history(Request *request)
     return request_query(request, request->query_step);
 }
 
-/* For a write step that finds no live allocation: the history decides the answer, once the write is over. */
-static Response *defer_to_history(Request *request, QueryStep step)
+/* The allocation that a write step may change. Otherwise NULL, with what the step must return: a refusal, or
+ * none if no such allocation lives, so that `if_ended` answers from the history once the write is over. */
+static const Allocation *find_live(Request *request, const Transaction *transaction, QueryStep if_ended,
+                                   Response **refusal)
 {
-    request->query_step = step;
-    request->handler = ask_history;
-    return NULL;
+    const Allocation *live = fleet_get(transaction->fleet, KIND_ALLOCATION, request->name);
+    if (!live) {
+        request->query_step = if_ended;
+        request->handler = ask_history;
+        return NULL;
+    }
+    *refusal = refuse_precondition(request, &live->meta);
+    return *refusal ? NULL : live;
 }
 
 static Response *refuse_ended(Request *request, Store *store)
@@ -77,10 +84,10 @@ static Response *refuse_ended(Request *request, Store *store)
 
 static Response *patch_step(Request *request, Transaction *transaction)
 {
-    const Allocation *existing = fleet_get(transaction->fleet, KIND_ALLOCATION, request->name);
-    Response *refusal = existing ? refuse_precondition(request, &existing->meta) : NULL;
-    if (refusal || !existing)
-        return refusal ? refusal : defer_to_history(request, refuse_ended);
+    Response *refusal = NULL;
+    const Allocation *existing = find_live(request, transaction, refuse_ended, &refusal);
+    if (!existing)
+        return refusal;
 
     g_auto(Problems) problems = PROBLEMS_INIT;
     json_auto_t *document = object_patch(&existing->meta, request->document);
@@ -106,10 +113,10 @@ static Response *confirm_ended(Request *request, Store *store)
 
 static Response *release_step(Request *request, Transaction *transaction)
 {
-    const Allocation *existing = fleet_get(transaction->fleet, KIND_ALLOCATION, request->name);
-    Response *refusal = existing ? refuse_precondition(request, &existing->meta) : NULL;
-    if (refusal || !existing)
-        return refusal ? refusal : defer_to_history(request, confirm_ended);
+    Response *refusal = NULL;
+    const Allocation *existing = find_live(request, transaction, confirm_ended, &refusal);
+    if (!existing)
+        return refusal;
     allocation_release(transaction, existing);
     return response_empty(MHD_HTTP_NO_CONTENT);
 }
@@ -121,10 +128,10 @@ Response *release_allocation(Request *request)
 
 static Response *yield_step(Request *request, Transaction *transaction)
 {
-    const Allocation *allocation = fleet_get(transaction->fleet, KIND_ALLOCATION, request->name);
-    Response *refusal = allocation ? refuse_precondition(request, &allocation->meta) : NULL;
-    if (refusal || !allocation)
-        return refusal ? refusal : defer_to_history(request, show_ended);
+    Response *refusal = NULL;
+    const Allocation *allocation = find_live(request, transaction, show_ended, &refusal);
+    if (!allocation)
+        return refusal;
     if (allocation->status.state == STATE_ADMITTED)
         return response_error(MHD_HTTP_CONFLICT,
                               "allocation %s is not being preempted; DELETE it to give its GPUs back",
@@ -145,10 +152,10 @@ Response *yield_allocation(Request *request)
 
 static Response *renew_step(Request *request, Transaction *transaction)
 {
-    const Allocation *allocation = fleet_get(transaction->fleet, KIND_ALLOCATION, request->name);
-    Response *refusal = allocation ? refuse_precondition(request, &allocation->meta) : NULL;
-    if (refusal || !allocation)
-        return refusal ? refusal : defer_to_history(request, refuse_ended);
+    Response *refusal = NULL;
+    const Allocation *allocation = find_live(request, transaction, refuse_ended, &refusal);
+    if (!allocation)
+        return refusal;
     if (allocation->lease_seconds != ABSENT)
         allocation =
             allocation_renew(transaction, allocation, transaction->now + allocation->lease_seconds * SECOND);

@@ -11,7 +11,7 @@
 #define NAME_TEAM_LENGTH 200
 
 /* Replaces the request's document, which is a vendor's job, with what it asks for. */
-static bool translate_job(Request *request, const Fleet *fleet)
+static bool translate_job(Request *request)
 {
     const Format *format = format_named(request_parameter(request, "format"));
     const ImportOptions options = {.cluster = request_parameter(request, "cluster"),
@@ -21,7 +21,8 @@ static bool translate_job(Request *request, const Fleet *fleet)
         return problems_fail(&request->problems, FAULT_SYNTAX, "",
                              format ? "?team= must say whose job this is" : "?format= must be batch");
     json_auto_t *job = request->document;
-    request->document = format_request(format, job, &options, fleet, &request->problems);
+    g_auto(Reading) reading = request_read(request);
+    request->document = format_request(format, job, &options, reading.fleet, &request->problems);
     if (!request->document)
         return false;
     json_object_set_new(request->document, "team", json_string(options.team));
@@ -37,11 +38,12 @@ Response *evaluate(Request *request)
     if (!(is_job || request_check_parameters(request, "dryRun")) || !request_parse(request))
         return response_problems(problems);
 
-    g_auto(Reading) reading = request_read(request);
-    if (is_job && !translate_job(request, reading.fleet))
+    if (is_job && !translate_job(request))
         return response_problems(problems);
     g_autoptr(Allocation) wanted =
         (Allocation *)object_decode(KIND_ALLOCATION, request->document, FORM_PUBLIC, "", problems);
+
+    g_auto(Reading) reading = request_read(request);
     if (!json_is_object(request->document) || !demand_resolve(reading.fleet, wanted, problems))
         return response_problems(problems);
     g_auto(Decision) decision = decide(reading.fleet, wanted, control_now());

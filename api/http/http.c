@@ -5,7 +5,6 @@
 #include "routes.h"
 
 #include <fcntl.h>
-
 #include <stdatomic.h>
 #include <sys/resource.h>
 

@@ -1,5 +1,10 @@
 #include "allocation.h"
 
+int allocation_compare_age(const void *left, const void *right, G_GNUC_UNUSED void *unused)
+{
+    return COMPARE(((const Allocation *)left)->status.arrival, ((const Allocation *)right)->status.arrival);
+}
+
 static Time or_never(Time time)
 {
     return time == 0 ? NEVER : time;

@@ -15,6 +15,8 @@ static inline int64_t allocation_arrival(const Allocation *allocation)
     return allocation->status.arrival == ABSENT ? INT64_MAX : allocation->status.arrival;
 }
 
+int allocation_compare_age(const void *left, const void *right, void *unused);
+
 /* By maxRunSeconds; NEVER if it has none or is not running. */
 Time allocation_run_ends_at(const Allocation *allocation);
 /* When time alone will next change it; NEVER if it will not. */

@@ -202,7 +202,7 @@ static void count_allocation(Fleet *fleet, const Allocation *allocation, int sig
         return;
     }
     Pool *pool = mention_pool(fleet, allocation->status.booking.node_pool);
-    if (!ledger_find(&pool->ledger, allocation->demand.team))
+    if (!pool_team(pool, allocation))
         make_stale(fleet, pool);
     pool_count_booking(pool, allocation, sign);
 }

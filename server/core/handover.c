@@ -1,12 +1,15 @@
 #include "handover.h"
 
+void handover_charge(Trial *trial, const Pool *pool, const Allocation *allocation, int sign)
+{
+    Units charge = pool_charge(pool, allocation);
+    trial_charge(trial, pool_team(pool, allocation), &charge, sign);
+}
+
 static void charge_all(Trial *trial, const Pool *pool, GTree *allocations, int sign)
 {
-    FOR_EACH_NODE (node, allocations) {
-        const Allocation *allocation = g_tree_node_value(node);
-        Units charge = pool_charge(pool, allocation);
-        trial_charge(trial, pool_team(pool, allocation), &charge, sign);
-    }
+    FOR_EACH_NODE (node, allocations)
+        handover_charge(trial, pool, g_tree_node_value(node), sign);
 }
 
 Trial handover_before_evictions(const Pool *pool)

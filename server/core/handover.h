@@ -4,6 +4,9 @@
 
 #include "demand.h"
 
+/* Counts a booked allocation in a trial (+1), or takes it out (−1). */
+void handover_charge(Trial *trial, const Pool *pool, const Allocation *allocation, int sign);
+
 /* The pool as it really is: victims still there, and reservations holding nothing. */
 Trial handover_present(const Pool *pool);
 

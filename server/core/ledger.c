@@ -104,6 +104,17 @@ guint team_lots_below(const Account *team, int64_t priority)
     return count;
 }
 
+Units team_lots_total(const Account *team, guint count)
+{
+    Units sum = {0};
+    for (guint i = 0; i < count; i++) {
+        const Lot *lot = &g_array_index(team->lots, Lot, i);
+        Units all = units_times(lot->charge, lot->count);
+        units_add(&sum, &all);
+    }
+    return sum;
+}
+
 static void lot_clear(void *lot)
 {
     g_free(((Lot *)lot)->members);

@@ -87,6 +87,8 @@ void account_touch(Account *account);
 
 /* How many of a team's lots it may evict for a request of this priority; they are its first. */
 guint team_lots_below(const Account *team, int64_t priority);
+/* What the first `count` of its lots hold. */
+Units team_lots_total(const Account *team, guint count);
 void account_add_to_lot(Account *team, const Allocation *allocation, const Units *charge);
 void account_remove_from_lot(Account *team, const Allocation *allocation, const Units *charge);
 

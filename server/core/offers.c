@@ -31,12 +31,7 @@ static void find_sources(Offers *offers, const Account *account, const Account *
 static const Account *lowest_claimant(Eviction *eviction, guint own_lots)
 {
     const Account *team = eviction->candidate->team;
-    Units own = {0};
-    for (guint i = 0; i < own_lots; i++) {
-        const Lot *lot = &g_array_index(team->lots, Lot, i);
-        Units all = units_times(lot->charge, lot->count);
-        units_add(&own, &all);
-    }
+    Units own = team_lots_total(team, own_lots);
     if (own_lots > 0)
         trial_charge(&eviction->trial, team, &own, -1);
     const Account *claimant = trial_claimant(&eviction->trial, team, &eviction->candidate->need);

@@ -10,11 +10,6 @@ static int compare_bookings(const void *left, const void *right)
                    ((const Allocation *)right)->status.booking.revision);
 }
 
-static int compare_ages(const void *left, const void *right)
-{
-    return COMPARE(((const Allocation *)left)->status.arrival, ((const Allocation *)right)->status.arrival);
-}
-
 static void unsettle(Pool *pool)
 {
     if (!pool->unsettled)
@@ -33,7 +28,7 @@ Pool *pool_new(const char *name, GPtrArray *unsettled_pools)
         .bookings = g_tree_new(compare_bookings),
         .reserved = g_tree_new(compare_bookings),
         .leaving = g_tree_new(compare_bookings),
-        .firsts = g_tree_new(compare_ages),
+        .firsts = g_tree_new_with_data(allocation_compare_age, NULL),
         .unsettled_pools = unsettled_pools,
     };
     ledger_init(&pool->ledger);
@@ -104,8 +99,7 @@ int64_t pool_per_node(const Pool *pool, Resource resource)
                            : amounts_units(&pool->config->node_resources, resource, 1, ROUND_DOWN);
 }
 
-/* The cpu or memory that goes with this many slots. */
-static int64_t in_proportion(const Pool *pool, int64_t slots, Resource resource)
+int64_t pool_in_proportion(const Pool *pool, int64_t slots, Resource resource)
 {
     int64_t all = pool_quota_units(pool, &pool->config->capacity, resource);
     int64_t all_slots = pool_quota_units(pool, &pool->config->capacity, GPU);
@@ -123,7 +117,7 @@ static int64_t capacity_with(const Pool *pool, int64_t nodes, Resource resource)
     if (declared != ABSENT)
         return declared;
     if (pool_per_node(pool, resource) != ABSENT && declared_slots != ABSENT)
-        return in_proportion(pool, declared_slots, resource);
+        return pool_in_proportion(pool, declared_slots, resource);
     if (pool_per_node(pool, resource) != ABSENT && g_tree_nnodes(pool->nodes) > 0)
         return scale_down(nodes, pool_per_node(pool, resource), 1, MOST_UNITS.of[resource]);
     return MIN(pool->ledger.root->assigned.of[resource], MOST_UNITS.of[resource]);
@@ -185,7 +179,7 @@ bool pool_needs_recharging(const Pool *pool)
 
 static void charge_booking(Pool *pool, const Allocation *allocation, int sign)
 {
-    Account *team = ledger_find(&pool->ledger, allocation->demand.team);
+    Account *team = pool_team(pool, allocation);
     Units charge = pool_charge(pool, allocation);
     Units change = units_times(charge, sign);
     unsettle(pool);
@@ -288,7 +282,7 @@ static void set_terms(const Pool *pool, Account *account)
             continue;
         int64_t guaranteed = stated(pool, account->quota->resources, r);
         if (guaranteed == ABSENT)
-            guaranteed = r == GPU ? 0 : in_proportion(pool, account->guaranteed.of[GPU], r);
+            guaranteed = r == GPU ? 0 : pool_in_proportion(pool, account->guaranteed.of[GPU], r);
         account->guaranteed.of[r] = guaranteed;
         account->borrow_limit.of[r] = borrow_limit(pool, account, r);
         lend_limits.of[r] = lend_limit(pool, &account->quota->lending, r);

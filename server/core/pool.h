@@ -61,6 +61,8 @@ Units pool_copy_size(const Pool *pool, const Amounts *resources);
 /* What a quota or a declared capacity says of one resource, or ABSENT. */
 int64_t pool_quota_units(const Pool *pool, const Amounts *amounts, Resource resource);
 
+/* The cpu or memory that goes with this many slots. */
+int64_t pool_in_proportion(const Pool *pool, int64_t slots, Resource resource);
 /* ABSENT if the pool does not say. */
 int64_t pool_per_node(const Pool *pool, Resource resource);
 /* Whether a rollout has changed the size of slot that it should be charged in. */

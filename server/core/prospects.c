@@ -55,17 +55,6 @@ static Units passed_up(const Account *account, const Units *need)
     return passed;
 }
 
-static Units own_work_below(const Account *team, int64_t priority)
-{
-    Units sum = {0};
-    for (guint i = 0, lots = team_lots_below(team, priority); i < lots; i++) {
-        const Lot *lot = &g_array_index(team->lots, Lot, i);
-        Units all = units_times(lot->charge, lot->count);
-        units_add(&sum, &all);
-    }
-    return sum;
-}
-
 static void add_waiters(Prospects *sum, const Prospects *more)
 {
     if (!more->first)
@@ -82,7 +71,7 @@ static Prospects of_ticket(const Account *team, const Ticket *ticket)
 {
     const Allocation *waiter = ticket->line->first;
     Prospects one = {.first = waiter, .oldest = waiter->status.arrival};
-    Units evictable = own_work_below(team, waiter->demand.priority);
+    Units evictable = team_lots_total(team, team_lots_below(team, waiter->demand.priority));
     FOR_EACH_RESOURCE (r) {
         int64_t need = ticket->need.of[r];
         one.least.of[r] = need ? need : UNASKED;

@@ -13,12 +13,6 @@ static const Allocation *requester_of(const Fleet *fleet, const Pool *pool, cons
                : NULL;
 }
 
-static void charge(Trial *trial, const Pool *pool, const Allocation *allocation, int sign)
-{
-    Units amount = pool_charge(pool, allocation);
-    trial_charge(trial, pool_team(pool, allocation), &amount, sign);
-}
-
 /* `trial` is without the requester's own reservation. */
 static bool has_claim(const Pool *pool, const Trial *trial, const Allocation *requester,
                       const Allocation *victim)
@@ -36,15 +30,15 @@ static bool still_has_claim(const Pool *pool, const Allocation *requester, const
 {
     g_auto(Trial) trial = {.ledger = &pool->ledger};
     if (staying)
-        charge(&trial, pool, staying, 1);
-    charge(&trial, pool, requester, -1);
+        handover_charge(&trial, pool, staying, 1);
+    handover_charge(&trial, pool, requester, -1);
     if (has_claim(pool, &trial, requester, victim))
         return true;
     for (GTreeNode *node = g_tree_upper_bound(pool->bookings, requester); node;
          node = g_tree_node_next(node)) {
         const Allocation *later = g_tree_node_value(node);
         if (later->status.state != STATE_PREEMPTING)
-            charge(&trial, pool, later, -1);
+            handover_charge(&trial, pool, later, -1);
     }
     return has_claim(pool, &trial, requester, victim);
 }
@@ -79,9 +73,9 @@ static bool relies_on(const Pool *pool, const Allocation *requester, const Alloc
                       const Allocation *victim)
 {
     g_auto(Trial) trial = {.ledger = &pool->ledger};
-    charge(&trial, pool, requester, -1);
+    handover_charge(&trial, pool, requester, -1);
 
-    charge(&trial, pool, victim, 1);
+    handover_charge(&trial, pool, victim, 1);
     Units need = pool_charge(pool, requester);
     return trial_short_of(&trial, pool_team(pool, requester), &need) ||
            (other != victim && !still_has_claim(pool, requester, other, victim) &&

@@ -7,7 +7,7 @@
 static const char *explain_holding(const Fleet *fleet, const Allocation *allocation, GString *text)
 {
     const Pool *pool = fleet_pool(fleet, allocation->status.booking.node_pool);
-    const Account *team = ledger_find(&pool->ledger, allocation->demand.team);
+    const Account *team = pool_team(pool, allocation);
     Units charge = pool_charge(pool, allocation);
     Resources held = units_present(&charge);
     Resources borrowed = 0;

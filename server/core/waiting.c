@@ -46,11 +46,6 @@ void waiting_free(Waiting *waiting)
     g_free(waiting);
 }
 
-int allocation_compare_age(const void *left, const void *right, G_GNUC_UNUSED void *unused)
-{
-    return COMPARE(((const Allocation *)left)->status.arrival, ((const Allocation *)right)->status.arrival);
-}
-
 /* Shows the line to its pools (+1), or takes it away (−1). */
 static void post(Line *line, int sign)
 {

@@ -22,5 +22,3 @@ const Line *waiting_line_of(const Waiting *waiting, const Allocation *allocation
 /* Lines point into the ledgers, so they are withdrawn before the configuration changes and enrolled after. */
 void waiting_withdraw(Waiting *waiting);
 void waiting_enrol(Waiting *waiting, const Fleet *fleet);
-
-int allocation_compare_age(const void *left, const void *right, void *unused);

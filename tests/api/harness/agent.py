@@ -12,8 +12,8 @@ import pytest
 import yaml
 
 from .paths import BINARY
-from .server import SANITIZER_REPORT, TOKEN, environment
-from .waiting import PATIENCE_SECONDS, eventually
+from .server import TOKEN, Daemon, environment
+from .waiting import eventually
 
 NVIDIA_SMI = Path(__file__).with_name("nvidia_smi.py")
 
@@ -35,7 +35,7 @@ def gpus(count, product="NVIDIA L4", mebibytes=23034, partitions=()):
     ]
 
 
-class Agent:
+class Agent(Daemon):
     """Keeps plugin.yaml in its folder. After changing `machine`, call `save_machine`."""
 
     def __init__(self, folder, name, url, arguments, machine):
@@ -74,25 +74,6 @@ class Agent:
                 stderr=log,
             )
         return self
-
-    def wait(self):
-        """The exit status."""
-        process, self.process = self.process, None
-        try:
-            process.wait(PATIENCE_SECONDS)
-        finally:
-            process.kill()
-        assert not SANITIZER_REPORT.search(self.log), self.log
-        return process.returncode
-
-    def stop(self):
-        if self.process:
-            self.process.terminate()
-            assert self.wait() == 0, self.log
-
-    def kill(self):
-        self.process.kill()
-        self.wait()
 
     def read(self, name):
         """Empty if there is no such file."""

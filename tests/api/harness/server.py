@@ -18,7 +18,30 @@ def environment(**settings):
     return inherited | {"G_SLICE": "always-malloc"} | settings
 
 
-class Server:
+class Daemon:
+    """Ends `self.process`, and checks `self.log`."""
+
+    def wait(self):
+        """The exit status."""
+        process, self.process = self.process, None
+        try:
+            process.wait(PATIENCE_SECONDS)
+        finally:
+            process.kill()
+        assert not SANITIZER_REPORT.search(self.log), self.log
+        return process.returncode
+
+    def stop(self):
+        if self.process:
+            self.process.terminate()
+            assert self.wait() == 0, self.log
+
+    def kill(self):
+        self.process.kill()
+        self.wait()
+
+
+class Server(Daemon):
     def __init__(self, log_path, *arguments):
         self.log_path = log_path
         self.arguments = arguments
@@ -44,25 +67,6 @@ class Server:
         self.launch()
         self.api = Client(eventually(self._announced_url, "the server to start"), TOKEN)
         return self.api
-
-    def wait(self):
-        """The exit status."""
-        process, self.process = self.process, None
-        try:
-            process.wait(PATIENCE_SECONDS)
-        finally:
-            process.kill()
-        assert not SANITIZER_REPORT.search(self.log), self.log
-        return process.returncode
-
-    def stop(self):
-        if self.process:
-            self.process.terminate()
-            assert self.wait() == 0, self.log
-
-    def kill(self):
-        self.process.kill()
-        self.wait()
 
     def _announced_url(self):
         assert self.process.poll() is None, self.log
