@@ -3,6 +3,7 @@ project(allot VERSION 0.1.0 LANGUAGES C DESCRIPTION "A control plane for shared 
 
 option(ALLOT_STRICT "Treat warnings in the source as errors" OFF)
 option(ALLOT_TESTS "Build the unit tests and benchmarks" OFF)
+option(ALLOT_FUZZ "Build the fuzz targets; needs clang" OFF)
 set(ALLOT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -22,6 +23,9 @@ elseif(CMAKE_C_COMPILER_ID STREQUAL GNU)
     # A decision is many small calls between files.
     set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
 endif()
+if(ALLOT_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -32,6 +36,7 @@ pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(Pq REQUIRED IMPORTED_TARGET libpq)
 pkg_check_modules(Curl REQUIRED IMPORTED_TARGET libcurl>=7.85)
 pkg_check_modules(Mhd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.73)
+pkg_check_modules(Gnutls REQUIRED IMPORTED_TARGET gnutls)
 
 include(GNUInstallDirs)
 include(cmake/Room.cmake)
@@ -42,7 +47,7 @@ room(store server/store PUBLIC core PRIVATE codec PkgConfig::Pq)
 room(control server/control PUBLIC core store Threads::Threads PRIVATE codec)
 room(delivery server/delivery PUBLIC control codec PRIVATE PkgConfig::Curl PkgConfig::Gio)
 room(formats api/formats PUBLIC core codec)
-room(http api/http PUBLIC control delivery PkgConfig::Gio PRIVATE codec formats PkgConfig::Mhd)
+room(http api/http PUBLIC control delivery PkgConfig::Gio PRIVATE codec formats PkgConfig::Mhd PkgConfig::Gnutls)
 room(commands cli PUBLIC http codec formats PkgConfig::Curl PRIVATE PkgConfig::Gio PkgConfig::Pq PkgConfig::Mhd)
 
 file(GLOB migrations CONFIGURE_DEPENDS migrations/*.sql)
@@ -67,4 +72,7 @@ install(FILES deploy/completions/_allot DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh
 
 if(ALLOT_TESTS)
     add_subdirectory(tests)
+endif()
+if(ALLOT_FUZZ)
+    add_subdirectory(tests/fuzz)
 endif()

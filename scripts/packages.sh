@@ -2,7 +2,7 @@
 # The Debian packages that allot needs, and how the other scripts install them.
 
 BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libglib2.0-dev libjansson-dev libyaml-dev libpq-dev
-    libcurl4-openssl-dev libmicrohttpd-dev)
+    libcurl4-openssl-dev libmicrohttpd-dev libgnutls28-dev)
 TEST_PACKAGES=(libcriterion-dev clang-format clang-tidy black flake8 shellcheck python3-pytest python3-jsonschema
     python3-yaml zsh ca-certificates)
 
