@@ -10,6 +10,7 @@ info:
     `null` for absent. A body is read as JSON unless its `Content-Type` says YAML.
 
     Every change takes the next global `revision`. A write that changes nothing takes none and tells nobody.
+    Every answer has an `X-Request-Id`, which is the request's own if it sent one.
 servers:
   - url: http://127.0.0.1:8080
 security:
@@ -25,16 +26,19 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Health"}
         4XX: &refused {$ref: "#/components/responses/Refused"}
+        "503": &unavailable {$ref: "#/components/responses/Unavailable"}
   /readyz:
     get:
       operationId: getReadiness
-      summary: Whether the server is in touch with its database
+      summary: Whether the server takes writes, and if not, why
       tags: [Server]
       security: []
+      parameters:
+        - {name: stale, in: query, description: Ready even while it answers from memory without its database., schema: {type: boolean}}
       responses:
         "200": {$ref: "#/components/responses/Health"}
         4XX: *refused
-        "503": &unavailable {$ref: "#/components/responses/Unavailable"}
+        "503": *unavailable
   /openapi.yaml:
     get:
       operationId: getOpenApi
@@ -46,6 +50,7 @@ paths:
           description: This document.
           content: {application/yaml: {schema: {type: string}}}
         4XX: *refused
+        "503": *unavailable
 
   /v1/evaluate:
     post:
@@ -72,6 +77,7 @@ paths:
             Allot-Stale: &stale {$ref: "#/components/headers/Stale"}
           content: {application/json: {schema: {$ref: "#/components/schemas/Decision"}}}
         4XX: *refused
+        "503": *unavailable
 
   /v1/apply:
     post:
@@ -152,6 +158,7 @@ paths:
           description: The document. YAML begins with the warnings, as comments.
           content: {application/json: {schema: {type: [object, array]}}, application/yaml: {schema: {type: string}}}
         4XX: *refused
+        "503": *unavailable
 
   /v1/usage:
     get:
@@ -168,6 +175,7 @@ paths:
           description: A row for each quota, pool and resource.
           content: {application/json: {schema: {$ref: "#/components/schemas/Usage"}}}
         4XX: *refused
+        "503": *unavailable
 
   /v1/events:
     get:
@@ -266,6 +274,17 @@ paths:
       responses:
         "202": {$ref: "#/components/responses/Webhook"}
         4XX: *refused
+        "503": *unavailable
+  /v1/webhooks/{name}/rotate-secret:
+    parameters: *named
+    post:
+      operationId: rotateWebhookSecret
+      summary: Give a webhook a new secret, shown this once
+      tags: [Webhook]
+      parameters:
+        - *dryRun
+        - {name: overlapSeconds, in: query, description: How long the old secret signs too., schema: {type: integer, minimum: 0, default: 86400}}
+      responses: {"200": {$ref: "#/components/responses/Webhook"}, 4XX: *refused, "503": *unavailable}
 
   /v1/accelerator-types:
     get:
@@ -794,6 +813,58 @@ paths:
       parameters: *conditional
       responses: *deleted
 
+  /v1/tokens:
+    get:
+      operationId: listTokens
+      summary: List tokens by name
+      tags: [Token]
+      parameters:
+        - *limit
+        - *cursor
+        - *labelSelector
+        - {name: team, in: query, schema: {type: string}}
+        - {name: cluster, in: query, schema: {type: string}}
+        - {name: node, in: query, schema: {type: string}}
+        - {name: nodePool, in: query, schema: {type: string}}
+      responses: {"200": {$ref: "#/components/responses/TokenPage"}, 4XX: *refused, "503": *unavailable}
+    post:
+      operationId: createToken
+      summary: Create a token, and get its secret
+      tags: [Token]
+      parameters: [*dryRun]
+      requestBody: &tokenBody {$ref: "#/components/requestBodies/Token"}
+      responses:
+        "201": &token {$ref: "#/components/responses/Token"}
+        4XX: *refused
+        "503": *unavailable
+  /v1/tokens/{name}:
+    parameters: *named
+    get:
+      operationId: getToken
+      summary: Get a token
+      tags: [Token]
+      responses: {"200": *token, 4XX: *refused, "503": *unavailable}
+    put:
+      operationId: putToken
+      summary: Create or replace a token
+      tags: [Token]
+      parameters: *conditional
+      requestBody: *tokenBody
+      responses: {"200": *token, "201": *token, 4XX: *refused, "503": *unavailable}
+    patch:
+      operationId: patchToken
+      summary: Change some fields of a token
+      tags: [Token]
+      parameters: *conditional
+      requestBody: *patch
+      responses: {"200": *token, 4XX: *refused, "503": *unavailable}
+    delete:
+      operationId: deleteToken
+      summary: Revoke a token
+      tags: [Token]
+      parameters: *conditional
+      responses: *deleted
+
 webhooks:
   delivery:
     post:
@@ -839,7 +910,7 @@ components:
   headers:
     ETag: {description: The version of what is answered., required: true, schema: {type: string}}
     Revision: {description: The revision seen., required: true, schema: {type: integer}}
-    Stale: {description: Present if the database could not be reached., schema: {const: "true"}}
+    Stale: {description: Present if the answer may lack what other servers have committed., schema: {const: "true"}}
 
   responses:
     Health:
@@ -850,7 +921,11 @@ components:
             type: object
             required: [status, version]
             additionalProperties: false
-            properties: {status: {const: ok}, version: {type: string}}
+            properties:
+              status: {const: ok}
+              version: {type: string}
+              leader: {type: boolean, description: "Of `/readyz`: this server delivers webhooks and runs timers."}
+              revision: {type: integer, description: "Of `/readyz`: the last that this server has seen."}
           example: {status: ok, version: 0.1.0}
     Applied:
       description: What changed. Objects that were already as given are not listed.
@@ -872,16 +947,19 @@ components:
         | Status | Cause |
         |---|---|
         | 400 | bad syntax, in the body or the query |
-        | 401 | no token, or a wrong one |
+        | 401 | no token, or a wrong, revoked or expired one |
+        | 403 | the token's role or scope does not allow it |
         | 404 | no such object or route |
         | 405 | the route does not take this method |
         | 409 | the name is taken, the object is still in use, the allocation's state forbids it, or the request was not admitted (see `decision`) |
+        | 410 | the events after that revision have been trimmed, or there is no such revision |
         | 412 | `If-Match` is stale, or `If-None-Match` names what exists |
         | 413 | the body is larger than 16 MiB |
         | 422 | bad values, unknown fields or missing references |
+        | 429 | the token's `requestsPerSecond` is used up; see `Retry-After` |
       content: &problem {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
     Unavailable:
-      description: The database cannot be reached, or the server is stopping. A write may or may not have been kept.
+      description: The database cannot be reached, or the server is full or stopping. The detail says if a write may have been kept.
       headers: {Retry-After: {required: true, schema: {type: integer}}}
       content: *problem
     AcceleratorType:
@@ -974,6 +1052,15 @@ components:
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *webhookSchema}}}
+    Token:
+      description: The token.
+      headers: *objectHeaders
+      content: &tokenContent {application/json: {schema: &tokenSchema {$ref: "#/components/schemas/Token"}}}
+    TokenPage:
+      description: A page of tokens.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *tokenSchema}}}
 
   requestBodies:
     MergePatch:
@@ -991,6 +1078,7 @@ components:
     TeamQuota: {required: true, content: *teamQuotaContent}
     Allocation: {required: true, content: *allocationContent}
     Webhook: {required: true, content: *webhookContent}
+    Token: {required: true, content: *tokenContent}
 
   schemas:
     Name: {type: string, maxLength: 253, pattern: "^[a-z0-9]([a-z0-9._-]*[a-z0-9])?$"}
@@ -1364,6 +1452,8 @@ components:
         node: *name
         nodePool: *name
         eventTypes: *texts
+        previousSecretExpiresAt: {$ref: "#/components/schemas/Time", readOnly: true, description: Until then the secret before this one signs too.}
+        redeliveredAt: {$ref: "#/components/schemas/Time", readOnly: true}
         status:
           type: object
           readOnly: true
@@ -1380,10 +1470,32 @@ components:
             deliveredVersion: *text
       examples:
         - {name: h100-agent, url: "https://agent.example.com/policy", nodePool: h100}
+    Token:
+      description: A `team` token needs `team`; an `agent` token needs one of `cluster`, `nodePool` and `node`.
+      allOf: *metadata
+      unevaluatedProperties: false
+      required: [role]
+      properties:
+        kind: {const: Token}
+        role: {enum: [admin, viewer, team, agent]}
+        team: *name
+        cluster: *name
+        nodePool: *name
+        node: *name
+        expiresAt: *time
+        requestsPerSecond: {type: integer, minimum: 1, maximum: 1000000, description: On each server. A second's worth may come at once.}
+        secret: {type: string, minLength: 32, maxLength: 256, description: "Made if absent, and then shown once. Only its hash is kept."}
+        status:
+          type: object
+          readOnly: true
+          additionalProperties: false
+          properties: {expired: {type: boolean}}
+      examples:
+        - {name: speech-ci, role: team, team: speech}
 
     Kind:
       enum: [AcceleratorType, AcceleratorSpec, SharingConfig, Cluster, NodePool, Node, PriorityClass, TeamQuota,
-             Allocation, Webhook]
+             Allocation, Webhook, Token]
     Object:
       type: object
       required: [kind, name]
@@ -1399,6 +1511,7 @@ components:
         - *teamQuotaSchema
         - *allocationSchema
         - *webhookSchema
+        - *tokenSchema
     Page:
       type: object
       required: [items, revision]

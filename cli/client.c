@@ -10,6 +10,7 @@
 struct Client {
     char *url;
     char *authorization;
+    char *ca_file;
     CURLM *multi;
 };
 
@@ -17,6 +18,7 @@ void client_options_clear(ClientOptions *options)
 {
     g_free(options->url);
     g_free(options->token);
+    g_free(options->ca_file);
 }
 
 Client *client_new(const ClientOptions *options, GError **error)
@@ -29,7 +31,8 @@ Client *client_new(const ClientOptions *options, GError **error)
     }
     Client *client = g_new(Client, 1);
     *client = (Client){g_strdup(options->url ? options->url : "http://127.0.0.1:8080"),
-                       g_strconcat("Authorization: Bearer ", token, NULL), curl_multi_init()};
+                       g_strconcat("Authorization: Bearer ", token, NULL), g_strdup(options->ca_file),
+                       curl_multi_init()};
     while (g_str_has_suffix(client->url, "/"))
         client->url[strlen(client->url) - 1] = '\0';
     return client;
@@ -40,6 +43,7 @@ void client_free(Client *client)
     curl_multi_cleanup(client->multi);
     g_free(client->url);
     g_free(client->authorization);
+    g_free(client->ca_file);
     g_free(client);
 }
 
@@ -123,6 +127,8 @@ Reply client_call(Client *client, const Call *call)
     curl_easy_setopt(handle, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(handle, CURLOPT_CUSTOMREQUEST, call->method);
     curl_easy_setopt(handle, CURLOPT_HTTPHEADER, headers);
+    if (client->ca_file)
+        curl_easy_setopt(handle, CURLOPT_CAINFO, client->ca_file);
     if (body)
         curl_easy_setopt(handle, CURLOPT_POSTFIELDS, body);
     curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, collect);

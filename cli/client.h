@@ -8,6 +8,7 @@
 typedef struct {
     char *url;
     char *token;
+    char *ca_file;
 } ClientOptions;
 
 void client_options_clear(ClientOptions *options);
@@ -16,7 +17,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClientOptions, client_options_clear)
 // clang-format off
 #define CLIENT_OPTION_ENTRIES(options) \
     {"url", 0, 0, G_OPTION_ARG_STRING, &(options).url, "The server (http://127.0.0.1:8080)", "URL"}, \
-    {"token", 0, 0, G_OPTION_ARG_STRING, &(options).token, "Your token; safer in ALLOT_TOKEN", "TOKEN"}
+    {"token", 0, 0, G_OPTION_ARG_STRING, &(options).token, "Your token; safer in ALLOT_TOKEN", "TOKEN"}, \
+    {"ca-cert", 0, 0, G_OPTION_ARG_FILENAME, &(options).ca_file, "Certificate authorities to trust for the server", "FILE"}
 // clang-format on
 
 typedef struct Client Client;

@@ -29,6 +29,7 @@ static const struct {
     {"allocate", command_allocate, "Book a request, or put it in the queue"},
     {"why", command_why, "Say why an allocation is in its state"},
     {"tree", command_tree, "Show the quota tree, with what is used, lent and borrowed"},
+    {"token", command_token, "Make a token, and print its secret"},
     {"run", command_run, "Run a command on GPUs of this node, when its turn comes"},
     {"drain", command_drain, "Cordon a node and preempt what is on it"},
     {"dev", command_dev, "Serve from a private PostgreSQL, with an example fleet"},
@@ -74,7 +75,8 @@ static void print_usage(void (*print)(const char *format, ...))
 static void move_command_first(int argc, char **argv)
 {
     int at = 1;
-    while (at < argc && (g_str_has_prefix(argv[at], "--url") || g_str_has_prefix(argv[at], "--token")))
+    while (at < argc && (g_str_has_prefix(argv[at], "--url") || g_str_has_prefix(argv[at], "--token") ||
+                         g_str_has_prefix(argv[at], "--ca-cert")))
         at += strchr(argv[at], '=') ? 1 : 2;
     if (at >= argc)
         return;

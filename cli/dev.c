@@ -1,7 +1,6 @@
 #include "commands.h"
 #include "document.h"
 #include "edits_codec.h"
-#include "options.h"
 #include "private_postgres.h"
 #include "server.h"
 #include "signature.h"
@@ -15,7 +14,7 @@ static char *remembered_token(const char *folder, GError **error)
     g_autofree char *token = NULL;
     if (g_file_get_contents(path, &token, NULL, NULL) && *g_strstrip(token))
         return g_steal_pointer(&token);
-    g_autofree char *fresh = secret_new("allot_", true);
+    g_autofree char *fresh = secret_new(TOKEN_SECRET_PREFIX, true);
     return g_file_set_contents_full(path, fresh, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error)
                ? g_steal_pointer(&fresh)
                : NULL;
@@ -34,6 +33,7 @@ static void add_example(Transaction *transaction, G_GNUC_UNUSED void *data)
 static void print_welcome(const Server *server, const char *token)
 {
     g_autofree char *quoted = token ? g_shell_quote(token) : g_strdup("\"$ALLOT_ADMIN_TOKEN\"");
+    g_print("allot is serving at %s\n", http_url(server->http));
     g_print("\nIn another terminal:\n\n  export ALLOT_URL=%s ALLOT_TOKEN=%s\n"
             "  curl -H \"Authorization: Bearer $ALLOT_TOKEN\" $ALLOT_URL/v1/",
             http_url(server->http), quoted);
@@ -56,7 +56,7 @@ static void allow_loopback(ServerOptions *options)
 
 int command_dev(int argc, char **argv)
 {
-    g_auto(ServerOptions) options = {0};
+    g_auto(ServerOptions) options = {.log_level = LOG_WARNING};
     g_autofree char *folder = NULL;
     gboolean no_example = FALSE;
     const GOptionEntry entries[] = {
@@ -64,7 +64,6 @@ int command_dev(int argc, char **argv)
          "DIR"},
         {"no-example", 0, 0, G_OPTION_ARG_NONE, &no_example, "Start a new database without the example fleet",
          NULL},
-        SERVER_OPTION_ENTRIES(options),
         {0},
     };
     const Usage usage = {
@@ -73,28 +72,29 @@ int command_dev(int argc, char **argv)
         .examples = "Example:\n  allot dev --data-dir /tmp/allot --listen 127.0.0.1:9000",
         .entries = {entries},
     };
-    if (!options_parse(&usage, &argc, &argv))
+    if (!server_options_parse(&options, usage, &argc, &argv))
         return EXIT_USAGE;
     if (!folder)
         folder = g_build_filename(g_get_user_data_dir(), "allot", NULL);
     allow_loopback(&options);
-    bool own_token = options.admin_token && *g_strstrip(options.admin_token);
-    if (!own_token)
-        g_clear_pointer(&options.admin_token, g_free);
+    bool own_token = options.http.admin_token != NULL;
+    options.stops_on_hangup = !options.http.certificate_path;
 
-    server_block_signals();
+    server_prepare(&options);
     g_autoptr(GError) error = NULL;
     g_autoptr(PrivatePostgres) postgres = private_postgres_start(folder, &error);
     g_auto(Server) server = {0};
-    if (!postgres || (!own_token && !(options.admin_token = remembered_token(folder, &error))) ||
-        !server_open(&server, &options, private_postgres_url(postgres), &error))
+    if (!postgres || (!own_token && !(options.http.admin_token = remembered_token(folder, &error))))
+        return command_fail(EXIT_FAILED, "%s", error->message);
+    options.control.database_url = g_strdup(private_postgres_url(postgres));
+    if (!server_open(&server, &options, &error))
         return command_fail(EXIT_FAILED, "%s", error->message);
     if (control_is_new(server.control) && !no_example &&
         control_write_and_wait(server.control, add_example, NULL) != WRITE_DONE)
         return command_fail(EXIT_FAILED, "the example fleet could not be stored");
-    if (!server_listen(&server, &options, &error))
+    if (!server_listen(&server, &error))
         return command_fail(EXIT_FAILED, "%s", error->message);
-    print_welcome(&server, own_token ? NULL : options.admin_token);
-    server_await_stop();
+    print_welcome(&server, own_token ? NULL : options.http.admin_token);
+    server_run(&server);
     return EXIT_OK;
 }

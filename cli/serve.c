@@ -1,15 +1,12 @@
 #include "commands.h"
-#include "options.h"
 #include "server.h"
 
 int command_serve(int argc, char **argv)
 {
-    g_auto(ServerOptions) options = {0};
-    g_autofree char *database_url = NULL;
+    g_auto(ServerOptions) options = {.log_level = LOG_INFO};
     const GOptionEntry entries[] = {
-        {"database-url", 0, 0, G_OPTION_ARG_STRING, &database_url, "PostgreSQL's URL or connection string",
-         "URL"},
-        SERVER_OPTION_ENTRIES(options),
+        {"database-url", 0, 0, G_OPTION_ARG_STRING, &options.control.database_url,
+         "PostgreSQL's URL or connection string", "URL"},
         {0},
     };
     const Usage usage = {
@@ -18,20 +15,23 @@ int command_serve(int argc, char **argv)
                     "--listen 0.0.0.0:8080",
         .entries = {entries},
     };
-    if (!options_parse(&usage, &argc, &argv))
+    if (!server_options_parse(&options, usage, &argc, &argv))
         return EXIT_USAGE;
-    if (!database_url)
+    if (!options.control.database_url)
         return command_fail(EXIT_USAGE,
                             "serve needs --database-url or ALLOT_DATABASE_URL; allot dev needs neither");
-    if (!options.admin_token || !*g_strstrip(options.admin_token))
+    if (!options.http.admin_token)
         return command_fail(
             EXIT_USAGE, "serve needs ALLOT_ADMIN_TOKEN, a long random text that clients send as their token");
 
-    server_block_signals();
+    server_prepare(&options);
     g_auto(Server) server = {0};
     g_autoptr(GError) error = NULL;
-    if (!server_open(&server, &options, database_url, &error) || !server_listen(&server, &options, &error))
-        return command_fail(EXIT_FAILED, "%s", error->message);
-    server_await_stop();
+    if (!server_open(&server, &options, &error) || !server_listen(&server, &error)) {
+        log_end(log_begin(LOG_ERROR, error->message));
+        return EXIT_FAILED;
+    }
+    g_message("allot is serving at %s", http_url(server.http));
+    server_run(&server);
     return EXIT_OK;
 }

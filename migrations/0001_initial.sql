@@ -52,7 +52,44 @@ CREATE TABLE webhook_progress (
     name text PRIMARY KEY REFERENCES webhooks ON DELETE CASCADE,
     uid text NOT NULL,
     delivered_revision bigint NOT NULL,
-    disabled_revision bigint NOT NULL
+    disabled_revision bigint NOT NULL,
+    webhook_revision bigint NOT NULL, -- that the status is about
+    status text NOT NULL,
+    saved_at timestamptz NOT NULL
+);
+
+CREATE TABLE tokens (
+    name text PRIMARY KEY,
+    document jsonb NOT NULL,
+    team text GENERATED ALWAYS AS (document ->> 'team') STORED
+        REFERENCES team_quotas DEFERRABLE INITIALLY DEFERRED,
+    cluster text GENERATED ALWAYS AS (document ->> 'cluster') STORED
+        REFERENCES clusters DEFERRABLE INITIALLY DEFERRED,
+    node_pool text GENERATED ALWAYS AS (document ->> 'nodePool') STORED
+        REFERENCES node_pools DEFERRABLE INITIALLY DEFERRED,
+    node text GENERATED ALWAYS AS (document ->> 'node') STORED
+        REFERENCES nodes DEFERRABLE INITIALLY DEFERRED
+);
+CREATE INDEX ON tokens (node);
+
+-- The one server that delivers webhooks and runs timers. A row, since PgBouncer breaks session locks.
+CREATE TABLE leadership (server uuid, expires_at timestamptz NOT NULL);
+INSERT INTO leadership VALUES (NULL, '-infinity');
+
+-- Heartbeats, as servers tell each other of them. The next ones make up for what a crash loses.
+CREATE UNLOGGED TABLE node_sightings (
+    node_uid text PRIMARY KEY,
+    seen_at timestamptz NOT NULL,
+    applied_version text,
+    server uuid NOT NULL,
+    shared_at timestamptz NOT NULL
+);
+
+-- Servers that lost a race to commit stand in line here, or a busy one would always win.
+CREATE UNLOGGED TABLE commit_turns (
+    server uuid PRIMARY KEY,
+    asked_at timestamptz NOT NULL,
+    expires_at timestamptz NOT NULL
 );
 
 -- Allocations are the hot path, where each index and key costs throughput.
@@ -65,6 +102,7 @@ CREATE TABLE allocation_history (
     document json NOT NULL,
     PRIMARY KEY (name, revision)
 );
+CREATE INDEX ON allocation_history USING brin (ended_at) WITH (autosummarize = on);
 
 -- A row for each commit, with a line of JSON for each of its changes.
 CREATE TABLE change_log (
@@ -80,24 +118,34 @@ INSERT INTO change_log VALUES (0, 0, gen_random_uuid(), now(), '');
 
 CREATE FUNCTION lines(text) RETURNS text[] LANGUAGE sql IMMUTABLE AS $$ SELECT string_to_array($1, E'\n') $$;
 
--- One commit, as one statement: no lock outlives it, so a server that freezes blocks nobody. It fails with
--- serialization_failure or unique_violation unless the log still ends with the commit `head_id`.
+-- One commit, as one statement: no lock outlives it, so a server that freezes blocks nobody. It does nothing,
+-- and returns false, unless the log still ends with the commit `head_id` and no other server has the turn.
 CREATE FUNCTION commit_changes(
-    head_id uuid, new_id uuid, first bigint, last bigint, log_lines text,
+    committer uuid, head_id uuid, new_id uuid, first bigint, last bigint, log_lines text,
     live_names text, live_documents text, gone_names text,
     ended_names text, ended_revisions text, ended_documents text,
     configuration jsonb -- {table: {name: document or null}}
-) RETURNS void LANGUAGE plpgsql
+) RETURNS boolean LANGUAGE plpgsql
 -- A plan made while a table is small would be kept, and would scan it once it is large.
 SET enable_seqscan = off
+-- Else the cost which that gives to a scan of commit_turns would have it compiled.
+SET jit = off
 AS $$
 DECLARE
     edited record;
+    turn uuid := (SELECT server FROM commit_turns WHERE expires_at > now() ORDER BY asked_at, server LIMIT 1);
 BEGIN
-    IF (SELECT id FROM change_log ORDER BY first_revision DESC LIMIT 1) <> head_id THEN
-        RAISE serialization_failure USING MESSAGE = 'another server has committed';
+    IF turn <> committer OR
+       (SELECT id FROM change_log ORDER BY first_revision DESC LIMIT 1) IS DISTINCT FROM head_id THEN
+        RETURN false;
     END IF;
-    INSERT INTO change_log VALUES (first, last, new_id, now(), log_lines);
+    INSERT INTO change_log VALUES (first, last, new_id, now(), log_lines) ON CONFLICT DO NOTHING;
+    IF NOT FOUND THEN
+        RETURN false;
+    END IF;
+    IF turn = committer THEN
+        UPDATE commit_turns SET expires_at = '-infinity' WHERE server = committer;
+    END IF;
 
     IF gone_names <> '' THEN
         DELETE FROM allocations WHERE name = ANY (lines(gone_names));
@@ -120,5 +168,6 @@ BEGIN
         END LOOP;
     END IF;
     PERFORM pg_notify('allot', last::text);
+    RETURN true;
 END
 $$;

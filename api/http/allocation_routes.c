@@ -13,7 +13,12 @@ static Allocation *find_ended(Request *request, Store *store, Response **refusal
         *refusal = response_unavailable();
     else if (ended->len == 0)
         *refusal = refuse_missing(request, NULL);
-    return ended->len ? g_ptr_array_steal_index(ended, 0) : NULL;
+    if (*refusal)
+        return NULL;
+    g_auto(Reading) reading = request_read(request);
+    *refusal = (request->write_step ? refuse_unwritable : refuse_unreadable)(request, ended->pdata[0],
+                                                                             reading.fleet);
+    return *refusal ? NULL : g_ptr_array_steal_index(ended, 0);
 }
 
 static Response *show_ended(Request *request, Store *store)
@@ -46,8 +51,11 @@ Response *get_allocation(Request *request)
     const Allocation *live = fleet_get(reading.fleet, KIND_ALLOCATION, request->name);
     if (!live)
         return request_query(request, show_ended);
-    bool unchanged = is_unchanged(request, live);
-    if (unchanged && request_await(request, &(Topic){KIND_ALLOCATION, request->name}, 1))
+    Response *refusal = refuse_unreadable(request, &live->meta, reading.fleet);
+    if (refusal)
+        return refusal;
+    if (is_unchanged(request, live) &&
+        request_await(request, reading.fleet, &(Topic){KIND_ALLOCATION, request->name}, 1))
         return NULL;
     /* A waiter's position and reason change without a revision, so it is never "not modified". */
     return object_answer(request, MHD_HTTP_OK, &live->meta, reading.fleet);
@@ -69,7 +77,9 @@ static const Allocation *find_live(Request *request, const Transaction *transact
         request->handler = ask_history;
         return NULL;
     }
-    *refusal = refuse_precondition(request, &live->meta);
+    *refusal = refuse_unwritable(request, &live->meta, transaction->fleet);
+    if (!*refusal)
+        *refusal = refuse_precondition(request, &live->meta);
     return *refusal ? NULL : live;
 }
 
@@ -92,6 +102,9 @@ static Response *patch_step(Request *request, Transaction *transaction)
     g_auto(Problems) problems = PROBLEMS_INIT;
     json_auto_t *document = object_patch(&existing->meta, request->document);
     g_autoptr(Allocation) patched = (Allocation *)decode_named(request, document, &problems);
+    if (!problems_any(&problems) && request->token->role != ROLE_ADMIN &&
+        !g_str_equal(patched->demand.team, existing->demand.team))
+        return response_error(MHD_HTTP_FORBIDDEN, "only an admin may move an allocation to another team");
     const Allocation *amended =
         problems_any(&problems) ? NULL : allocation_amend(transaction, existing, patched, &problems);
     return amended ? object_answer(request, MHD_HTTP_OK, &amended->meta, transaction->fleet)

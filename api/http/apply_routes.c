@@ -6,7 +6,7 @@
 #include "routes.h"
 #include "selector.h"
 
-static void encode_change(GString *out, const Change *change, bool in_full)
+static void encode_change(GString *out, const Editor *editor, const Change *change, bool in_full)
 {
     const Object *subject = change_subject(change);
     /* A rollout that the write began has changed only what allot records of its nodes. */
@@ -17,7 +17,7 @@ static void encode_change(GString *out, const Change *change, bool in_full)
     out_text(out, "name", subject->name);
     out_text(out, "action", !change->before ? "created" : change->after ? "updated" : "deleted");
     out_integer(out, "revision", change->revision);
-    out_text(out, "secret", editing_shown_secret(change));
+    out_text(out, "secret", editor_shown_secret(editor, change));
     if (in_full && change->before)
         object_encode(out, "before", change->before, FORM_PUBLIC);
     if (in_full && change->after)
@@ -25,8 +25,8 @@ static void encode_change(GString *out, const Change *change, bool in_full)
     out_end_object(out);
 }
 
-static Response *answer_changes(const Request *request, const Transaction *transaction, guint mark,
-                                const Problems *problems)
+static Response *answer_changes(const Request *request, const Editor *editor, const Transaction *transaction,
+                                guint mark, const Problems *problems)
 {
     guint count = transaction_mark(transaction) - mark;
     Response *response = response_json(MHD_HTTP_OK);
@@ -35,7 +35,7 @@ static Response *answer_changes(const Request *request, const Transaction *trans
     out_integer(out, "revision", fleet_revision(transaction->fleet) - (request->dry_run ? count : 0));
     out_array(out, "changes");
     for (guint i = 0; i < count; i++)
-        encode_change(out, &g_array_index(transaction->changes, Change, mark + i), request->dry_run);
+        encode_change(out, editor, &g_array_index(transaction->changes, Change, mark + i), request->dry_run);
     out_end_array(out);
     problems_encode(out, "warnings", problems->warnings);
     out_end_object(out);
@@ -75,8 +75,9 @@ static Response *apply_step(Request *request, Transaction *transaction)
                                   ? with_pruning(request->edits, transaction->fleet, selector)
                                   : g_array_ref(request->edits);
     guint mark = transaction_mark(transaction);
-    return editing_make(request->services->guard, transaction, edits, &problems)
-               ? answer_changes(request, transaction, mark, &problems)
+    g_auto(Editor) editor = request_editor(request);
+    return editor_make(&editor, transaction, edits, &problems)
+               ? answer_changes(request, &editor, transaction, mark, &problems)
                : response_problems(&problems);
 }
 
@@ -121,10 +122,12 @@ static Response *import_step(Request *request, Transaction *transaction)
     g_auto(Problems) found = PROBLEMS_INIT;
     g_autoptr(GArray) edits = edits_decode(items, &found);
     guint mark = transaction_mark(transaction);
-    bool made = edits && editing_make(request->services->guard, transaction, edits, &found);
+    g_auto(Editor) editor = request_editor(request);
+    bool made = edits && editor_make(&editor, transaction, edits, &found);
     restate(found.errors, items, &problems, true);
     restate(found.warnings, items, &problems, false);
-    return made ? answer_changes(request, transaction, mark, &problems) : response_problems(&problems);
+    return made ? answer_changes(request, &editor, transaction, mark, &problems)
+                : response_problems(&problems);
 }
 
 Response *import(Request *request)

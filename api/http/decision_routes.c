@@ -43,6 +43,9 @@ Response *evaluate(Request *request)
     g_autoptr(Allocation) wanted =
         (Allocation *)object_decode(KIND_ALLOCATION, request->document, FORM_PUBLIC, "", problems);
 
+    if (!wanted->demand.cluster)
+        wanted->demand.cluster = g_strdup(request->token->cluster);
+
     g_auto(Reading) reading = request_read(request);
     if (!json_is_object(request->document) || !demand_resolve(reading.fleet, wanted, problems))
         return response_problems(problems);
@@ -115,7 +118,10 @@ static Response *allocate_step(Request *request, Transaction *transaction)
     problems_copy(&problems, &request->problems);
     g_autoptr(Allocation) wanted = object_copy(request_object(request));
     const Allocation *existing = fleet_get(fleet, KIND_ALLOCATION, wanted->meta.name);
-    if (!resolve_request(fleet, wanted, existing, &problems))
+    if (!wanted->demand.cluster)
+        wanted->demand.cluster = g_strdup(request->token->cluster);
+    if (!resolve_request(fleet, wanted, existing, &problems) ||
+        !check_may_write(fleet, request->token, &wanted->meta, &problems))
         return response_problems(&problems);
     if (!wanted->user)
         wanted->user = g_strdup(existing ? existing->user : request->actor);

@@ -1,42 +1,118 @@
 #include "editing.h"
 
+#include "access.h"
+#include "kinds.h"
 #include "signature.h"
 
-static void check_webhook(const Guard *guard, const Edit *edit, Problems *problems)
+void editor_clear(Editor *editor)
 {
-    const Webhook *webhook = (const Webhook *)edit->object;
-    g_autofree char *url_at = g_strconcat(edit->at, "/url", NULL);
-    g_autofree char *secret_at = g_strconcat(edit->at, "/secret", NULL);
-    g_autofree char *fault = webhook->url ? guard_url_fault(guard, webhook->url) : NULL;
+    g_clear_pointer(&editor->new_tokens, g_hash_table_unref);
+}
+
+bool check_may_write(const Fleet *fleet, const Token *token, const Object *object, Problems *problems)
+{
+    if (!token || !object || access_may_write(fleet, token, object))
+        return true;
+    g_autofree char *who = token_describe(token);
+    if (object->kind == KIND_ALLOCATION)
+        return problems_fail(problems, FAULT_FORBIDDEN, "", "%s may not act for team %s%s", who,
+                             ((const Allocation *)object)->demand.team,
+                             token->cluster ? " outside that cluster" : "");
+    return problems_fail(
+        problems, FAULT_FORBIDDEN, "", "%s may not write %s %s%s", who, KINDS[object->kind].noun,
+        object->name ? object->name : "without a name",
+        object->kind == KIND_WEBHOOK ? "; it may keep one for each of its nodes, named agent-NODE" : "");
+}
+
+void webhook_overlap_secret(Webhook *webhook, const Webhook *earlier, Time until)
+{
+    text_set(&webhook->previous_secret, until ? earlier->secret : NULL);
+    webhook->previous_secret_expires_at = until;
+}
+
+static void complete_webhook(const Editor *editor, Webhook *webhook, const Webhook *existing, Time now,
+                             const char *at, Problems *problems)
+{
+    g_autofree char *url_at = g_strconcat(at, "/url", NULL);
+    g_autofree char *secret_at = g_strconcat(at, "/secret", NULL);
+    g_autofree char *fault = webhook->url ? guard_url_fault(editor->guard, webhook->url) : NULL;
     if (fault)
         problems_add(problems, url_at, "%s", fault);
     if (webhook->secret && !webhook_secret_is_valid(webhook->secret))
         problems_add(problems, secret_at,
                      "secret must be " WEBHOOK_SECRET_PREFIX
                      " and the base64 of 24 to 64 bytes; leave it out to have one made");
+
+    if (!webhook->secret)
+        webhook->secret = existing ? g_strdup(existing->secret) : secret_new(WEBHOOK_SECRET_PREFIX, false);
+    if (existing && !g_str_equal(webhook->secret, existing->secret)) {
+        webhook_overlap_secret(webhook, existing, now + USUAL_OVERLAP_SECONDS * SECOND);
+    } else if (existing) {
+        webhook->previous_secret = g_strdup(existing->previous_secret);
+        webhook->previous_secret_expires_at = existing->previous_secret_expires_at;
+    }
 }
 
-bool editing_make(const Guard *guard, Transaction *transaction, const GArray *edits, Problems *problems)
+/* `given` is the hashes of the request's earlier tokens. */
+static void complete_token(Editor *editor, Token *token, const Fleet *fleet, GHashTable *given,
+                           const char *at, Problems *problems)
 {
+    const Token *existing = fleet_get(fleet, KIND_TOKEN, token->meta.name);
+    g_autofree char *secret = g_steal_pointer(&token->secret);
+    if (!secret && existing) {
+        token->secret_hash = g_strdup(existing->secret_hash);
+        return;
+    }
+    if (!secret) {
+        secret = secret_new(TOKEN_SECRET_PREFIX, true);
+        if (token->meta.name)
+            g_hash_table_insert(editor->new_tokens, g_strdup(token->meta.name), g_strdup(secret));
+    }
+    g_autofree char *secret_at = g_strconcat(at, "/secret", NULL);
+    g_autofree char *hash = token_secret_hash(secret);
+    const Token *holder = fleet_token(fleet, hash);
+    if (!token_secret_is_valid(secret))
+        problems_add(
+            problems, secret_at,
+            "secret must be %d to %d random ASCII characters, without spaces; leave it out to have one made",
+            SHORTEST_TOKEN_SECRET, LONGEST_TOKEN_SECRET);
+    else if ((holder && holder != existing) || !g_hash_table_add(given, g_strdup(hash)))
+        problems_add(problems, secret_at, "another token has this secret");
+    else
+        token->secret_hash = g_steal_pointer(&hash);
+}
+
+bool editor_make(Editor *editor, Transaction *transaction, const GArray *edits, Problems *problems)
+{
+    const Fleet *fleet = transaction->fleet;
+    editor_clear(editor);
+    editor->new_tokens = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) hashes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) completed = edits_new();
     for (guint i = 0; i < edits->len; i++) {
         const Edit *edit = &g_array_index(edits, Edit, i);
-        g_autoptr(Object) object = object_ref(edit->object);
-        if (object->kind == KIND_WEBHOOK && !edit->deletes) {
-            check_webhook(guard, edit, problems);
-            if (!((Webhook *)object)->secret && !fleet_get(transaction->fleet, KIND_WEBHOOK, object->name)) {
-                object_unref(object);
-                object = object_copy(edit->object);
-                ((Webhook *)object)->secret = secret_new(WEBHOOK_SECRET_PREFIX, false);
-            }
-        }
+        Kind kind = edit->object->kind;
+        const Object *existing = fleet_get(fleet, kind, edit->object->name);
+        if (!check_may_write(fleet, editor->token, existing, problems) ||
+            !check_may_write(fleet, editor->token, edit->object, problems))
+            return false;
+        bool has_secret = (kind == KIND_WEBHOOK || kind == KIND_TOKEN) && !edit->deletes;
+        g_autoptr(Object) object = has_secret ? object_copy(edit->object) : object_ref(edit->object);
+        if (has_secret && kind == KIND_WEBHOOK)
+            complete_webhook(editor, (Webhook *)object, (const Webhook *)existing, transaction->now, edit->at,
+                             problems);
+        else if (has_secret)
+            complete_token(editor, (Token *)object, fleet, hashes, edit->at, problems);
         edits_add(completed, object, edit->deletes, edit->at);
     }
     return configure(transaction, completed, problems);
 }
 
-const char *editing_shown_secret(const Change *change)
+const char *editor_shown_secret(const Editor *editor, const Change *change)
 {
-    return !change->before && change->after->kind == KIND_WEBHOOK ? ((const Webhook *)change->after)->secret
-                                                                  : NULL;
+    if (change->before)
+        return NULL;
+    if (change->after->kind == KIND_TOKEN)
+        return g_hash_table_lookup(editor->new_tokens, change->after->name);
+    return change->after->kind == KIND_WEBHOOK ? ((const Webhook *)change->after)->secret : NULL;
 }

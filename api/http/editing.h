@@ -4,8 +4,24 @@
 #include "configure.h"
 #include "guard.h"
 
-/* Like configure. It also checks where webhooks point, and gives a secret to a new one that has none. */
-bool editing_make(const Guard *guard, Transaction *transaction, const GArray *edits, Problems *problems);
+typedef struct {
+    const Guard *guard;
+    const Token *token;     /* whose write it is; NULL if anything is allowed */
+    GHashTable *new_tokens; /* name → the secret that was made for it */
+} Editor;
+
+void editor_clear(Editor *editor);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Editor, editor_clear)
+
+/* Like configure. It also checks the token's scope and where webhooks point, and sees to secrets. */
+bool editor_make(Editor *editor, Transaction *transaction, const GArray *edits, Problems *problems);
 
 /* The secret that the one who made this change is shown, this once; else NULL. */
-const char *editing_shown_secret(const Change *change);
+const char *editor_shown_secret(const Editor *editor, const Change *change);
+
+/* Adds an error unless the token may write the object. */
+bool check_may_write(const Fleet *fleet, const Token *token, const Object *object, Problems *problems);
+
+#define USUAL_OVERLAP_SECONDS 86400
+/* Has the secret of `earlier`, which `webhook` replaces, go on signing until then. */
+void webhook_overlap_secret(Webhook *webhook, const Webhook *earlier, Time until);

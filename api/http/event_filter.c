@@ -1,5 +1,6 @@
 #include "event_filter.h"
 
+#include "access.h"
 #include "kinds.h"
 
 EventFilter event_filter_read(Request *request)
@@ -7,7 +8,7 @@ EventFilter event_filter_read(Request *request)
     const char *kind = request_parameter(request, "kind");
     const char *types = request_parameter(request, "type");
     EventFilter filter = {kind ? kind_named(kind) : KIND_COUNT, request_parameter(request, "name"),
-                          types ? g_strsplit(types, ",", -1) : NULL};
+                          types ? g_strsplit(types, ",", -1) : NULL, request};
     if (kind && filter.kind == KIND_COUNT)
         problems_fail(&request->problems, FAULT_SYNTAX, "",
                       "?kind= is \"%.60s\", but it must be a kind such as TeamQuota", kind);
@@ -28,7 +29,9 @@ void event_filter_clear(EventFilter *filter)
 bool event_filter_passes(const EventFilter *filter, const Change *change)
 {
     const Object *subject = change_subject(change);
-    return (filter->kind == KIND_COUNT || filter->kind == subject->kind) &&
+    g_auto(Reading) reading = request_read(filter->request);
+    return access_may_read(reading.fleet, filter->request->token, subject) &&
+           (filter->kind == KIND_COUNT || filter->kind == subject->kind) &&
            (!filter->name || g_str_equal(filter->name, subject->name)) &&
            (!filter->types || change_matches(change, (Texts){filter->types, g_strv_length(filter->types)}));
 }

@@ -1,5 +1,6 @@
 /* The change log as events. request->cursor is the last revision that has been looked at. */
 #include "bounds.h"
+#include "event_cursor.h"
 #include "event_filter.h"
 #include "json_out.h"
 #include "routes.h"
@@ -36,6 +37,9 @@ static Response *read_page(Request *request, Store *store)
         g_autoptr(GArray) changes = changes_new();
         if (!store_read_changes(store, request->cursor, wanted, changes, NULL))
             return response_unavailable();
+        Response *refusal = refuse_trimmed(request, changes);
+        if (refusal)
+            return refusal;
         for (guint i = 0; i < changes->len && shown < limit; i++, examined++) {
             const Change *change = &g_array_index(changes, Change, i);
             request->cursor = change->revision;
@@ -57,7 +61,10 @@ static Response *await_events(Request *request)
     g_auto(Reading) reading = request_read(request);
     if (request->cursor < fleet_revision(reading.fleet))
         return request_query(request, read_page);
-    return request_await(request, &ANY_CHANGE, 1) ? NULL : answer(request, "", reading.fleet);
+    Response *refusal = refuse_unknown_revision(request, reading.fleet);
+    if (refusal)
+        return refusal;
+    return request_await(request, reading.fleet, &ANY_CHANGE, 1) ? NULL : answer(request, "", reading.fleet);
 }
 
 Response *list_events(Request *request)

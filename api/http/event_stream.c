@@ -1,5 +1,7 @@
 /* The change log as server-sent events. request->body holds what is still to be sent. */
 #include "bounds.h"
+#include "caller.h"
+#include "event_cursor.h"
 #include "event_filter.h"
 #include "routes.h"
 #include "status_codec.h"
@@ -12,7 +14,9 @@ static Response *fill(Request *request, Store *store)
     g_auto(EventFilter) filter = event_filter_read(request);
     g_autoptr(GArray) changes = changes_new();
     /* Ending the stream has the client come back, with its Last-Event-ID. */
-    if (!store_read_changes(store, request->cursor, DEFAULT_PAGE_SIZE, changes, NULL) || changes->len == 0) {
+    bool read = store_read_changes(store, request->cursor, DEFAULT_PAGE_SIZE, changes, NULL);
+    g_autoptr(Response) gap = refuse_trimmed(request, changes);
+    if (!read || gap || changes->len == 0) {
         request->deadline = 0;
         return NULL;
     }
@@ -32,8 +36,12 @@ static Response *fill(Request *request, Store *store)
 static bool suspend_for_more(Request *request)
 {
     g_auto(Reading) reading = request_read(request);
+    g_autoptr(Response) revoked = caller_recheck(request, reading.fleet);
+    g_autoptr(Response) restored = refuse_unknown_revision(request, reading.fleet);
+    if (revoked || restored)
+        return false;
     if (request->cursor >= fleet_revision(reading.fleet))
-        return holds_await(request->holds, request->connection, &ANY_CHANGE, 1, &request->deadline);
+        return request_hold(request, &ANY_CHANGE, 1);
     g_autoptr(Response) refusal = request_query(request, fill);
     return !refusal;
 }
@@ -56,6 +64,27 @@ static ssize_t read_stream(void *data, G_GNUC_UNUSED uint64_t position, char *bu
     return (ssize_t)size;
 }
 
+static Response *open_stream(Request *request, const Fleet *fleet)
+{
+    request->deadline = g_get_monotonic_time() + KEEP_ALIVE_MICROSECONDS;
+    request->body = request->body ? g_string_assign(request->body, ":\n\n") : g_string_new(":\n\n");
+    Response *response = response_empty(MHD_HTTP_OK);
+    response->content_type = "text/event-stream";
+    response->stream = read_stream;
+    response->stream_data = request;
+    return request_stamp(request, response, fleet);
+}
+
+static Response *open_if_kept(Request *request, Store *store)
+{
+    g_autoptr(GArray) next = changes_new();
+    Response *refusal = store_read_changes(store, request->cursor, 1, next, NULL)
+                            ? refuse_trimmed(request, next)
+                            : response_unavailable();
+    g_auto(Reading) reading = request_read(request);
+    return refusal ? refusal : open_stream(request, reading.fleet);
+}
+
 Response *stream_events(Request *request)
 {
     const char *last = request_header(request, "Last-Event-ID");
@@ -65,11 +94,10 @@ Response *stream_events(Request *request)
         return response_error(MHD_HTTP_BAD_REQUEST, "Last-Event-ID must be the id of an event: a revision");
 
     request->cursor = after;
-    request->deadline = g_get_monotonic_time() + KEEP_ALIVE_MICROSECONDS;
-    request->body = request->body ? g_string_assign(request->body, ":\n\n") : g_string_new(":\n\n");
-    Response *response = response_empty(MHD_HTTP_OK);
-    response->content_type = "text/event-stream";
-    response->stream = read_stream;
-    response->stream_data = request;
-    return request_stamp(request, response, reading.fleet);
+    Response *refusal =
+        holds_are_full(request->holds) ? refuse_holding() : refuse_unknown_revision(request, reading.fleet);
+    if (refusal)
+        return refusal;
+    return after < fleet_revision(reading.fleet) ? request_query(request, open_if_kept)
+                                                 : open_stream(request, reading.fleet);
 }

@@ -1,9 +1,10 @@
-/* Hands a request to the writer or to a query thread, so that no HTTP thread waits for the database. */
+/* Suspends a request for the writer, a query thread or a change, so that no HTTP thread waits. */
+#include "caller.h"
 #include "impact.h"
 #include "json_out.h"
 #include "request.h"
 
-static Response *refuse_stopping(void)
+Response *refuse_stopping(void)
 {
     return response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "the server is stopping; nothing was changed");
 }
@@ -45,6 +46,8 @@ static void run_write(Transaction *transaction, void *data)
     Request *request = data;
     guint mark = transaction_mark(transaction);
     g_clear_pointer(&request->response, response_free);
+    if ((request->response = caller_recheck(request, transaction->fleet)))
+        return;
     if (request->dry_run)
         rehearse(request, transaction);
     else
@@ -73,6 +76,8 @@ static void finish_write(WriteResult result, void *data)
     if (result != WRITE_DONE) {
         g_clear_pointer(&request->response, response_free);
         request->response = refuse_write(result);
+    } else if (request->response) {
+        request->response->stale = false;
     }
     holds_resume(request->holds, request->connection);
 }
@@ -103,4 +108,48 @@ Response *request_query(Request *request, QueryStep step)
         return refuse_stopping();
     control_query(request->services->control, run_query, request);
     return NULL;
+}
+
+static void finish_catching_up(G_GNUC_UNUSED WriteResult result, void *data)
+{
+    Request *request = data;
+    holds_resume(request->holds, request->connection);
+}
+
+bool request_catch_up(Request *request)
+{
+    Control *control = request->services->control;
+    if (request->tried_catching_up || view_as_of(control_view(control)) > request->arrived_at)
+        return false;
+    request->tried_catching_up = true;
+    if (!control_is_current(control) || !holds_suspend(request->holds, request->connection))
+        return false;
+    control_catch_up(control, finish_catching_up, request);
+    return true;
+}
+
+Response *refuse_holding(void)
+{
+    return response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "too many requests are being held; see --max-held");
+}
+
+bool request_hold(Request *request, const Topic *topics, size_t count)
+{
+    const Token *token = request->token;
+    Topic all[MOST_TOPICS];
+    memcpy(all, topics, count * sizeof *topics);
+    if (token->secret_hash)
+        all[count++] = (Topic){KIND_TOKEN, token->meta.name};
+    if (token->expires_at)
+        request->deadline =
+            MIN(request->deadline, g_get_monotonic_time() + (token->expires_at + 1 - control_now()) * 1000);
+    return holds_await(request->holds, request->connection, all, count, &request->deadline);
+}
+
+bool request_await(Request *request, const Fleet *fleet, const Topic *topics, size_t count)
+{
+    if (request->deadline <= request->arrived_at || g_get_monotonic_time() >= request->deadline)
+        return false;
+    request->response = holds_are_full(request->holds) ? refuse_holding() : caller_recheck(request, fleet);
+    return !request->response && request_hold(request, topics, count);
 }

@@ -29,6 +29,8 @@ struct Holds {
     GHashTable *audiences[KIND_COUNT + 1]; /* name → Audience */
     GSequence *by_deadline;
     size_t suspended;
+    size_t most_held;
+    bool released;
     bool closed;
 };
 
@@ -130,10 +132,13 @@ static void *keep_time(void *data)
     return NULL;
 }
 
-Holds *holds_start(View *view)
+Holds *holds_start(View *view, size_t most_held)
 {
     Holds *holds = g_new(Holds, 1);
-    *holds = (Holds){.view = view, .lock = PTHREAD_MUTEX_INITIALIZER, .by_deadline = g_sequence_new(NULL)};
+    *holds = (Holds){.view = view,
+                     .most_held = most_held,
+                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .by_deadline = g_sequence_new(NULL)};
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
@@ -146,13 +151,28 @@ Holds *holds_start(View *view)
     return holds;
 }
 
-void holds_close(Holds *holds)
+bool holds_are_full(Holds *holds)
+{
+    pthread_mutex_lock(&holds->lock);
+    bool full = (size_t)g_sequence_get_length(holds->by_deadline) >= holds->most_held;
+    pthread_mutex_unlock(&holds->lock);
+    return full;
+}
+
+void holds_release(Holds *holds)
 {
     view_unlisten(holds->view, holds);
     pthread_mutex_lock(&holds->lock);
+    holds->released = true;
+    wake_due(holds, G_MAXINT64);
+    pthread_mutex_unlock(&holds->lock);
+}
+
+void holds_close(Holds *holds)
+{
+    pthread_mutex_lock(&holds->lock);
     holds->closed = true;
     pthread_cond_broadcast(&holds->changed);
-    wake_due(holds, G_MAXINT64);
     while (holds->suspended > 0)
         pthread_cond_wait(&holds->changed, &holds->lock);
     pthread_mutex_unlock(&holds->lock);
@@ -214,7 +234,7 @@ bool holds_await(Holds *holds, struct MHD_Connection *connection, const Topic *t
 {
     int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     pthread_mutex_lock(&holds->lock);
-    bool suspended = suspend(holds, connection);
+    bool suspended = !holds->released && suspend(holds, connection);
     if (suspended) {
         Hold *hold = g_new(Hold, 1);
         *hold = (Hold){.connection = connection, .socket = socket};

@@ -9,10 +9,13 @@ typedef struct Holds Holds;
 
 /* The topic of any change at all. */
 #define ANY_CHANGE ((Topic){KIND_COUNT, ""})
-#define MOST_TOPICS 2
+#define MOST_TOPICS 3
 
-Holds *holds_start(View *view);
-/* Wakes every held request, suspends no more, and returns once none is suspended. */
+Holds *holds_start(View *view, size_t most_held);
+bool holds_are_full(Holds *holds);
+/* Wakes every held request, and holds no more. Work on other threads goes on. */
+void holds_release(Holds *holds);
+/* After holds_release: suspends no more, and returns once none is suspended. */
 void holds_close(Holds *holds);
 void holds_free(Holds *holds);
 
@@ -22,6 +25,6 @@ void holds_resume(Holds *holds, struct MHD_Connection *connection);
 
 /* Suspends until one of the topics is heard of, the deadline (monotonic microseconds) passes, or the client
  * leaves, which sets `*deadline` to 0. Call it while reading the fleet, so that no change is missed. False
- * once closed. */
+ * once released. */
 bool holds_await(Holds *holds, struct MHD_Connection *connection, const Topic *topics, size_t count,
                  gint64 *deadline);

@@ -1,28 +1,34 @@
 #include "http.h"
 
 #include "bounds.h"
+#include "caller.h"
+#include "certificate.h"
+#include "connections.h"
 #include "listener.h"
+#include "request_log.h"
 #include "routes.h"
 
 #include <fcntl.h>
 #include <stdatomic.h>
-#include <sys/resource.h>
 
 /* A connection's whole buffer stays resident, and there may be tens of thousands. It also caps the headers.
  */
 #define CONNECTION_MEMORY (8 << 10)
 #define MOST_THREADS 16
-#define RESERVED_DESCRIPTORS 64
-#define DRAIN_MICROSECONDS (2L * G_USEC_PER_SEC)
+#define STOP_MICROSECONDS (10L * G_USEC_PER_SEC)
+
+typedef enum { SERVING, DRAINING, STOPPING } Phase;
 
 struct Http {
+    const HttpSettings *settings;
     Services services;
     Holds *holds;
+    Connections *connections;
     struct MHD_Daemon *daemon;
     char *url;
-    atomic_int requests; /* under way */
-    atomic_uint connections;
-    unsigned most_connections;
+    _Atomic Phase phase;
+    atomic_int requests;      /* under way */
+    atomic_size_t body_bytes; /* of those */
 };
 
 static Response *refuse_size(void)
@@ -31,75 +37,116 @@ static Response *refuse_size(void)
                           MAX_BODY_BYTES >> 20);
 }
 
-static enum MHD_Result begin(Http *http, struct MHD_Connection *connection, const char *method,
-                             const char *path, void **state)
+static Request *begin(Http *http, struct MHD_Connection *connection)
 {
     Request *request = g_new(Request, 1);
     *request = (Request){.services = &http->services,
                          .holds = http->holds,
                          .connection = connection,
+                         .draining = http->phase != SERVING,
                          .arrived_at = g_get_monotonic_time()};
-    *state = request;
     http->requests++;
-    request->response = routes_admit(request, method, path);
+    request_take_id(request);
+    connection_allow(connection, http->settings->request_seconds);
+    return request;
+}
+
+static enum MHD_Result answer(Http *http, Request *request, const char *method, const char *path)
+{
+    Response *response = g_steal_pointer(&request->response);
+    response->request_id = request->id;
+    response->closes = http->phase != SERVING || connection_is_surplus(request->connection);
+    request_log(request, method, path, response);
+    connection_allow(request->connection, response->stream ? 0 : http->settings->idle_seconds);
+    return response_send(response, request->connection);
+}
+
+static enum MHD_Result admit(Http *http, Request *request, const char *method, const char *path)
+{
+    /* A server that is only full must not be taken for dead. */
+    if (connection_is_surplus(request->connection) && !g_str_equal(path, "/healthz"))
+        request->response = response_error(MHD_HTTP_SERVICE_UNAVAILABLE,
+                                           "too many connections are open; see --max-connections");
+    else if (request->draining && http->phase == STOPPING)
+        request->response = refuse_stopping();
+    else if (!routes_admit(request, method, path))
+        return MHD_YES;
+    request->admitted = true;
 
     /* Answering now closes the connection, so only a body that is too large to read is refused at once. */
     const char *length = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
-    if (length && g_ascii_strtoull(length, NULL, 10) > MAX_BODY_BYTES)
-        return response_send(request->response ? g_steal_pointer(&request->response) : refuse_size(),
-                             connection);
-    return MHD_YES;
+    if (!length || g_ascii_strtoull(length, NULL, 10) <= MAX_BODY_BYTES)
+        return MHD_YES;
+    if (!request->response)
+        request->response = refuse_size();
+    return answer(http, request, method, path);
 }
 
-static enum MHD_Result receive(Request *request, const char *data, size_t size)
+static enum MHD_Result receive(Http *http, Request *request, const char *data, size_t size)
 {
     request->received += size;
     if (!request->response && request->received > MAX_BODY_BYTES)
         request->response = refuse_size();
+    if (!request->response && http->body_bytes > MAX_UNREAD_BODY_BYTES)
+        request->response =
+            response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "too many large requests are under way");
     if (request->response)
         return request->received <= 4 * MAX_BODY_BYTES ? MHD_YES : MHD_NO;
+    http->body_bytes += size;
+    request->kept += size;
     if (!request->body)
         request->body = g_string_sized_new(size);
     g_string_append_len(request->body, data, (gssize)size);
     return MHD_YES;
 }
 
+/* False if the request is now suspended, and so another thread's. */
+static bool handle(Request *request)
+{
+    connection_allow(request->connection, 0);
+    if (request->handled && request->token) {
+        g_auto(Reading) reading = request_read(request);
+        if ((request->response = caller_recheck(request, reading.fleet)))
+            return true;
+    }
+    request->handled = true;
+    Response *response = request->handler(request);
+    if (!response)
+        return false;
+    if (request->response)
+        response_free(response);
+    else
+        request->response = response;
+    return true;
+}
+
 static enum MHD_Result serve(void *data, struct MHD_Connection *connection, const char *path,
                              const char *method, G_GNUC_UNUSED const char *version, const char *upload,
                              size_t *upload_size, void **state)
 {
-    Request *request = *state;
-    if (!request)
-        return begin(data, connection, method, path, state);
+    Http *http = data;
+    Request *request = *state ? *state : (*state = begin(http, connection));
+    if (!request->admitted)
+        return admit(http, request, method, path);
     if (*upload_size > 0) {
         size_t size = *upload_size;
         *upload_size = 0;
-        return receive(request, upload, size);
+        return receive(http, request, upload, size);
     }
-    Response *response = request->response ? g_steal_pointer(&request->response) : request->handler(request);
-    return response ? response_send(response, connection) : MHD_YES;
+    return request->response || handle(request) ? answer(http, request, method, path) : MHD_YES;
 }
 
-static void complete(void *data, G_GNUC_UNUSED struct MHD_Connection *connection, void **state,
+static void complete(void *data, struct MHD_Connection *connection, void **state,
                      G_GNUC_UNUSED enum MHD_RequestTerminationCode code)
 {
     Http *http = data;
-    if (!*state)
+    Request *request = g_steal_pointer(state);
+    if (!request)
         return;
-    request_free(g_steal_pointer(state));
+    connection_allow(connection, http->settings->idle_seconds);
+    http->body_bytes -= request->kept;
+    request_free(request);
     http->requests--;
-}
-
-static void count_connection(void *data, G_GNUC_UNUSED struct MHD_Connection *connection,
-                             G_GNUC_UNUSED void **state, enum MHD_ConnectionNotificationCode code)
-{
-    Http *http = data;
-    if (code == MHD_CONNECTION_NOTIFY_CLOSED)
-        http->connections--;
-    else if (++http->connections == http->most_connections / 10 * 9)
-        g_message("%u of at most %u connections are open, and past that new ones wait; raise the limit on "
-                  "open files",
-                  http->most_connections / 10 * 9, http->most_connections);
 }
 
 /* A NUL would cut a name short, and make it another object's. */
@@ -109,63 +156,69 @@ static size_t unescape(G_GNUC_UNUSED void *data, G_GNUC_UNUSED struct MHD_Connec
 }
 
 /* Returns the descriptor, or −1. */
-static int listen_on(Http *http, const char *address, GError **error)
+static int listen_on(Http *http, GError **error)
 {
-    g_autoptr(GSocket) socket = listener_open(address, 8080, error);
+    g_autoptr(GSocket) socket = listener_open(http->settings->listen, 8080, error);
     if (!socket)
         return -1;
     g_autoptr(GSocketAddress) bound = g_socket_get_local_address(socket, NULL);
     g_autofree char *text = g_socket_connectable_to_string(G_SOCKET_CONNECTABLE(bound));
-    http->url = g_strconcat("http://", text, NULL);
+    http->url = g_strconcat(http->settings->certificate_path ? "https://" : "http://", text, NULL);
     return fcntl(g_socket_get_fd(socket), F_DUPFD_CLOEXEC, 0);
 }
 
-static unsigned connection_limit(void)
+Http *http_start(const HttpSettings *settings, Services services, GError **error)
 {
-    struct rlimit files;
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-    /* A quarter is left for webhooks and the database. */
-    return (unsigned)CLAMP(files.rlim_max / 4 * 3, RESERVED_DESCRIPTORS, MAX_CONNECTIONS);
-}
-
-Http *http_start(const char *address, Services services, GError **error)
-{
-    g_autoptr(Http) http = g_new0(Http, 1);
-    http->services = services;
-    http->most_connections = connection_limit();
-    http->holds = holds_start(control_view(services.control));
-    int socket = listen_on(http, address, error);
+    Connections *connections = connections_new(settings, error);
+    if (!connections)
+        return NULL;
+    g_autoptr(Http) http = g_new(Http, 1);
+    *http = (Http){.settings = settings, .services = services, .connections = connections};
+    http->services.callers = callers_new(settings->admin_token);
+    http->holds = holds_start(control_view(services.control),
+                              settings->most_held ? (size_t)settings->most_held
+                                                  : (connections_most(connections) * 9UL + 9) / 10);
+    int socket = listen_on(http, error);
     if (socket < 0)
         return NULL;
     // clang-format off
     http->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_TURBO, 0, NULL, NULL, serve, http,
+        (settings->certificate_path ? TLS_DAEMON_FLAGS : MHD_USE_EPOLL_INTERNAL_THREAD | MHD_USE_TURBO) |
+            MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, serve, http,
         MHD_OPTION_LISTEN_SOCKET, socket,
+        MHD_OPTION_ARRAY, certificate_daemon_options(),
         MHD_OPTION_THREAD_POOL_SIZE, CLAMP(g_get_num_processors(), 2, MOST_THREADS),
-        MHD_OPTION_CONNECTION_LIMIT, http->most_connections,
-        MHD_OPTION_NOTIFY_CONNECTION, count_connection, http,
+        MHD_OPTION_CONNECTION_LIMIT, connections_most_accepted(connections),
+        MHD_OPTION_NOTIFY_CONNECTION, connections_notify, connections,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
-        MHD_OPTION_CONNECTION_TIMEOUT, IDLE_TIMEOUT_SECONDS,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)settings->idle_seconds,
         MHD_OPTION_NOTIFY_COMPLETED, complete, http,
         MHD_OPTION_UNESCAPE_CALLBACK, unescape, NULL,
         MHD_OPTION_END);
     // clang-format on
     if (!http->daemon)
-        g_set_error(error, HTTP_ERROR, 0, "the HTTP server could not start on %s", address);
+        g_set_error(error, HTTP_ERROR, 0, "the HTTP server could not start on %s", settings->listen);
     return http->daemon ? g_steal_pointer(&http) : NULL;
+}
+
+void http_drain(Http *http)
+{
+    http->phase = DRAINING;
 }
 
 void http_stop(Http *http)
 {
-    /* Stopping the daemon while anything is suspended would abort the process. */
-    holds_close(http->holds);
-    for (gint64 end = g_get_monotonic_time() + DRAIN_MICROSECONDS;
+    http->phase = STOPPING;
+    holds_release(http->holds);
+    for (gint64 end = g_get_monotonic_time() + STOP_MICROSECONDS;
          http->requests > 0 && g_get_monotonic_time() < end;)
         g_usleep(G_USEC_PER_SEC / 100);
+    /* Stopping the daemon while anything is suspended would abort the process. */
+    holds_close(http->holds);
     g_clear_pointer(&http->daemon, MHD_stop_daemon);
     holds_free(http->holds);
+    connections_free(http->connections);
+    callers_free(http->services.callers);
     g_free(http->url);
     g_free(http);
 }

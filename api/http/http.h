@@ -6,19 +6,34 @@
 
 #define HTTP_ERROR g_quark_from_static_string("allot-http")
 
+typedef struct Callers Callers;
+
 /* What the routes work with. All of it must outlive the server. */
 typedef struct {
     Control *control;
     Delivery *delivery;
     const Guard *guard;
     PolicyCache *policies;
-    const char *admin_token;
+    Callers *callers; /* the server makes this one */
 } Services;
+
+typedef struct {
+    char *listen; /* HOST:PORT; port 0 takes a free one */
+    char *admin_token;
+    char *certificate_path; /* TLS is served if this is set; see certificate.h */
+    char *key_path;
+    int most_connections; /* 0 for as many as there may be */
+    int most_held;        /* 0 for nine tenths of the connections */
+    int request_seconds;
+    int idle_seconds;
+} HttpSettings;
 
 typedef struct Http Http;
 
-/* `address` is HOST:PORT; port 0 takes a free one. */
-Http *http_start(const char *address, Services services, GError **error);
+/* The settings must outlive it. */
+Http *http_start(const HttpSettings *settings, Services services, GError **error);
+/* Goes on serving, but is no longer ready, and closes each connection after its next answer. */
+void http_drain(Http *http);
 /* Answers the requests that are held or under way, then stops. */
 void http_stop(Http *http);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Http, http_stop)

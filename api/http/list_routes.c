@@ -1,4 +1,5 @@
 /* Lists of objects, by name, a page at a time. The cursor is the last name that a page covered. */
+#include "access.h"
 #include "bounds.h"
 #include "filter.h"
 #include "json_out.h"
@@ -50,7 +51,8 @@ static Response *page(const Request *request, const Listing *listing, const GPtr
         const Object *past = next_ended < ended_count ? g_ptr_array_index(ended, next_ended) : NULL;
         int order = !past ? -1 : !live ? 1 : strcmp(g_tree_node_key(live), past->name);
         const Object *object = order <= 0 ? g_tree_node_value(live) : past;
-        if (filter_passes(&listing->filter, object)) {
+        if (filter_passes(&listing->filter, object) &&
+            access_may_read(reading.fleet, request->token, object)) {
             if ((more = shown++ == listing->limit))
                 break;
             object_answer_encode(out, request, object, reading.fleet);

@@ -1,4 +1,5 @@
 /* Heartbeats, and draining. */
+#include "access.h"
 #include "decode.h"
 #include "node.h"
 #include "object_answer.h"
@@ -38,8 +39,12 @@ static Response *report_step(Request *request, Transaction *transaction)
 {
     g_auto(Heartbeat) heartbeat = heartbeat_decode(request);
     const Node *node = fleet_get(transaction->fleet, KIND_NODE, request->name);
-    if (!node)
-        return refuse_missing(request, NULL);
+    Response *refusal = refuse_unreadable(request, (const Object *)node, transaction->fleet);
+    if (refusal)
+        return refusal;
+    if (!request->dry_run)
+        presence_note(control_presence(request->services->control), node, heartbeat.applied_version,
+                      transaction->now);
     node_take_report(transaction, node, &heartbeat.report);
     return response_empty(MHD_HTTP_NO_CONTENT);
 }
@@ -54,12 +59,15 @@ Response *put_node_status(Request *request)
 
     g_auto(Reading) reading = request_read(request);
     const Node *node = fleet_get(reading.fleet, KIND_NODE, request->name);
-    if (!node)
-        return refuse_missing(request, NULL);
+    /* A node that another server has just been told of is the writer's to find. */
+    if (!node || !access_may_read(reading.fleet, request->token, &node->meta))
+        return request_write(request, report_step);
     if (!request->dry_run)
         presence_note(control_presence(request->services->control), node, heartbeat.applied_version,
                       control_now());
-    if (request->dry_run || node_report_is_news(node, &heartbeat.report))
+    /* Without the database the leader does not hear of it, so the agent should try another server. */
+    if (request->dry_run || node_report_is_news(node, &heartbeat.report) ||
+        !control_is_current(request->services->control))
         return request_write(request, report_step);
     return request_stamp(request, response_empty(MHD_HTTP_NO_CONTENT), reading.fleet);
 }
@@ -67,8 +75,10 @@ Response *put_node_status(Request *request)
 static Response *drain_step(Request *request, Transaction *transaction)
 {
     const Node *node = fleet_get(transaction->fleet, KIND_NODE, request->name);
-    if (!node)
-        return refuse_missing(request, transaction->fleet);
+    Response *refusal = node ? refuse_unwritable(request, &node->meta, transaction->fleet)
+                             : refuse_missing(request, transaction->fleet);
+    if (refusal)
+        return refusal;
     node_drain(transaction, node);
     queue_settle(transaction);
     return object_answer(request, MHD_HTTP_OK, fleet_get(transaction->fleet, KIND_NODE, request->name),

@@ -1,5 +1,6 @@
 #include "object_answer.h"
 
+#include "access.h"
 #include "configure.h"
 #include "encode.h"
 #include "node_status.h"
@@ -15,6 +16,8 @@ void object_answer_encode(GString *out, const Request *request, const Object *ob
         delivery_encode_status(request->services->delivery, out, (const Webhook *)object);
     else if (object->kind == KIND_NODE)
         node_status_encode(out, request->services, (const Node *)object, fleet);
+    else if (object->kind == KIND_TOKEN)
+        out_flag(out, "expired", token_has_expired((const Token *)object, control_now()));
     else
         status_encode_members(out, object, fleet, control_now());
     if (object->kind == KIND_NODE_POOL)
@@ -47,10 +50,28 @@ Response *refuse_missing(const Request *request, const Fleet *fleet)
     Nearest nearest = {.typed = request->name};
     if (fleet && request->kind != KIND_ALLOCATION)
         FOR_EACH_NODE (node, fleet_objects(fleet, request->kind))
-            nearest_offer(&nearest, g_tree_node_key(node));
+            if (access_may_read(fleet, request->token, g_tree_node_value(node)))
+                nearest_offer(&nearest, g_tree_node_key(node));
     return response_error(MHD_HTTP_NOT_FOUND, "there is no %s named \"%.300s\"%s%s%s",
                           KINDS[request->kind].noun, request->name, nearest.word ? "; did you mean " : "",
                           nearest.word ? nearest.word : "", nearest.word ? "?" : "");
+}
+
+Response *refuse_unreadable(const Request *request, const Object *object, const Fleet *fleet)
+{
+    if (!object)
+        return refuse_missing(request, fleet);
+    if (access_may_read(fleet, request->token, object))
+        return NULL;
+    g_autofree char *who = token_describe(request->token);
+    return response_error(MHD_HTTP_FORBIDDEN, "%s %s is outside the scope of %s", KINDS[object->kind].noun,
+                          object->name, who);
+}
+
+Response *refuse_unwritable(const Request *request, const Object *object, const Fleet *fleet)
+{
+    g_auto(Problems) problems = PROBLEMS_INIT;
+    return check_may_write(fleet, request->token, object, &problems) ? NULL : response_problems(&problems);
 }
 
 Response *refuse_precondition(const Request *request, const Object *object)

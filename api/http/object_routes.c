@@ -10,8 +10,8 @@ Response *get_object(Request *request)
 {
     g_auto(Reading) reading = request_read(request);
     const Object *object = fleet_get(reading.fleet, request->kind, request->name);
-    return object ? object_answer(request, MHD_HTTP_OK, object, reading.fleet)
-                  : refuse_missing(request, reading.fleet);
+    Response *refusal = refuse_unreadable(request, object, reading.fleet);
+    return refusal ? refusal : object_answer(request, MHD_HTTP_OK, object, reading.fleet);
 }
 
 static Response *store_object(Request *request, Transaction *transaction, const GArray *edits,
@@ -20,7 +20,8 @@ static Response *store_object(Request *request, Transaction *transaction, const 
     const char *name = g_array_index(edits, Edit, 0).object->name;
     bool existed = fleet_get(transaction->fleet, request->kind, name) != NULL;
     guint mark = transaction_mark(transaction);
-    if (!editing_make(request->services->guard, transaction, edits, problems))
+    g_auto(Editor) editor = request_editor(request);
+    if (!editor_make(&editor, transaction, edits, problems))
         return response_problems(problems);
     queue_settle(transaction);
 
@@ -29,7 +30,7 @@ static Response *store_object(Request *request, Transaction *transaction, const 
                       fleet_get(transaction->fleet, request->kind, name), transaction->fleet);
     if (!existed) {
         out_text(response_reopen(response), "secret",
-                 editing_shown_secret(&g_array_index(transaction->changes, Change, mark)));
+                 editor_shown_secret(&editor, &g_array_index(transaction->changes, Change, mark)));
         out_end_object(response->body);
     }
     return answer_warn(response, problems);
@@ -100,23 +101,12 @@ static Response *delete_step(Request *request, Transaction *transaction)
     g_auto(Problems) problems = PROBLEMS_INIT;
     g_autoptr(GArray) edits = edits_new();
     edits_add(edits, existing, true, "");
-    return editing_make(request->services->guard, transaction, edits, &problems)
-               ? response_empty(MHD_HTTP_NO_CONTENT)
-               : response_problems(&problems);
+    g_auto(Editor) editor = request_editor(request);
+    return editor_make(&editor, transaction, edits, &problems) ? response_empty(MHD_HTTP_NO_CONTENT)
+                                                               : response_problems(&problems);
 }
 
 Response *delete_object(Request *request)
 {
     return request_write(request, delete_step);
-}
-
-Response *redeliver(Request *request)
-{
-    g_auto(Reading) reading = request_read(request);
-    const Webhook *webhook = fleet_get(reading.fleet, KIND_WEBHOOK, request->name);
-    if (!webhook)
-        return refuse_missing(request, reading.fleet);
-    if (!request->dry_run)
-        delivery_redeliver(request->services->delivery, webhook);
-    return object_answer(request, MHD_HTTP_ACCEPTED, &webhook->meta, reading.fleet);
 }

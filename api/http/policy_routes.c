@@ -9,14 +9,18 @@ Response *get_policy(Request *request)
         return response_problems(&request->problems);
 
     g_auto(Reading) reading = request_read(request);
+    g_autoptr(Response) refusal =
+        refuse_unreadable(request, fleet_get(reading.fleet, request->kind, request->name), reading.fleet);
+    if (refusal)
+        return request_catch_up(request) ? NULL : g_steal_pointer(&refusal);
     Policy policy;
-    if (!policy_resolve(reading.fleet, request->kind, request->name, &policy))
-        return refuse_missing(request, reading.fleet);
+    policy_resolve(reading.fleet, request->kind, request->name, &policy);
     g_auto(PolicyText) text = policy_render(request->services->policies, &policy, with_teams);
 
     bool unchanged = etag_listed(request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH), text.version);
     const Topic topics[] = {{KIND_NODE_POOL, policy.pool->name}, {KIND_NODE, request->name}};
-    if (unchanged && request_await(request, topics, policy.node ? 2 : 1))
+    if (unchanged ? request_await(request, reading.fleet, topics, policy.node ? 2 : 1)
+                  : request_catch_up(request))
         return NULL;
 
     Response *response = response_empty(unchanged ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK);

@@ -16,6 +16,8 @@ void request_free(Request *request)
     json_decref(request->document);
     g_clear_pointer(&request->edits, g_array_unref);
     object_unref(request->first_seen);
+    object_unref(request->token);
+    g_free(request->actor);
     g_free(request->name);
     g_free(request);
 }
@@ -135,15 +137,20 @@ Reading request_read(const Request *request)
     return view_read(control_view(request->services->control));
 }
 
+bool request_is_behind(const Request *request)
+{
+    return request->tried_catching_up &&
+           view_as_of(control_view(request->services->control)) < request->arrived_at;
+}
+
 Response *request_stamp(const Request *request, Response *response, const Fleet *fleet)
 {
     response->revision = fleet_revision(fleet);
-    response->stale = !control_is_current(request->services->control);
+    response->stale = request_is_behind(request) || control_may_be_stale(request->services->control);
     return response;
 }
 
-bool request_await(Request *request, const Topic *topics, size_t count)
+Editor request_editor(const Request *request)
 {
-    return request->deadline > request->arrived_at && g_get_monotonic_time() < request->deadline &&
-           holds_await(request->holds, request->connection, topics, count, &request->deadline);
+    return (Editor){.guard = request->services->guard, .token = request->token};
 }

@@ -4,11 +4,14 @@
  * answer that was left for it; if there is none, its handler runs again. */
 #pragma once
 
+#include "editing.h"
 #include "holds.h"
 #include "http.h"
 #include "response.h"
 
 #include <jansson.h>
+
+#define LONGEST_REQUEST_ID 64
 
 typedef struct Request Request;
 typedef Response *(*Handler)(Request *request);
@@ -21,12 +24,21 @@ struct Request {
     struct MHD_Connection *connection;
     Handler handler;
     Response *response;
-    const char *actor;
+    bool admitted; /* its route and its token have been found, or it has been refused */
+    bool handled;  /* at least once */
+    bool draining; /* the server was, when it came */
+    char id[LONGEST_REQUEST_ID + 1];
+
+    Token *token;
+    unsigned standings; /* that the route is for */
+    char *actor;
+    bool tried_catching_up;
 
     Kind kind;  /* of the route, where it has one */
     char *name; /* the route's {name} */
     GString *body;
     size_t received;
+    size_t kept;       /* of those bytes */
     gint64 arrived_at; /* monotonic microseconds */
     gint64 deadline;   /* of ?wait= */
     bool dry_run;
@@ -67,8 +79,21 @@ Reading request_read(const Request *request);
 /* Says which fleet an answer came from. */
 Response *request_stamp(const Request *request, Response *response, const Fleet *fleet);
 
-/* Holds the request for one of the topics, unless its wait is over. */
-bool request_await(Request *request, const Topic *topics, size_t count);
+Editor request_editor(const Request *request);
+
+/* Holds the request for one of the topics, unless its wait is over. If it may not be held, that leaves a
+ * refusal, which is sent in place of the handler's answer. Call it while reading `fleet`. */
+bool request_await(Request *request, const Fleet *fleet, const Topic *topics, size_t count);
+/* The same without any check; it is also woken when its token changes or expires. */
+bool request_hold(Request *request, const Topic *topics, size_t count);
+Response *refuse_holding(void);
+Response *refuse_stopping(void);
+
+/* Suspends the request until the fleet has every write that was acknowledged before it came, on any server.
+ * False if it has, or that has been tried. */
+bool request_catch_up(Request *request);
+/* Whether that was in vain. Ask while reading the fleet. */
+bool request_is_behind(const Request *request);
 
 /* Runs `step` on the writer's thread, and answers with its response once that is committed. What a step
  * changed is undone if it answers with an error, or on ?dryRun=true. It may be run more than once. */

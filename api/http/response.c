@@ -8,6 +8,7 @@ static const unsigned FAULT_STATUS[] = {
     [FAULT_SYNTAX] = MHD_HTTP_BAD_REQUEST,
     [FAULT_TOO_LARGE] = MHD_HTTP_CONTENT_TOO_LARGE,
     [FAULT_INVALID] = MHD_HTTP_UNPROCESSABLE_CONTENT,
+    [FAULT_FORBIDDEN] = MHD_HTTP_FORBIDDEN,
     [FAULT_NOT_FOUND] = MHD_HTTP_NOT_FOUND,
     [FAULT_CONFLICT] = MHD_HTTP_CONFLICT,
     [FAULT_STALE] = MHD_HTTP_PRECONDITION_FAILED,
@@ -130,8 +131,11 @@ enum MHD_Result response_send(Response *response, struct MHD_Connection *connect
     add_header(answer, MHD_HTTP_HEADER_LOCATION, response->location);
     add_header(answer, MHD_HTTP_HEADER_ALLOW, response->allow);
     add_header(answer, MHD_HTTP_HEADER_WWW_AUTHENTICATE, status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL);
-    add_header(answer, MHD_HTTP_HEADER_RETRY_AFTER, status == MHD_HTTP_SERVICE_UNAVAILABLE ? "1" : NULL);
+    add_header(answer, MHD_HTTP_HEADER_RETRY_AFTER,
+               status == MHD_HTTP_SERVICE_UNAVAILABLE || status == MHD_HTTP_TOO_MANY_REQUESTS ? "1" : NULL);
     add_header(answer, MHD_HTTP_HEADER_CACHE_CONTROL, response->stream ? "no-cache" : NULL);
+    add_header(answer, MHD_HTTP_HEADER_CONNECTION, response->closes ? "close" : NULL);
+    add_header(answer, "X-Request-Id", response->request_id);
     add_header(answer, "Allot-Stale", response->stale ? "true" : NULL);
     if (response->revision > 0) {
         char revision[24];

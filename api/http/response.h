@@ -18,6 +18,8 @@ typedef struct {
     char *allow;
     int64_t revision; /* that it was made at; 0 to leave unsaid */
     bool stale;
+    const char *request_id;
+    bool closes; /* the connection */
 } Response;
 
 Response *response_empty(unsigned status);

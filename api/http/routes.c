@@ -1,53 +1,65 @@
 #include "routes.h"
 
+#include "access.h"
+#include "caller.h"
 #include "kinds.h"
-#include "signature.h"
 
-typedef enum { OPEN, NEEDS_TOKEN } Access;
+/* Who may use a route: some Standings, or one of these. Handlers then hold a token to its scope. */
+#define OPEN 0U
+#define KIND_READERS (1U << 8)
+#define KIND_WRITERS (1U << 9)
+#define AS_REPORTER (AS_ADMIN | AS_CLUSTER_AGENT | AS_NODE_AGENT)
+
+/* Whether the handler must see every write that any server has acknowledged. The writer always does. */
+typedef enum { FROM_MEMORY, CAUGHT_UP } Freshness;
 
 typedef struct {
     const char *method;
     const char *path; /* {kind} is any kind's plural, and {name} any one segment */
     Handler handler;
-    Access access;
+    unsigned access;
     const char *parameters; /* NULL if the handler checks them */
+    Freshness freshness;
 } Route;
 
 /* The first that matches is taken. */
+// clang-format off
 static const Route ROUTES[] = {
-    {"POST", "/v1/evaluate", evaluate, NEEDS_TOKEN, "dryRun format team cluster acceleratorType"},
-    {"GET", "/healthz", get_health, OPEN, NULL},
-    {"GET", "/readyz", get_readiness, OPEN, NULL},
-    {"GET", "/openapi.yaml", get_openapi, OPEN, NULL},
+    {"POST", "/v1/evaluate", evaluate, AS_FLEET_READER, "dryRun format team cluster acceleratorType", FROM_MEMORY},
+    {"GET", "/healthz", get_health, OPEN, NULL, FROM_MEMORY},
+    {"GET", "/readyz", get_readiness, OPEN, NULL, FROM_MEMORY},
+    {"GET", "/openapi.yaml", get_openapi, OPEN, NULL, FROM_MEMORY},
 
-    {"GET", "/v1/nodes/{name}/policy", get_policy, NEEDS_TOKEN, "wait teams"},
-    {"GET", "/v1/node-pools/{name}/policy", get_policy, NEEDS_TOKEN, "wait teams"},
+    {"GET", "/v1/nodes/{name}/policy", get_policy, KIND_READERS, "wait teams", FROM_MEMORY},
+    {"GET", "/v1/node-pools/{name}/policy", get_policy, KIND_READERS, "wait teams", FROM_MEMORY},
 
-    {"PUT", "/v1/nodes/{name}/status", put_node_status, NEEDS_TOKEN, "dryRun"},
-    {"POST", "/v1/nodes/{name}/drain", drain_node, NEEDS_TOKEN, "dryRun"},
+    {"PUT", "/v1/nodes/{name}/status", put_node_status, AS_REPORTER, "dryRun", FROM_MEMORY},
+    {"POST", "/v1/nodes/{name}/drain", drain_node, AS_ADMIN | AS_CLUSTER_AGENT, "dryRun", FROM_MEMORY},
 
-    {"POST", "/v1/allocations", create_allocation, NEEDS_TOKEN, "dryRun"},
-    {"PUT", "/v1/allocations/{name}", create_allocation, NEEDS_TOKEN, "dryRun"},
-    {"GET", "/v1/allocations/{name}", get_allocation, NEEDS_TOKEN, "wait"},
-    {"PATCH", "/v1/allocations/{name}", patch_allocation, NEEDS_TOKEN, "dryRun"},
-    {"DELETE", "/v1/allocations/{name}", release_allocation, NEEDS_TOKEN, "dryRun"},
-    {"POST", "/v1/allocations/{name}/yield", yield_allocation, NEEDS_TOKEN, "dryRun"},
-    {"POST", "/v1/allocations/{name}/renew", renew_allocation, NEEDS_TOKEN, "dryRun"},
+    {"POST", "/v1/allocations", create_allocation, KIND_WRITERS, "dryRun", FROM_MEMORY},
+    {"PUT", "/v1/allocations/{name}", create_allocation, KIND_WRITERS, "dryRun", FROM_MEMORY},
+    {"GET", "/v1/allocations/{name}", get_allocation, KIND_READERS, "wait", CAUGHT_UP},
+    {"PATCH", "/v1/allocations/{name}", patch_allocation, KIND_WRITERS, "dryRun", FROM_MEMORY},
+    {"DELETE", "/v1/allocations/{name}", release_allocation, KIND_WRITERS, "dryRun", FROM_MEMORY},
+    {"POST", "/v1/allocations/{name}/yield", yield_allocation, KIND_WRITERS, "dryRun", FROM_MEMORY},
+    {"POST", "/v1/allocations/{name}/renew", renew_allocation, KIND_WRITERS, "dryRun", FROM_MEMORY},
 
-    {"POST", "/v1/apply", apply, NEEDS_TOKEN, "dryRun prune"},
-    {"POST", "/v1/import/{name}", import, NEEDS_TOKEN, "dryRun cluster team name acceleratorType"},
-    {"GET", "/v1/export/{name}", export, NEEDS_TOKEN, "cluster name withWarnings"},
-    {"GET", "/v1/usage", get_usage, NEEDS_TOKEN, "team nodePool cluster resource"},
-    {"GET", "/v1/events", list_events, NEEDS_TOKEN, "after limit kind name type wait"},
-    {"POST", "/v1/webhooks/{name}/redeliver", redeliver, NEEDS_TOKEN, "dryRun"},
+    {"POST", "/v1/apply", apply, AS_ADMIN, "dryRun prune", FROM_MEMORY},
+    {"POST", "/v1/import/{name}", import, AS_ADMIN, "dryRun cluster team name acceleratorType", FROM_MEMORY},
+    {"GET", "/v1/export/{name}", export, AS_ADMIN | AS_VIEWER, "cluster name withWarnings", CAUGHT_UP},
+    {"GET", "/v1/usage", get_usage, AS_FLEET_READER, "team nodePool cluster resource", CAUGHT_UP},
+    {"GET", "/v1/events", list_events, AS_FLEET_READER, "after limit kind name type wait", CAUGHT_UP},
+    {"POST", "/v1/webhooks/{name}/redeliver", redeliver, AS_ADMIN, "dryRun", FROM_MEMORY},
+    {"POST", "/v1/webhooks/{name}/rotate-secret", rotate_secret, AS_ADMIN, "dryRun overlapSeconds", FROM_MEMORY},
 
-    {"GET", "/v1/{kind}", list_objects, NEEDS_TOKEN, NULL},
-    {"POST", "/v1/{kind}", create_object, NEEDS_TOKEN, "dryRun"},
-    {"GET", "/v1/{kind}/{name}", get_object, NEEDS_TOKEN, ""},
-    {"PUT", "/v1/{kind}/{name}", put_object, NEEDS_TOKEN, "dryRun"},
-    {"PATCH", "/v1/{kind}/{name}", patch_object, NEEDS_TOKEN, "dryRun"},
-    {"DELETE", "/v1/{kind}/{name}", delete_object, NEEDS_TOKEN, "dryRun"},
+    {"GET", "/v1/{kind}", list_objects, KIND_READERS, NULL, CAUGHT_UP},
+    {"POST", "/v1/{kind}", create_object, KIND_WRITERS, "dryRun", FROM_MEMORY},
+    {"GET", "/v1/{kind}/{name}", get_object, KIND_READERS, "", CAUGHT_UP},
+    {"PUT", "/v1/{kind}/{name}", put_object, KIND_WRITERS, "dryRun", FROM_MEMORY},
+    {"PATCH", "/v1/{kind}/{name}", patch_object, KIND_WRITERS, "dryRun", FROM_MEMORY},
+    {"DELETE", "/v1/{kind}/{name}", delete_object, KIND_WRITERS, "dryRun", FROM_MEMORY},
 };
+// clang-format on
 
 static Kind kind_in(const char *path)
 {
@@ -82,13 +94,21 @@ static bool matches(const char *pattern, const char *path, Kind kind, const char
     return !*pattern && (!*path || g_str_equal(path, "/"));
 }
 
-static bool is_admin(const Request *request)
+static unsigned standings_for(const Route *route, const char *path, Kind kind)
 {
-    const char *header = request_header(request, MHD_HTTP_HEADER_AUTHORIZATION);
-    if (!header || g_ascii_strncasecmp(header, "Bearer ", strlen("Bearer ")) != 0)
-        return false;
-    const char *token = header + strlen("Bearer ");
-    return secret_equal(token + strspn(token, " "), request->services->admin_token);
+    if (!route)
+        return g_str_has_prefix(path, "/v1") ? AS_ANYONE : OPEN;
+    return route->access == KIND_READERS   ? access_readers(kind)
+           : route->access == KIND_WRITERS ? access_writers(kind)
+                                           : route->access;
+}
+
+static const Route *find_route(const char *method, const char *path, Kind kind, const char **name)
+{
+    for (const Route *route = ROUTES; route < ROUTES + G_N_ELEMENTS(ROUTES); route++)
+        if (g_str_equal(route->method, method) && matches(route->path, path, kind, name))
+            return route;
+    return NULL;
 }
 
 static Response *refuse_route(const char *method, const char *path, Kind kind)
@@ -107,24 +127,24 @@ static Response *refuse_route(const char *method, const char *path, Kind kind)
     return response;
 }
 
-Response *routes_admit(Request *request, const char *method, const char *path)
+bool routes_admit(Request *request, const char *method, const char *path)
 {
     method = g_str_equal(method, "HEAD") ? "GET" : method;
     request->kind = kind_in(path);
-    const Route *route = ROUTES;
-    const Route *end = ROUTES + G_N_ELEMENTS(ROUTES);
     const char *name = NULL;
-    while (route < end &&
-           !(g_str_equal(route->method, method) && matches(route->path, path, request->kind, &name)))
-        route++;
-
-    if (route < end ? route->access == NEEDS_TOKEN : g_str_has_prefix(path, "/v1")) {
-        if (!is_admin(request))
-            return response_error(MHD_HTTP_UNAUTHORIZED, "send a valid token as Authorization: Bearer TOKEN");
-        request->actor = "admin";
+    const Route *route = find_route(method, path, request->kind, &name);
+    request->standings = standings_for(route, path, request->kind);
+    if (request->standings != OPEN) {
+        /* An unknown token may have been made on another server a moment ago. */
+        if (caller_identify(request) && (!request->token || (route && route->freshness == CAUGHT_UP)) &&
+            request_catch_up(request))
+            return false;
+        request->response = caller_admit(request);
     }
-    if (route == end)
-        return refuse_route(method, path, request->kind);
+    if (!request->response && !route)
+        request->response = refuse_route(method, path, request->kind);
+    if (request->response)
+        return true;
 
     request->handler = route->handler;
     request->name = name ? g_utf8_make_valid(name, (gssize)strcspn(name, "/")) : NULL;
@@ -132,5 +152,6 @@ Response *routes_admit(Request *request, const char *method, const char *path)
         request->dry_run = request_flag(request, "dryRun", false);
         request_read_wait(request);
     }
-    return problems_any(&request->problems) ? response_problems(&request->problems) : NULL;
+    request->response = problems_any(&request->problems) ? response_problems(&request->problems) : NULL;
+    return true;
 }

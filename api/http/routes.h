@@ -3,8 +3,9 @@
 
 #include "request.h"
 
-/* Finds the request's handler and checks its token and parameters. Returns a refusal, or NULL to go on. */
-Response *routes_admit(Request *request, const char *method, const char *path);
+/* Finds the request's handler and checks its token and parameters. Leaves any refusal in request->response.
+ * False if it has suspended the request, and must be called again. */
+bool routes_admit(Request *request, const char *method, const char *path);
 
 Response *get_health(Request *request);
 Response *get_readiness(Request *request);
@@ -36,3 +37,4 @@ Response *get_policy(Request *request);
 Response *list_events(Request *request);
 Response *stream_events(Request *request);
 Response *redeliver(Request *request);
+Response *rotate_secret(Request *request);

@@ -1,3 +1,4 @@
+#include "access.h"
 #include "json_out.h"
 #include "routes.h"
 #include "usage.h"
@@ -62,7 +63,8 @@ Response *get_usage(Request *request)
     out_array(out, "items");
     FOR_EACH_NODE (node, fleet_pools(reading.fleet)) {
         const Pool *pool = g_tree_node_value(node);
-        if (passes(request, "nodePool", pool->name) && passes(request, "cluster", pool->config->cluster))
+        if (passes(request, "nodePool", pool->name) && passes(request, "cluster", pool->config->cluster) &&
+            access_may_read(reading.fleet, request->token, &pool->config->meta))
             encode_pool(out, request, pool);
     }
     out_end_array(out);

@@ -11,7 +11,9 @@ extern const char *const COMPLETION_FILES[];
 static void print_names(const Subject *subject)
 {
     g_autoptr(Client) client =
-        client_new(&(ClientOptions){(char *)g_getenv("ALLOT_URL"), (char *)g_getenv("ALLOT_TOKEN")}, NULL);
+        client_new(&(ClientOptions){(char *)g_getenv("ALLOT_URL"), (char *)g_getenv("ALLOT_TOKEN"),
+                                    (char *)g_getenv("ALLOT_CA_CERT")},
+                   NULL);
     if (!client || !subject || subject->kind == KIND_COUNT)
         return;
     g_autofree char *path = g_strconcat("/v1/", KINDS[subject->kind].plural, "?limit=5000", NULL);

@@ -33,8 +33,9 @@ int reply_exit_status(const Reply *reply)
     /* Bodies are parsed before they are sent, so this is about an option. */
     if (reply->status == 400)
         return EXIT_USAGE;
-    return reply->status < 400 || reply->status == 401 || reply->status >= 500 ? EXIT_UNREACHABLE
-                                                                               : EXIT_FAILED;
+    return reply->status < 400 || reply->status == 401 || reply->status == 429 || reply->status >= 500
+               ? EXIT_UNREACHABLE
+               : EXIT_FAILED;
 }
 
 int remote_call(Client *client, Call call, json_t **answer)
@@ -102,7 +103,10 @@ int remote_events(Client *client, const char *path, json_int_t after, json_t **l
 int remote_recent_events(Client *client, const char *path, json_t **list)
 {
     json_auto_t *probe = NULL;
-    int status = remote_call(client, (Call){.path = "/v1/clusters?limit=1"}, &probe);
+    int status = remote_call(client, (Call){.path = "/v1/events?limit=1"}, &probe);
     json_int_t revision = json_integer_value(json_object_get(probe, "revision"));
-    return status ? status : remote_events(client, path, MAX(0, revision - RECENT_REVISIONS), list);
+    json_int_t oldest_kept = json_integer_value(json_object_get(probe, "nextAfter"));
+    return status
+               ? status
+               : remote_events(client, path, MAX(MAX(0, oldest_kept - 1), revision - RECENT_REVISIONS), list);
 }

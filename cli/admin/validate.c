@@ -23,8 +23,9 @@ static void rehearse(const Manifests *manifests, Problems *problems)
     g_autoptr(Guard) guard = guard_new((const char *[]){"0.0.0.0/0", "::/0", NULL}, NULL);
     json_auto_t *body = json_pack("{sO}", "items", manifests->items);
     g_autoptr(GArray) edits = edits_decode(body, problems);
+    g_auto(Editor) editor = {.guard = guard};
     if (edits)
-        editing_make(guard, &transaction, edits, problems);
+        editor_make(&editor, &transaction, edits, problems);
 }
 
 int command_validate(int argc, char **argv)

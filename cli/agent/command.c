@@ -3,7 +3,7 @@
 #include "commands.h"
 #include "inbox.h"
 #include "log.h"
-#include "server.h"
+#include "stop_signals.h"
 
 static const struct {
     const char *name;
@@ -20,7 +20,8 @@ static void work_until_signalled(Agent *agent)
     GThread *threads[WORKER_COUNT];
     for (Worker worker = 0; worker < WORKER_COUNT; worker++)
         threads[worker] = g_thread_new(WORKERS[worker].name, WORKERS[worker].run, agent);
-    server_await_stop();
+    while (!stop_signals_await(G_MAXINT))
+        continue;
     agent_stop(agent);
     for (Worker worker = 0; worker < WORKER_COUNT; worker++)
         g_thread_join(threads[worker]);
@@ -40,7 +41,7 @@ int command_agent(int argc, char **argv)
     if (!state)
         return command_fail(EXIT_FAILED, "%s", error->message);
 
-    server_block_signals();
+    stop_signals_block(false);
     g_auto(Agent) agent;
     agent_init(&agent, &settings, state);
     g_autoptr(Inbox) inbox = settings.webhook_listen ? inbox_open(&agent, &error) : NULL;

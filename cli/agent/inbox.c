@@ -1,5 +1,6 @@
 #include "inbox.h"
 
+#include "access.h"
 #include "bounds.h"
 #include "commands.h"
 #include "listener.h"
@@ -127,13 +128,6 @@ static char *find_secret(const StateDir *state)
     return secret;
 }
 
-static char *name_webhook(const char *node)
-{
-    static const char PREFIX[] = "agent-";
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, node, -1);
-    return g_strconcat(PREFIX, strlen(PREFIX) + strlen(node) <= MAX_NAME_LENGTH ? node : digest, NULL);
-}
-
 Inbox *inbox_open(Agent *agent, GError **error)
 {
     const AgentSettings *settings = agent->settings;
@@ -143,7 +137,7 @@ Inbox *inbox_open(Agent *agent, GError **error)
         return NULL;
     g_autoptr(Inbox) inbox = g_new(Inbox, 1);
     *inbox = (Inbox){.agent = agent, .secret = find_secret(agent->state)};
-    g_autofree char *name = name_webhook(settings->node);
+    g_autofree char *name = access_webhook_name(settings->node);
     inbox->webhook =
         json_pack("{ss ss ss ss}", "name", name, "node", settings->node, "url", url, "secret", inbox->secret);
     // clang-format off

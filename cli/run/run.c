@@ -88,6 +88,8 @@ static GStrv environment_from(const RunOptions *options)
     environment = g_environ_setenv(environment, "ALLOT_ALLOCATION", options->name, TRUE);
     if (options->client.url)
         environment = g_environ_setenv(environment, "ALLOT_URL", options->client.url, TRUE);
+    if (options->client.ca_file)
+        environment = g_environ_setenv(environment, "ALLOT_CA_CERT", options->client.ca_file, TRUE);
     /* Training tools log their environment, and the token can end other people's work. */
     return options->pass_token && options->client.token
                ? g_environ_setenv(environment, "ALLOT_TOKEN", options->client.token, TRUE)

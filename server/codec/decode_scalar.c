@@ -113,7 +113,7 @@ static bool decode_time(const Field *field, void *record, const json_t *value, c
 {
     g_autoptr(GDateTime) time =
         json_is_string(value) ? g_date_time_new_from_iso8601(json_string_value(value), NULL) : NULL;
-    if (!time)
+    if (!time || g_date_time_to_unix(time) < 1)
         return spot_refuse_value(spot, value, "it must be a time such as 2026-01-31T12:00:00Z");
     /* GLib reads the fraction as a double, which can fall a microsecond short. */
     FIELD_AT(Time, field, record) =

@@ -27,6 +27,19 @@ bool secret_equal(const char *offered, const char *secret)
     return difference == 0;
 }
 
+char *token_secret_hash(const char *secret)
+{
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, secret, -1);
+}
+
+bool token_secret_is_valid(const char *secret)
+{
+    size_t length = 0;
+    while (g_ascii_isgraph(secret[length]))
+        length++;
+    return !secret[length] && length >= SHORTEST_TOKEN_SECRET && length <= LONGEST_TOKEN_SECRET;
+}
+
 static guchar *decode_key(const char *secret, gsize *length)
 {
     return g_base64_decode(secret + strlen(WEBHOOK_SECRET_PREFIX), length);

@@ -9,6 +9,13 @@ char *secret_new(const char *prefix, bool url_safe);
 /* Takes a time that depends only on the length of `offered`. */
 bool secret_equal(const char *offered, const char *secret);
 
+#define TOKEN_SECRET_PREFIX "allot_"
+#define SHORTEST_TOKEN_SECRET 32
+#define LONGEST_TOKEN_SECRET 256
+/* A secret is long and random, so a plain hash keeps it as well as a slow one would. */
+char *token_secret_hash(const char *secret);
+bool token_secret_is_valid(const char *secret);
+
 #define WEBHOOK_SECRET_PREFIX "whsec_"
 bool webhook_secret_is_valid(const char *secret);
 

@@ -1,13 +1,17 @@
 #include "control.h"
 
 #include "catalogue.h"
-#include "queries.h"
+#include "chores.h"
 #include "writer.h"
 
 #include <semaphore.h>
 
+#define STALE_AFTER_MICROSECONDS (3L * G_USEC_PER_SEC)
+
 struct Control {
-    View *view;
+    Replica *replica;
+    Leadership leadership;
+    Chores *chores;
     Presence *presence;
     Writer *writer;
     Queries *queries;
@@ -22,19 +26,18 @@ static void add_catalogue(Transaction *transaction, void *data)
         catalogue_install(transaction);
 }
 
-Control *control_start(const char *database_url, GError **error)
+Control *control_start(const ControlSettings *settings, GError **error)
 {
-    g_autoptr(Store) store = store_new(database_url);
-    Head head;
-    Fleet *fleet = store_migrate(store, error) ? store_load(store, &head, error) : NULL;
-    if (!fleet)
+    Replica *replica = replica_open(settings->database_url, error);
+    if (!replica)
         return NULL;
 
     g_autoptr(Control) control = g_new0(Control, 1);
-    control->view = view_new(fleet_copy(fleet));
+    control->replica = replica;
     control->presence = presence_new();
-    control->queries = queries_start(database_url);
-    control->writer = writer_start(g_steal_pointer(&store), fleet, head, control->view, control->presence);
+    control->queries = queries_start(settings->database_url);
+    control->chores = chores_start(settings, &control->leadership, control->presence, control->queries);
+    control->writer = writer_start(settings, replica, control->presence, &control->leadership);
     if (control_write_and_wait(control, add_catalogue, control) != WRITE_DONE) {
         g_set_error(error, STORE_ERROR, STORE_UNAVAILABLE, "the database could not be written to");
         return NULL;
@@ -45,9 +48,11 @@ Control *control_start(const char *database_url, GError **error)
 void control_stop(Control *control)
 {
     writer_stop(control->writer);
+    chores_stop(control->chores);
     queries_stop(control->queries);
+    chores_free(control->chores);
     presence_free(control->presence);
-    view_free(control->view);
+    replica_free(control->replica);
     g_free(control);
 }
 
@@ -58,7 +63,7 @@ bool control_is_new(const Control *control)
 
 View *control_view(Control *control)
 {
-    return control->view;
+    return control->replica->view;
 }
 
 Presence *control_presence(Control *control)
@@ -68,7 +73,23 @@ Presence *control_presence(Control *control)
 
 bool control_is_current(const Control *control)
 {
-    return writer_is_current(control->writer);
+    return control->replica->current;
+}
+
+char *control_trouble(Control *control)
+{
+    return replica_trouble(control->replica);
+}
+
+bool control_may_be_stale(const Control *control)
+{
+    return !control->replica->current ||
+           g_get_monotonic_time() - view_as_of(control->replica->view) > STALE_AFTER_MICROSECONDS;
+}
+
+Time control_leads_since(const Control *control)
+{
+    return leadership_since(&control->leadership);
 }
 
 Time control_now(void)
@@ -79,6 +100,11 @@ Time control_now(void)
 void control_write(Control *control, Write write)
 {
     writer_submit(control->writer, write);
+}
+
+void control_catch_up(Control *control, void (*done)(WriteResult result, void *data), void *data)
+{
+    writer_submit(control->writer, (Write){.done = done, .data = data});
 }
 
 typedef struct {

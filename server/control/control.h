@@ -8,8 +8,16 @@
 
 typedef struct Control Control;
 
-/* Migrates the database, loads the fleet, and on a first start adds the catalogue. */
-Control *control_start(const char *database_url, GError **error);
+typedef struct {
+    char *database_url;
+    int most_queued_writes;
+    int event_days; /* how long the change log is kept */
+    int history_days;
+} ControlSettings;
+
+/* Migrates the database, loads the fleet, and on a first start adds the catalogue. The settings must outlive
+ * it. */
+Control *control_start(const ControlSettings *settings, GError **error);
 /* Finishes the writes and queries that are under way. */
 void control_stop(Control *control);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Control, control_stop)
@@ -21,6 +29,12 @@ View *control_view(Control *control);
 Presence *control_presence(Control *control);
 /* Whether the database could be reached when it was last tried. */
 bool control_is_current(const Control *control);
+/* A copy of why it could not; NULL if it could. */
+char *control_trouble(Control *control);
+/* Whether other servers may have committed much that this one has not seen. */
+bool control_may_be_stale(const Control *control);
+/* Since when this has been the server that delivers webhooks and runs timers; 0 if it is not. */
+Time control_leads_since(const Control *control);
 
 Time control_now(void);
 
@@ -43,6 +57,10 @@ typedef struct {
 void control_write(Control *control, Write write);
 WriteResult control_write_and_wait(Control *control, void (*run)(Transaction *transaction, void *data),
                                    void *data);
+
+/* Calls `done` once readers see every write that any server acknowledged before now, or that cannot be made
+ * so. */
+void control_catch_up(Control *control, void (*done)(WriteResult result, void *data), void *data);
 
 /* Runs `run` soon, on a thread that may block on the database. */
 void control_query(Control *control, void (*run)(Store *store, void *data), void *data);

@@ -3,6 +3,7 @@
 #include "policy.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 typedef struct {
     Listener listener;
@@ -12,13 +13,14 @@ typedef struct {
 struct View {
     pthread_rwlock_t lock;
     Fleet *fleet;
+    _Atomic gint64 as_of;
     pthread_mutex_t subscriptions_lock;
     GArray *subscriptions;
 };
 
 View *view_new(Fleet *fleet)
 {
-    View *view = g_new(View, 1);
+    View *view = g_new0(View, 1);
     /* By default, a steady stream of readers would keep the writer out. */
     pthread_rwlockattr_t attributes;
     pthread_rwlockattr_init(&attributes);
@@ -51,6 +53,11 @@ void reading_end(Reading *reading)
     if (reading->view)
         pthread_rwlock_unlock(&reading->view->lock);
     *reading = (Reading){0};
+}
+
+gint64 view_as_of(const View *view)
+{
+    return view->as_of;
 }
 
 void view_listen(View *view, Listener listener, void *data)
@@ -91,13 +98,18 @@ static void add_node_topic(const char *node, void *topics)
     add_topic(topics, KIND_NODE, node);
 }
 
-void view_publish(View *view, const GArray *changes)
+void view_publish(View *view, const GArray *changes, gint64 as_of)
 {
+    if (changes->len == 0) {
+        view->as_of = as_of;
+        return;
+    }
     g_autoptr(GPtrArray) rebuilt = g_ptr_array_new();
     pthread_rwlock_wrlock(&view->lock);
     for (guint i = 0; i < changes->len; i++)
         fleet_apply(view->fleet, &g_array_index(changes, Change, i));
     fleet_refresh(view->fleet, rebuilt);
+    view->as_of = as_of;
     pthread_rwlock_unlock(&view->lock);
 
     g_autoptr(GArray) topics = g_array_new(FALSE, FALSE, sizeof(Topic));
@@ -112,11 +124,12 @@ void view_publish(View *view, const GArray *changes)
     announce(view, topics);
 }
 
-void view_replace(View *view, Fleet *fleet)
+void view_replace(View *view, Fleet *fleet, gint64 as_of)
 {
     pthread_rwlock_wrlock(&view->lock);
     g_autoptr(Fleet) old = view->fleet;
     view->fleet = fleet;
+    view->as_of = as_of;
     pthread_rwlock_unlock(&view->lock);
     announce(view, NULL);
 }

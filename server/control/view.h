@@ -32,6 +32,9 @@ typedef void (*Listener)(const GArray *topics, void *data);
 void view_listen(View *view, Listener listener, void *data);
 void view_unlisten(View *view, void *data);
 
-/* For the writer. */
-void view_publish(View *view, const GArray *changes);
-void view_replace(View *view, Fleet *fleet);
+/* The fleet has all that any server had committed by this time, in monotonic microseconds. */
+gint64 view_as_of(const View *view);
+
+/* For the writer. `changes` may be empty. */
+void view_publish(View *view, const GArray *changes, gint64 as_of);
+void view_replace(View *view, Fleet *fleet, gint64 as_of);

@@ -4,12 +4,15 @@
 #pragma once
 
 #include "control.h"
+#include "leadership.h"
+#include "replica.h"
 
 typedef struct Writer Writer;
 
-/* Takes the store and the fleet, which is as of `head`. */
-Writer *writer_start(Store *store, Fleet *fleet, Head head, View *view, Presence *presence);
+/* All of these must outlive it. */
+Writer *writer_start(const ControlSettings *settings, Replica *replica, Presence *presence,
+                     const Leadership *leadership);
 void writer_stop(Writer *writer);
 
+/* One without `run` only waits until the readers' fleet has all that was committed before. */
 void writer_submit(Writer *writer, Write write);
-bool writer_is_current(const Writer *writer);

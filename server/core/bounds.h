@@ -1,4 +1,4 @@
-/* Every limit on what allot accepts. docs/limits.md states them for users. */
+/* Every limit on what allot accepts. docs/api.md states them for users. */
 #pragma once
 
 #include <stdint.h>
@@ -34,6 +34,13 @@
 /* The server */
 #define MAX_WAIT_SECONDS 300
 #define MAX_CONNECTIONS 50000
+#define MAX_REQUESTS_PER_SECOND 1000000
 #define MAX_WRITES_PER_COMMIT 512
-#define MAX_QUEUED_WRITES 20000
-#define IDLE_TIMEOUT_SECONDS 120
+#define MAX_UNREAD_BODY_BYTES (512L << 20) /* of all the requests under way */
+
+/* Defaults of the server's options */
+#define DEFAULT_QUEUED_WRITES 20000
+#define DEFAULT_IDLE_SECONDS 120
+#define DEFAULT_REQUEST_SECONDS 30
+#define DEFAULT_EVENT_DAYS 30
+#define DEFAULT_HISTORY_DAYS 90

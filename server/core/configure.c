@@ -47,8 +47,6 @@ static Object *complete(const Object *written, const Object *existing)
     }
     if (object->kind == KIND_NODE && existing)
         inherit_status((Node *)object, (const Node *)existing);
-    if (object->kind == KIND_WEBHOOK && existing && !((Webhook *)object)->secret)
-        ((Webhook *)object)->secret = g_strdup(((const Webhook *)existing)->secret);
     return object;
 }
 

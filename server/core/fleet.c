@@ -9,6 +9,7 @@ struct Fleet {
     GHashTable *by_name[KIND_COUNT];
     GTree *in_order[KIND_COUNT];
     GHashTable *child_counts; /* quota name → how many */
+    GHashTable *tokens_by_hash;
 
     /* A pool is here from the first mention of it, since changes come in any order. */
     GHashTable *pools_by_name;
@@ -34,6 +35,7 @@ Fleet *fleet_new(void)
         fleet->in_order[kind] = tree_by_name(object_unref);
     }
     fleet->child_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    fleet->tokens_by_hash = g_hash_table_new(g_str_hash, g_str_equal);
     fleet->pools_by_name = g_hash_table_new(g_str_hash, g_str_equal);
     fleet->pools = tree_by_name(pool_free);
     fleet->stale_pools = g_ptr_array_new();
@@ -54,6 +56,7 @@ void fleet_free(Fleet *fleet)
     waiting_free(fleet->waiting);
     g_tree_unref(fleet->deadlines);
     g_hash_table_unref(fleet->child_counts);
+    g_hash_table_unref(fleet->tokens_by_hash);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         g_hash_table_unref(fleet->by_name[kind]);
         g_tree_unref(fleet->in_order[kind]);
@@ -85,6 +88,11 @@ void fleet_set_revision(Fleet *fleet, int64_t revision)
 const void *fleet_get(const Fleet *fleet, Kind kind, const char *name)
 {
     return name ? g_hash_table_lookup(fleet->by_name[kind], name) : NULL;
+}
+
+const Token *fleet_token(const Fleet *fleet, const char *secret_hash)
+{
+    return g_hash_table_lookup(fleet->tokens_by_hash, secret_hash);
 }
 
 GTree *fleet_objects(const Fleet *fleet, Kind kind)
@@ -207,6 +215,14 @@ static void count_allocation(Fleet *fleet, const Allocation *allocation, int sig
     pool_count_booking(pool, allocation, sign);
 }
 
+static void count_token(Fleet *fleet, const Token *token, int sign)
+{
+    if (token->secret_hash && sign > 0)
+        g_hash_table_replace(fleet->tokens_by_hash, token->secret_hash, (void *)token);
+    else if (token->secret_hash)
+        g_hash_table_remove(fleet->tokens_by_hash, token->secret_hash);
+}
+
 /* Brings what is derived into line with an object that comes (+1) or goes (−1). */
 static void count_object(Fleet *fleet, const Object *object, int sign)
 {
@@ -219,6 +235,9 @@ static void count_object(Fleet *fleet, const Object *object, int sign)
     case KIND_NODE:
         if (node->node_pool)
             pool_count_node(mention_pool(fleet, node->node_pool), node, sign);
+        break;
+    case KIND_TOKEN:
+        count_token(fleet, (const Token *)object, sign);
         break;
     case KIND_NODE_POOL:
         make_stale(fleet, mention_pool(fleet, object->name));

@@ -28,6 +28,8 @@ void fleet_refresh(Fleet *fleet, GPtrArray *rebuilt);
 
 /* NULL if there is no such object, or `name` is NULL. */
 const void *fleet_get(const Fleet *fleet, Kind kind, const char *name);
+/* The token whose secret has this hash, or NULL. */
+const Token *fleet_token(const Fleet *fleet, const char *secret_hash);
 /* Name → object, in order. */
 GTree *fleet_objects(const Fleet *fleet, Kind kind);
 

@@ -10,6 +10,7 @@ const char *const SHARING_STRATEGY_NAMES[] = {"GPU_SHARING_STRATEGY_UNSPECIFIED"
 const char *const LENDING_STRATEGY_NAMES[] = {"LendAndBorrow", "Lend", "DontLend", NULL};
 static const char *const OWN_PREEMPTION_NAMES[] = {"LowerPriority", "Never", NULL};
 const char *const PREEMPTION_CAUSE_NAMES[] = {"NONE", "RECLAIMED", "HIGHER_PRIORITY", "DRAINED", NULL};
+const char *const ROLE_NAMES[] = {"none", "admin", "viewer", "team", "agent", NULL};
 static const char *const READINESS_NAMES[] = {"UNREPORTED", "READY", "SILENT", NULL};
 static const char *const ACTIVATION_NAMES[] = {"Enabled", "Disabled", NULL};
 
@@ -307,6 +308,24 @@ static const Field WEBHOOK_FIELDS[] = {
     {"node", AT(Webhook, node), REFERENCE(KIND_NODE)},
     {"nodePool", AT(Webhook, node_pool), REFERENCE(KIND_NODE_POOL)},
     {"eventTypes", AT(Webhook, event_types), LIST_OF(char *, TEXT(TEXT_FREE))},
+    {"previousSecret", AT(Webhook, previous_secret), TEXT(TEXT_FREE),
+     .flags = FIELD_RECORDED | FIELD_PRIVATE},
+    {"previousSecretExpiresAt", AT(Webhook, previous_secret_expires_at), TIME, .flags = FIELD_RECORDED},
+    {"redeliveredAt", AT(Webhook, redelivered_at), TIME, .flags = FIELD_RECORDED},
+    {0},
+};
+
+static const Field TOKEN_FIELDS[] = {
+    {META},
+    {"role", AT(Token, role), CHOICE(ROLE_NAMES), .flags = FIELD_REQUIRED | FIELD_UNSPECIFIED},
+    {"team", AT(Token, team), REFERENCE(KIND_TEAM_QUOTA)},
+    {"cluster", AT(Token, cluster), REFERENCE(KIND_CLUSTER)},
+    {"nodePool", AT(Token, node_pool), REFERENCE(KIND_NODE_POOL)},
+    {"node", AT(Token, node), REFERENCE(KIND_NODE)},
+    {"expiresAt", AT(Token, expires_at), TIME},
+    {"requestsPerSecond", AT(Token, requests_per_second), NUMBER(1, MAX_REQUESTS_PER_SECOND, ABSENT)},
+    {"secret", AT(Token, secret), TEXT(TEXT_FREE), .flags = FIELD_PRIVATE},
+    {"secretHash", AT(Token, secret_hash), TEXT(TEXT_FREE), .flags = FIELD_RECORDED | FIELD_PRIVATE},
     {0},
 };
 
@@ -325,6 +344,7 @@ const KindInfo KINDS[KIND_COUNT] = {
     [KIND_TEAM_QUOTA] = {"TeamQuota", "team-quotas", "team quota", sizeof(TeamQuota), TEAM_QUOTA_FIELDS},
     [KIND_ALLOCATION] = {"Allocation", "allocations", "allocation", sizeof(Allocation), ALLOCATION_FIELDS},
     [KIND_WEBHOOK] = {"Webhook", "webhooks", "webhook", sizeof(Webhook), WEBHOOK_FIELDS},
+    [KIND_TOKEN] = {"Token", "tokens", "token", sizeof(Token), TOKEN_FIELDS},
 };
 
 Kind kind_named(const char *name)

@@ -25,6 +25,7 @@ extern const Field SHARING_FIELDS[];
 extern const Field AMOUNTS_FIELDS[];
 
 extern const char *const STATE_NAMES[];
+extern const char *const ROLE_NAMES[];
 extern const char *const PREEMPTION_CAUSE_NAMES[];
 extern const char *const SHARING_STRATEGY_NAMES[];
 extern const char *const LENDING_STRATEGY_NAMES[];

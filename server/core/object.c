@@ -36,6 +36,10 @@ void object_unref(void *object)
 
 bool object_same_spec(const Object *left, const Object *right)
 {
+    /* Of a token's secret, which a user writes, only the hash is kept. */
+    if (left->kind == KIND_TOKEN &&
+        g_strcmp0(((const Token *)left)->secret_hash, ((const Token *)right)->secret_hash) != 0)
+        return false;
     return !record_difference(KINDS[left->kind].fields, left, right, FIELD_RECORDED);
 }
 

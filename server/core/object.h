@@ -14,6 +14,7 @@ typedef enum {
     KIND_TEAM_QUOTA,
     KIND_ALLOCATION,
     KIND_WEBHOOK,
+    KIND_TOKEN,
     KIND_COUNT,
 } Kind;
 
@@ -277,7 +278,25 @@ typedef struct {
     char *node;
     char *node_pool;
     Texts event_types;
+    char *previous_secret; /* also signs, until the time below */
+    Time previous_secret_expires_at;
+    Time redelivered_at;
 } Webhook;
+
+typedef enum { ROLE_NONE, ROLE_ADMIN, ROLE_VIEWER, ROLE_TEAM, ROLE_AGENT } Role;
+
+typedef struct {
+    Object meta;
+    Role role;
+    char *team;
+    char *cluster;
+    char *node_pool;
+    char *node;
+    Time expires_at;
+    int64_t requests_per_second;
+    char *secret; /* as a user gave it: no fleet holds a token with one */
+    char *secret_hash;
+} Token;
 
 /* A new object with every field at its default. */
 void *object_new(Kind kind);
@@ -288,6 +307,7 @@ void object_unref(void *object);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Object, object_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Allocation, object_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Token, object_unref)
 
 /* Whether a user would see no difference in what they wrote; what allot records is not compared. */
 bool object_same_spec(const Object *left, const Object *right);

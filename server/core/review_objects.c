@@ -1,9 +1,11 @@
 /* The rules of single objects, and of the hardware that a pool is made of. */
 #include "review.h"
 
+#include "access.h"
 #include "bounds.h"
 #include "kinds.h"
 #include "pool.h"
+#include "transaction.h"
 #include "version.h"
 
 static void review_sharing(Review *review, const SharingConfig *config)
@@ -37,6 +39,28 @@ static void review_webhook(Review *review, const Webhook *webhook)
             review_refuse(review, webhook, "/eventTypes",
                           "no event type matches \"%s\"; types look like teamQuota.updated and allocation.*",
                           *pattern);
+}
+
+static void review_token(Review *review, const Token *token)
+{
+    int places = (token->cluster != NULL) + (token->node_pool != NULL) + (token->node != NULL);
+    const char *place = token->node ? "/node" : token->node_pool ? "/nodePool" : "/cluster";
+    if (token->role == ROLE_NONE)
+        return;
+    if ((token->role == ROLE_TEAM) != (token->team != NULL))
+        review_refuse(review, token, "/team",
+                      token->team ? "only a token of role team has a team"
+                                  : "a token of role team needs a team");
+    if (token->role == ROLE_AGENT && places != 1)
+        review_refuse(
+            review, token, place,
+            "a token of role agent needs exactly one of cluster, nodePool and node, but this has %d", places);
+    if (token->role != ROLE_AGENT && places > 0)
+        review_refuse(review, token, place, "only a token of role agent has a %s", place + 1);
+    if (g_strcmp0(token->meta.name, SYSTEM_ACTOR) == 0 ||
+        (g_strcmp0(token->meta.name, FIRST_TOKEN) == 0 && token->role != ROLE_ADMIN))
+        review_refuse(review, token, "/name", "a token named %s would pass for another actor in events",
+                      token->meta.name);
 }
 
 static void review_driver(Review *review, const AcceleratorSpec *spec)
@@ -139,6 +163,8 @@ void review_objects(Review *review)
             review_sharing(review, (const SharingConfig *)object);
         if (object->kind == KIND_WEBHOOK)
             review_webhook(review, (const Webhook *)object);
+        if (object->kind == KIND_TOKEN)
+            review_token(review, (const Token *)object);
         if (object->kind == KIND_ACCELERATOR_SPEC && ((const AcceleratorSpec *)object)->install_gpu_drivers)
             review_warn(review, object, "/installGpuDrivers",
                         "installGpuDrivers is deprecated on an accelerator spec; set it on the node pool, "

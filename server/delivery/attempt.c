@@ -56,15 +56,25 @@ static void add_header(Attempt *attempt, const char *name, const char *value)
     attempt->headers = curl_slist_append(attempt->headers, line);
 }
 
+static char *sign(const Webhook *webhook, const Message *message, const char *timestamp)
+{
+    g_autofree char *present =
+        webhook_sign(webhook->secret, message->id, timestamp, message->parts, MESSAGE_PARTS);
+    g_autofree char *previous =
+        webhook->previous_secret_expires_at > g_get_real_time() / 1000
+            ? webhook_sign(webhook->previous_secret, message->id, timestamp, message->parts, MESSAGE_PARTS)
+            : NULL;
+    return g_strjoin(" ", present, previous, NULL);
+}
+
 Attempt *attempt_start(CURLM *multi, const Webhook *webhook, const Message *message, const Guard *guard,
-                       void *owner)
+                       const char *ca_file, void *owner)
 {
     Attempt *attempt = g_new(Attempt, 1);
     *attempt = (Attempt){.multi = multi, .handle = curl_easy_init(), .message = message, .guard = guard};
 
     g_autofree char *timestamp = g_strdup_printf("%" G_GINT64_FORMAT, g_get_real_time() / G_USEC_PER_SEC);
-    g_autofree char *signature =
-        webhook_sign(webhook->secret, message->id, timestamp, message->parts, MESSAGE_PARTS);
+    g_autofree char *signature = sign(webhook, message, timestamp);
     add_header(attempt, "Content-Type", "application/json");
     add_header(attempt, "webhook-id", message->id);
     add_header(attempt, "webhook-timestamp", timestamp);
@@ -88,6 +98,8 @@ Attempt *attempt_start(CURLM *multi, const Webhook *webhook, const Message *mess
     curl_easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(handle, CURLOPT_ERRORBUFFER, attempt->error);
     curl_easy_setopt(handle, CURLOPT_PRIVATE, owner);
+    if (ca_file)
+        curl_easy_setopt(handle, CURLOPT_CAINFO, ca_file);
     /* A proxy from the environment would hide the real target from the guard. */
     curl_easy_setopt(handle, CURLOPT_PROXY, "");
     curl_easy_setopt(handle, CURLOPT_OPENSOCKETFUNCTION, open_socket);

@@ -16,7 +16,7 @@ typedef struct {
 
 /* The message and guard must outlive the attempt. `owner` is the handle's CURLINFO_PRIVATE. */
 Attempt *attempt_start(CURLM *multi, const Webhook *webhook, const Message *message, const Guard *guard,
-                       void *owner);
+                       const char *ca_file, void *owner);
 AttemptResult attempt_result(const Attempt *attempt, CURLcode code);
 /* Also abandons one that is under way. */
 void attempt_free(Attempt *attempt);

@@ -16,6 +16,7 @@
 struct Delivery {
     Control *control;
     const Guard *guard;
+    const char *ca_file;
     PolicyCache *policies;
     CURLM *multi;
     pthread_t thread;
@@ -25,8 +26,10 @@ struct Delivery {
     pthread_cond_t query_done;
     News news;
     Roster roster;
+    Time leads_since;
+    int era;     /* counts the times that the roster was begun afresh */
     int queries; /* under way */
-    bool restored;
+    Time progress_read_at;
     bool saving;
     Time saved_at;
     Time database_failed_at;
@@ -40,14 +43,21 @@ struct Delivery {
 /* A read or write of the database on a webhook's behalf. */
 typedef struct {
     Delivery *delivery;
+    int era;
     char *name;
     int64_t after;
     GArray *rows;
 } Errand;
 
+static bool is_sending(const Delivery *delivery)
+{
+    return delivery->leads_since && delivery->progress_read_at;
+}
+
 static void send_errand(Delivery *delivery, void (*run)(Store *store, void *data), Errand errand)
 {
     errand.delivery = delivery;
+    errand.era = delivery->era;
     delivery->queries++;
     control_query(delivery->control, run, g_memdup2(&errand, sizeof errand));
 }
@@ -67,14 +77,20 @@ static void finish_errand(Errand *errand, bool succeeded)
     g_free(errand);
 }
 
-static void restore_progress(Store *store, void *data)
+static void read_progress(Store *store, void *data)
 {
     Errand *errand = data;
     Delivery *delivery = errand->delivery;
-    bool read = store_read_progress(store, errand->rows, NULL);
+    Time now = control_now();
+    bool read = store_read_progress(store, ABS(now - errand->after) + 2 * SAVE_INTERVAL, errand->rows, NULL);
     pthread_mutex_lock(&delivery->lock);
-    roster_restore(&delivery->roster, errand->rows);
-    delivery->restored = read;
+    if (read && errand->era == delivery->era) {
+        if (delivery->leads_since)
+            roster_restore(&delivery->roster, errand->rows);
+        else
+            roster_take_reports(&delivery->roster, errand->rows);
+        delivery->progress_read_at = now;
+    }
     finish_errand(errand, read);
 }
 
@@ -101,7 +117,8 @@ static void read_events(Store *store, void *data)
     bool read = store_read_changes(store, errand->after, EVENTS_PER_READ, errand->rows, NULL) &&
                 errand->rows->len > 0;
     pthread_mutex_lock(&delivery->lock);
-    Endpoint *endpoint = g_hash_table_lookup(delivery->roster.endpoints, errand->name);
+    Endpoint *endpoint =
+        errand->era == delivery->era ? g_hash_table_lookup(delivery->roster.endpoints, errand->name) : NULL;
     if (endpoint)
         endpoint->reading = false;
     if (read && endpoint && endpoint_wants_events(endpoint) && endpoint->read_revision == errand->after) {
@@ -124,9 +141,10 @@ static void send_errands(Delivery *delivery, const Fleet *fleet, Time now)
 {
     if (ABS(now - delivery->database_failed_at) < SECOND)
         return;
-    if (!delivery->restored) {
-        if (delivery->queries == 0)
-            send_errand(delivery, restore_progress, (Errand){.rows = webhook_progress_list_new()});
+    if (!is_sending(delivery)) {
+        if (delivery->queries == 0 && ABS(now - delivery->progress_read_at) >= SAVE_INTERVAL)
+            send_errand(delivery, read_progress,
+                        (Errand){.after = delivery->progress_read_at, .rows = webhook_progress_list_new()});
         return;
     }
     if (!delivery->saving && ABS(now - delivery->saved_at) >= SAVE_INTERVAL)
@@ -150,7 +168,7 @@ static Time start_attempts(Delivery *delivery, const Fleet *fleet, Time now)
         delivery->window_opened_at = now;
         delivery->young = 0;
     }
-    for (Endpoint *endpoint; delivery->restored && (endpoint = roster_first(&delivery->roster));) {
+    for (Endpoint *endpoint; is_sending(delivery) && (endpoint = roster_first(&delivery->roster));) {
         if (endpoint->retry_at > now)
             return endpoint->retry_at - now;
         if (delivery->young >= WINDOW || delivery->in_flight >= MOST_IN_FLIGHT)
@@ -159,8 +177,8 @@ static Time start_attempts(Delivery *delivery, const Fleet *fleet, Time now)
             endpoint_owe_policy(endpoint, fleet, delivery->policies, now);
         const Message *message = g_queue_peek_head(&endpoint->owed);
         if (message) {
-            endpoint->attempt =
-                attempt_start(delivery->multi, endpoint->webhook, message, delivery->guard, endpoint);
+            endpoint->attempt = attempt_start(delivery->multi, endpoint->webhook, message, delivery->guard,
+                                              delivery->ca_file, endpoint);
             delivery->young++;
             delivery->in_flight++;
         }
@@ -184,12 +202,26 @@ static void collect_results(Delivery *delivery, Time now)
     }
 }
 
+/* After a takeover or a reload, only the database knows what receivers have. */
+static void begin_era(Delivery *delivery, Time leads_since)
+{
+    roster_clear(&delivery->roster);
+    delivery->roster = roster_new();
+    delivery->leads_since = leads_since;
+    delivery->era++;
+    delivery->progress_read_at = 0;
+    delivery->news.everything = true;
+}
+
 /* Returns how long to sleep, or −1 to stop. */
 static Time take_turn(Delivery *delivery)
 {
     Time now = control_now();
     pthread_mutex_lock(&delivery->lock);
     collect_results(delivery, now);
+    Time leads_since = control_leads_since(delivery->control);
+    if (delivery->news.everything || leads_since != delivery->leads_since)
+        begin_era(delivery, leads_since);
     /* The news is taken first, so that the fleet read next has all that it speaks of. */
     g_auto(News) news = delivery->news;
     delivery->news = news_new();
@@ -197,11 +229,14 @@ static Time take_turn(Delivery *delivery)
 
     g_auto(Reading) reading = view_read(control_view(delivery->control));
     pthread_mutex_lock(&delivery->lock);
-    roster_take_news(&delivery->roster, reading.fleet, &news);
+    if (leads_since)
+        roster_take_news(&delivery->roster, reading.fleet, &news);
+    else
+        roster_forget_deleted(&delivery->roster, reading.fleet, &news);
     send_errands(delivery, reading.fleet, now);
     Time pause = delivery->stopping ? -1 : start_attempts(delivery, reading.fleet, now);
     pthread_mutex_unlock(&delivery->lock);
-    return MIN(pause, SAVE_INTERVAL);
+    return MIN(pause, SAVE_INTERVAL / 2);
 }
 
 static void *deliver(void *data)
@@ -209,7 +244,9 @@ static void *deliver(void *data)
     Delivery *delivery = data;
     for (Time pause; (pause = take_turn(delivery)) >= 0;) {
         curl_multi_poll(delivery->multi, NULL, 0, (int)pause, NULL);
-        curl_multi_perform(delivery->multi, &delivery->in_flight);
+        /* A server that was frozen must not finish sending what its successor has since replaced. */
+        if (control_leads_since(delivery->control) == delivery->leads_since)
+            curl_multi_perform(delivery->multi, &delivery->in_flight);
     }
     return NULL;
 }
@@ -232,12 +269,13 @@ static void hear(const GArray *topics, void *data)
         curl_multi_wakeup(delivery->multi);
 }
 
-Delivery *delivery_start(Control *control, const Guard *guard, PolicyCache *policies)
+Delivery *delivery_start(Control *control, const Guard *guard, const char *ca_file, PolicyCache *policies)
 {
     Delivery *delivery = g_new(Delivery, 1);
     *delivery = (Delivery){
         .control = control,
         .guard = guard,
+        .ca_file = ca_file,
         .policies = policies,
         .multi = curl_multi_init(),
         .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -269,7 +307,7 @@ void delivery_stop(Delivery *delivery)
 
     pthread_mutex_lock(&delivery->lock);
     await_errands(delivery);
-    if (delivery->restored)
+    if (is_sending(delivery))
         start_saving(delivery, control_now());
     await_errands(delivery);
     pthread_mutex_unlock(&delivery->lock);
@@ -280,24 +318,9 @@ void delivery_stop(Delivery *delivery)
     g_free(delivery);
 }
 
-void delivery_redeliver(Delivery *delivery, const Webhook *webhook)
-{
-    pthread_mutex_lock(&delivery->lock);
-    g_hash_table_add(delivery->news.redeliver, g_strdup(webhook->meta.name));
-    pthread_mutex_unlock(&delivery->lock);
-    curl_multi_wakeup(delivery->multi);
-}
-
 void delivery_encode_status(Delivery *delivery, GString *out, const Webhook *webhook)
 {
     pthread_mutex_lock(&delivery->lock);
-    const Endpoint *endpoint = g_hash_table_lookup(delivery->roster.endpoints, webhook->meta.name);
-    if (endpoint && endpoint->webhook->meta.revision == webhook->meta.revision &&
-        !g_hash_table_contains(delivery->news.redeliver, webhook->meta.name)) {
-        endpoint_encode_status(out, endpoint);
-    } else {
-        out_text(out, "state", "PENDING");
-        out_integer(out, "failures", 0);
-    }
+    roster_encode_status(&delivery->roster, out, webhook);
     pthread_mutex_unlock(&delivery->lock);
 }

@@ -1,5 +1,6 @@
 /* Sends webhooks. It works from state, not from a queue: a webhook is due unless its receiver is known to
- * have the latest, so a crash loses nothing and an outage ends in one delivery. */
+ * have the latest, so a crash loses nothing and an outage ends in one delivery. Only the server that leads
+ * sends; the others show the progress that it saves. */
 #pragma once
 
 #include "control.h"
@@ -7,14 +8,11 @@
 
 typedef struct Delivery Delivery;
 
-/* The guard and the policy cache must outlive it. */
+/* All of these must outlive it. `ca_file` may be NULL. */
 typedef struct PolicyCache PolicyCache;
-Delivery *delivery_start(Control *control, const Guard *guard, PolicyCache *policies);
+Delivery *delivery_start(Control *control, const Guard *guard, const char *ca_file, PolicyCache *policies);
 void delivery_stop(Delivery *delivery);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Delivery, delivery_stop)
-
-/* Enables a webhook again, and sends to it now. */
-void delivery_redeliver(Delivery *delivery, const Webhook *webhook);
 
 /* Writes the members of a webhook's status. */
 void delivery_encode_status(Delivery *delivery, GString *out, const Webhook *webhook);

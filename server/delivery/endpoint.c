@@ -89,6 +89,10 @@ void endpoint_owe_events(Endpoint *endpoint, const GArray *changes)
         const Change *change = &g_array_index(changes, Change, i);
         if (change->revision <= endpoint->read_revision)
             continue;
+        if (change->revision > endpoint->read_revision + 1)
+            g_warning("webhook %s has missed the events before revision %" G_GINT64_FORMAT
+                      ", which were trimmed",
+                      endpoint->webhook->meta.name, change->revision);
         endpoint->read_revision = change->revision;
         if (change_matches(change, endpoint->webhook->event_types))
             g_queue_push_tail(&endpoint->owed, message_of_event(endpoint->webhook, change));
@@ -108,12 +112,11 @@ void endpoint_note_result(Endpoint *endpoint, AttemptResult result, Time now)
     g_free(endpoint->last.error);
     endpoint->last = result;
     endpoint->last_attempt_at = now;
+    endpoint->unsaved = true;
     if (result.error) {
         endpoint->retry_at = now + retry_delay(++endpoint->failures, result.retry_after_seconds);
-        if (result.status == HTTP_GONE) {
+        if (result.status == HTTP_GONE)
             endpoint->disabled_revision = endpoint->webhook->meta.revision;
-            endpoint->unsaved = true;
-        }
         return;
     }
     Message *delivered = g_queue_pop_head(&endpoint->owed);

@@ -37,7 +37,9 @@ Message *message_of_event(const Webhook *webhook, const Change *change)
     change_append_type(type, change);
     GString *head = begin_envelope(type->str, change->time, change->revision);
     event_encode(head, NULL, change);
-    return message_new(g_strdup_printf("evt_%s_%" G_GINT64_FORMAT, webhook->meta.uid, change->revision),
+    /* With the time, since a restored database gives the same revisions to other events. */
+    return message_new(g_strdup_printf("evt_%s_%" G_GINT64_FORMAT "_%" G_GINT64_FORMAT, webhook->meta.uid,
+                                       change->revision, change->time),
                        change->revision, head, g_bytes_new_static("", 0));
 }
 

@@ -1,5 +1,12 @@
 #include "roster.h"
 
+#include "json_out.h"
+
+typedef struct {
+    int64_t webhook_revision;
+    char status[];
+} StatusReport;
+
 static GHashTable *name_set_new(void)
 {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -11,7 +18,6 @@ News news_new(void)
         .names = {[KIND_WEBHOOK] = name_set_new(),
                   [KIND_NODE] = name_set_new(),
                   [KIND_NODE_POOL] = name_set_new()},
-        .redeliver = name_set_new(),
     };
 }
 
@@ -19,13 +25,12 @@ void news_clear(News *news)
 {
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
         g_clear_pointer(&news->names[kind], g_hash_table_unref);
-    g_clear_pointer(&news->redeliver, g_hash_table_unref);
 }
 
 Roster roster_new(void)
 {
     return (Roster){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, endpoint_free), g_ptr_array_new(),
-                    g_sequence_new(NULL)};
+                    g_sequence_new(NULL), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
 }
 
 void roster_clear(Roster *roster)
@@ -33,6 +38,7 @@ void roster_clear(Roster *roster)
     g_hash_table_unref(roster->endpoints);
     g_ptr_array_unref(roster->for_events);
     g_sequence_free(roster->schedule);
+    g_hash_table_unref(roster->reports);
 }
 
 static int sooner(const void *left, const void *right, G_GNUC_UNUSED void *data)
@@ -55,7 +61,7 @@ Endpoint *roster_first(const Roster *roster)
                : g_sequence_get(g_sequence_get_begin_iter(roster->schedule));
 }
 
-static void follow_webhook(Roster *roster, const Fleet *fleet, const char *name, bool restart)
+static void follow_webhook(Roster *roster, const Fleet *fleet, const char *name)
 {
     const Webhook *webhook = fleet_get(fleet, KIND_WEBHOOK, name);
     Endpoint *endpoint = g_hash_table_lookup(roster->endpoints, name);
@@ -65,11 +71,10 @@ static void follow_webhook(Roster *roster, const Fleet *fleet, const char *name,
         g_hash_table_remove(roster->endpoints, name);
         return;
     }
-    if (!endpoint || !g_str_equal(endpoint->webhook->meta.uid, webhook->meta.uid) ||
-        endpoint->delivered_revision > fleet_revision(fleet)) {
+    if (!endpoint || !g_str_equal(endpoint->webhook->meta.uid, webhook->meta.uid)) {
         endpoint = endpoint_new(webhook);
         g_hash_table_replace(roster->endpoints, g_strdup(name), endpoint);
-    } else if (restart || endpoint->webhook->meta.revision != webhook->meta.revision) {
+    } else if (endpoint->webhook->meta.revision != webhook->meta.revision) {
         endpoint_restart(endpoint, webhook);
     }
     if (endpoint_wants_events(endpoint))
@@ -77,19 +82,11 @@ static void follow_webhook(Roster *roster, const Fleet *fleet, const char *name,
     roster_schedule(roster, endpoint);
 }
 
-static void follow_all(Roster *roster, const Fleet *fleet, GHashTable *names, bool restart)
-{
-    GHashTableIter each;
-    void *name;
-    for (g_hash_table_iter_init(&each, names); g_hash_table_iter_next(&each, &name, NULL);)
-        follow_webhook(roster, fleet, name, restart);
-}
-
 static bool concerns(const News *news, const Endpoint *endpoint)
 {
     const char *node = endpoint->webhook->node;
     return !endpoint_wants_events(endpoint) &&
-           (news->everything || (node && g_hash_table_contains(news->names[KIND_NODE], node)) ||
+           ((node && g_hash_table_contains(news->names[KIND_NODE], node)) ||
             (endpoint->pool && g_hash_table_contains(news->names[KIND_NODE_POOL], endpoint->pool)));
 }
 
@@ -98,17 +95,14 @@ void roster_take_news(Roster *roster, const Fleet *fleet, const News *news)
     GHashTableIter each;
     void *name;
     void *value;
-    if (news->everything) {
-        for (g_hash_table_iter_init(&each, roster->endpoints); g_hash_table_iter_next(&each, &name, NULL);)
-            g_hash_table_add(news->names[KIND_WEBHOOK], g_strdup(name));
+    if (news->everything)
         FOR_EACH_NODE (node, fleet_objects(fleet, KIND_WEBHOOK))
-            g_hash_table_add(news->names[KIND_WEBHOOK], g_strdup(g_tree_node_key(node)));
-    }
-    follow_all(roster, fleet, news->names[KIND_WEBHOOK], false);
-    follow_all(roster, fleet, news->redeliver, true);
+            follow_webhook(roster, fleet, g_tree_node_key(node));
+    for (g_hash_table_iter_init(&each, news->names[KIND_WEBHOOK]);
+         g_hash_table_iter_next(&each, &name, NULL);)
+        follow_webhook(roster, fleet, name);
 
-    if (!news->everything && !g_hash_table_size(news->names[KIND_NODE]) &&
-        !g_hash_table_size(news->names[KIND_NODE_POOL]))
+    if (!g_hash_table_size(news->names[KIND_NODE]) && !g_hash_table_size(news->names[KIND_NODE_POOL]))
         return;
     for (g_hash_table_iter_init(&each, roster->endpoints); g_hash_table_iter_next(&each, NULL, &value);) {
         Endpoint *endpoint = value;
@@ -132,6 +126,42 @@ void roster_restore(Roster *roster, const GArray *progress)
     }
 }
 
+void roster_take_reports(Roster *roster, const GArray *progress)
+{
+    for (guint i = 0; i < progress->len; i++) {
+        const WebhookProgress *saved = &g_array_index(progress, WebhookProgress, i);
+        size_t size = strlen(saved->status) + 1;
+        StatusReport *report = g_malloc(sizeof *report + size);
+        report->webhook_revision = saved->webhook_revision;
+        memcpy(report->status, saved->status, size);
+        g_hash_table_replace(roster->reports, g_strdup(saved->name), report);
+    }
+}
+
+void roster_forget_deleted(Roster *roster, const Fleet *fleet, const News *news)
+{
+    GHashTableIter each;
+    void *name;
+    for (g_hash_table_iter_init(&each, news->names[KIND_WEBHOOK]);
+         g_hash_table_iter_next(&each, &name, NULL);)
+        if (!fleet_get(fleet, KIND_WEBHOOK, name))
+            g_hash_table_remove(roster->reports, name);
+}
+
+void roster_encode_status(const Roster *roster, GString *out, const Webhook *webhook)
+{
+    const Endpoint *endpoint = g_hash_table_lookup(roster->endpoints, webhook->meta.name);
+    const StatusReport *report = g_hash_table_lookup(roster->reports, webhook->meta.name);
+    if (endpoint && endpoint->webhook->meta.revision == webhook->meta.revision) {
+        endpoint_encode_status(out, endpoint);
+    } else if (report && report->webhook_revision == webhook->meta.revision) {
+        g_string_append(out, report->status);
+    } else {
+        out_text(out, "state", "PENDING");
+        out_integer(out, "failures", 0);
+    }
+}
+
 GArray *roster_take_unsaved(Roster *roster)
 {
     GArray *progress = webhook_progress_list_new();
@@ -142,10 +172,14 @@ GArray *roster_take_unsaved(Roster *roster)
         if (!endpoint->unsaved)
             continue;
         const Object *webhook = &endpoint->webhook->meta;
-        WebhookProgress row = {g_strdup(webhook->name), g_strdup(webhook->uid), endpoint->delivered_revision,
-                               endpoint->disabled_revision};
+        GString *status = g_string_new(NULL);
+        endpoint_encode_status(status, endpoint);
+        WebhookProgress row = {
+            g_strdup(webhook->name),     g_strdup(webhook->uid), endpoint->delivered_revision,
+            endpoint->disabled_revision, webhook->revision,      g_string_free(status, FALSE)};
         g_array_append_val(progress, row);
-        endpoint->unsaved = false;
+        /* Its status may yet change without an attempt. */
+        endpoint->unsaved = endpoint->policy_may_differ;
     }
     return progress;
 }

@@ -7,7 +7,6 @@
 /* What has happened since the roster last looked. */
 typedef struct {
     GHashTable *names[KIND_COUNT]; /* sets, for webhooks, nodes and pools */
-    GHashTable *redeliver;
     bool everything;
 } News;
 
@@ -19,6 +18,7 @@ typedef struct {
     GHashTable *endpoints; /* by name */
     GPtrArray *for_events;
     GSequence *schedule; /* the endpoints that have work and no attempt under way, by retry_at */
+    GHashTable *reports; /* by name, while another server sends */
 } Roster;
 
 Roster roster_new(void);
@@ -26,6 +26,10 @@ void roster_clear(Roster *roster);
 
 void roster_take_news(Roster *roster, const Fleet *fleet, const News *news);
 void roster_restore(Roster *roster, const GArray *progress);
+/* For a server that does not lead. */
+void roster_take_reports(Roster *roster, const GArray *progress);
+void roster_forget_deleted(Roster *roster, const Fleet *fleet, const News *news);
+void roster_encode_status(const Roster *roster, GString *out, const Webhook *webhook);
 /* A new list of WebhookProgress for the endpoints that have got further since the last call. */
 GArray *roster_take_unsaved(Roster *roster);
 

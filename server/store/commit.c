@@ -103,18 +103,23 @@ bool store_commit(Store *store, Head *head, const GArray *changes, GError **erro
     g_strlcpy(next.id, id, sizeof next.id);
     Digits first = digits(head->revision + 1);
     Digits last = digits(next.revision);
-    bool committed = query_run(
+    int64_t committed = 0;
+    bool ran = query_run(
         store,
-        &(Query){"SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
-                 PARAMETERS(head->id, next.id, first.text, last.text, text[LOG]->str, text[LIVE_NAMES]->str,
-                            text[LIVE_DOCUMENTS]->str, text[GONE_NAMES]->str, text[ENDED_NAMES]->str,
-                            text[ENDED_REVISIONS]->str, text[ENDED_DOCUMENTS]->str, text[CONFIGURATION]->str),
+        &(Query){"SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)::integer",
+                 PARAMETERS(store_id(store), head->id, next.id, first.text, last.text, text[LOG]->str,
+                            text[LIVE_NAMES]->str, text[LIVE_DOCUMENTS]->str, text[GONE_NAMES]->str,
+                            text[ENDED_NAMES]->str, text[ENDED_REVISIONS]->str, text[ENDED_DOCUMENTS]->str,
+                            text[CONFIGURATION]->str),
                  .timeout_seconds =
-                     QUERY_TIMEOUT_SECONDS + (int)changes->len / 1000 * COMMIT_TIMEOUT_PER_1000_CHANGES},
+                     QUERY_TIMEOUT_SECONDS + (int)changes->len / 1000 * COMMIT_TIMEOUT_PER_1000_CHANGES,
+                 .on_row = read_integer, .data = &committed},
         error);
-    if (committed)
+    if (ran && committed)
         *head = next;
+    else if (ran)
+        g_set_error(error, STORE_ERROR, STORE_CONFLICT, "another server has committed");
     for (int i = 0; i < TEXTS; i++)
         g_string_free(text[i], TRUE);
-    return committed;
+    return ran && committed;
 }

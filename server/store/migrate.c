@@ -4,12 +4,6 @@
 
 extern const char *const MIGRATION_FILES[];
 
-static bool read_version(const PGresult *row, void *version, G_GNUC_UNUSED GError **error)
-{
-    *(int64_t *)version = row_integer(row, 0);
-    return true;
-}
-
 static bool run(Store *store, const char *sql, GError **error)
 {
     return query_run(store, &(Query){.sql = sql, .timeout_seconds = MIGRATION_TIMEOUT_SECONDS}, error);
@@ -25,7 +19,7 @@ bool store_migrate(Store *store, GError **error)
              error) ||
         !query_run(store,
                    &(Query){.sql = "SELECT coalesce(max(version), 0) FROM schema_migrations",
-                            .on_row = read_version,
+                            .on_row = read_integer,
                             .data = &version},
                    error))
         return false;

@@ -7,6 +7,7 @@
 
 struct Store {
     char *url;
+    char *id;
     PGconn *connection;
     bool listening;
 };
@@ -15,6 +16,7 @@ Store *store_new(const char *url)
 {
     Store *store = g_new0(Store, 1);
     store->url = g_strdup(url);
+    store->id = g_uuid_string_random();
     return store;
 }
 
@@ -30,7 +32,26 @@ void store_free(Store *store)
         return;
     store_disconnect(store);
     g_free(store->url);
+    g_free(store->id);
     g_free(store);
+}
+
+const char *store_id(const Store *store)
+{
+    return store->id;
+}
+
+bool store_check_url(const char *url, GError **error)
+{
+    /* libpq's own message would quote the URL, password and all. */
+    PQconninfoOption *options = PQconninfoParse(url, NULL);
+    if (!options)
+        g_set_error(
+            error, STORE_ERROR, STORE_REFUSED,
+            "the database URL must look like postgres://USER:PASSWORD@HOST:5432/DATABASE, with any of "
+            "%%@/? in the password percent-encoded, or like \"host=HOST dbname=DATABASE\"");
+    PQconninfoFree(options);
+    return options != NULL;
 }
 
 static bool lose_connection(Store *store, const char *cause, GError **error)
@@ -62,8 +83,9 @@ static bool ensure_connected(Store *store, GError **error)
         return true;
 
     /* What the URL says wins over the settings before it. */
-    const char *const keys[] = {"connect_timeout", "application_name", "dbname", "client_encoding", NULL};
-    const char *const values[] = {"5", "allot", store->url, "UTF8", NULL};
+    const char *const keys[] = {"connect_timeout", "target_session_attrs", "application_name",
+                                "dbname",          "client_encoding",      NULL};
+    const char *const values[] = {"3", "read-write", "allot", store->url, "UTF8", NULL};
     store->connection = PQconnectdbParams(keys, values, true);
     if (PQstatus(store->connection) != CONNECTION_OK || PQsetnonblocking(store->connection, true) != 0)
         return lose_connection(store, PQerrorMessage(store->connection), error);
@@ -94,8 +116,8 @@ static bool take_result(const PGresult *result, const Query *query, GError **err
 
     const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
     const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
-    bool conflict = g_strcmp0(state, "40001") == 0 ||
-                    g_strcmp0(PQresultErrorField(result, PG_DIAG_CONSTRAINT_NAME), "change_log_pkey") == 0;
+    /* Where transactions are serializable by default. */
+    bool conflict = g_strcmp0(state, "40001") == 0;
     /* Shutting down, or now a read-only standby: a new connection may find a better host. */
     bool gone = !state || g_str_has_prefix(state, "57") || g_str_has_prefix(state, "08") ||
                 g_str_equal(state, "25006");
@@ -163,6 +185,17 @@ bool store_has_news(Store *store, const Head *head)
 int64_t row_integer(const PGresult *row, int column)
 {
     return g_ascii_strtoll(PQgetvalue(row, 0, column), NULL, 10);
+}
+
+char *row_text(const PGresult *row, int column)
+{
+    return PQgetisnull(row, 0, column) ? NULL : g_strdup(PQgetvalue(row, 0, column));
+}
+
+bool read_integer(const PGresult *row, void *integer, G_GNUC_UNUSED GError **error)
+{
+    *(int64_t *)integer = row_integer(row, 0);
+    return true;
 }
 
 Digits digits(int64_t number)

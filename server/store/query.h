@@ -5,7 +5,9 @@
 
 #include <libpq-fe.h>
 
-#define QUERY_TIMEOUT_SECONDS 15
+/* A connection that is silent for this long is taken for dead. */
+#define QUERY_TIMEOUT_SECONDS 5
+#define LONG_QUERY_TIMEOUT_SECONDS 60
 
 typedef struct {
     const char *sql; /* without parameters, it may be several statements */
@@ -18,6 +20,8 @@ typedef struct {
     void *data;
 } Query;
 
+#define MILLISECONDS " * interval '1 millisecond'"
+
 #define PARAMETERS(...) \
     .parameters = (const char *const[]){__VA_ARGS__}, \
     .parameter_count = G_N_ELEMENTS(((const char *const[]){__VA_ARGS__}))
@@ -27,7 +31,14 @@ bool query_run(Store *store, const Query *query, GError **error);
 /* Abandons the connection, and with it any open transaction. */
 void store_disconnect(Store *store);
 
+/* A random UUID, by which rows tell this Store from other servers'. */
+const char *store_id(const Store *store);
+
 int64_t row_integer(const PGresult *row, int column);
+/* A copy; NULL for NULL. */
+char *row_text(const PGresult *row, int column);
+/* An `on_row` that reads the first column into an int64_t. */
+bool read_integer(const PGresult *row, void *integer, GError **error);
 
 typedef struct {
     char text[24];

@@ -20,6 +20,7 @@ typedef struct {
     char id[sizeof "00000000-0000-0000-0000-000000000000"];
 } Head;
 
+bool store_check_url(const char *url, GError **error);
 Store *store_new(const char *url);
 void store_free(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
@@ -32,6 +33,13 @@ Fleet *store_load(Store *store, Head *head, GError **error);
 
 /* Commits changes that were decided against `head`, and moves it on. */
 bool store_commit(Store *store, Head *head, const GArray *changes, GError **error);
+
+/* Stands in line to commit, and keeps the place for `milliseconds`, until a commit or until asked with 0.
+ * Sets whether it is now first. */
+bool store_ask_turn(Store *store, int64_t milliseconds, bool *first, GError **error);
+
+/* Takes or extends the leadership, unless another server's still runs; 0 gives it up. */
+bool store_lead(Store *store, int64_t milliseconds, bool *leads, GError **error);
 
 /* Appends what was committed after `head` to `changes`, and moves it on. */
 bool store_follow(Store *store, Head *head, GArray *changes, GError **error);
@@ -50,14 +58,34 @@ bool store_read_changes(Store *store, int64_t after, guint limit, GArray *change
 bool store_read_ended(Store *store, const char *name, const char *after, guint limit, GPtrArray *allocations,
                       GError **error);
 
+/* Deletes some of the log and of the history that is older than so many days, and rows that nothing needs.
+ * Sets whether there may be more. */
+bool store_trim(Store *store, int log_days, int history_days, bool *more, GError **error);
+
+/* Ages, not times, so that the servers' clocks need not agree. */
+typedef struct {
+    char *node_uid;
+    char *applied_version;
+    int64_t age;
+} SharedSighting;
+
+/* A GArray of SharedSighting that owns its strings. */
+GArray *shared_sightings_new(void);
+/* Saves `ours`, and appends to `theirs` what other servers saved in the last `within` milliseconds. */
+bool store_exchange_sightings(Store *store, const GArray *ours, int64_t within, GArray *theirs,
+                              GError **error);
+
 typedef struct {
     char *name;
     char *uid;
     int64_t delivered_revision;
     int64_t disabled_revision;
+    int64_t webhook_revision;
+    char *status; /* members of a JSON object, about that revision of the webhook */
 } WebhookProgress;
 
 /* A GArray of WebhookProgress that owns its strings. */
 GArray *webhook_progress_list_new(void);
-bool store_read_progress(Store *store, GArray *progress, GError **error);
+/* What was saved in the last `within` milliseconds. */
+bool store_read_progress(Store *store, int64_t within, GArray *progress, GError **error);
 bool store_save_progress(Store *store, const GArray *progress, GError **error);

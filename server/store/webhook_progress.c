@@ -6,6 +6,7 @@ static void progress_clear(void *data)
     WebhookProgress *progress = data;
     g_free(progress->name);
     g_free(progress->uid);
+    g_free(progress->status);
 }
 
 GArray *webhook_progress_list_new(void)
@@ -17,19 +18,20 @@ GArray *webhook_progress_list_new(void)
 
 static bool read_row(const PGresult *row, void *list, G_GNUC_UNUSED GError **error)
 {
-    WebhookProgress progress = {g_strdup(PQgetvalue(row, 0, 0)), g_strdup(PQgetvalue(row, 0, 1)),
-                                row_integer(row, 2), row_integer(row, 3)};
+    WebhookProgress progress = {row_text(row, 0),    row_text(row, 1),    row_integer(row, 2),
+                                row_integer(row, 3), row_integer(row, 4), row_text(row, 5)};
     g_array_append_val(list, progress);
     return true;
 }
 
-bool store_read_progress(Store *store, GArray *progress, GError **error)
+bool store_read_progress(Store *store, int64_t within, GArray *progress, GError **error)
 {
+    Digits age = digits(within);
     return query_run(
         store,
-        &(Query){.sql = "SELECT name, uid, delivered_revision, disabled_revision FROM webhook_progress",
-                 .on_row = read_row,
-                 .data = progress},
+        &(Query){"SELECT name, uid, delivered_revision, disabled_revision, webhook_revision, status"
+                 " FROM webhook_progress WHERE saved_at > now() - $1" MILLISECONDS,
+                 PARAMETERS(age.text), .on_row = read_row, .data = progress},
         error);
 }
 
@@ -43,16 +45,20 @@ bool store_save_progress(Store *store, const GArray *progress, GError **error)
         out_text(rows, "uid", row->uid);
         out_integer(rows, "delivered_revision", row->delivered_revision);
         out_integer(rows, "disabled_revision", row->disabled_revision);
+        out_integer(rows, "webhook_revision", row->webhook_revision);
+        out_text(rows, "status", row->status);
         out_end_object(rows);
     }
     out_end_array(rows);
     return query_run(
         store,
         &(Query){"INSERT INTO webhook_progress"
-                 " SELECT saved.* FROM json_populate_recordset(NULL::webhook_progress, $1) saved"
-                 " JOIN webhooks USING (name)"
-                 " ON CONFLICT (name) DO UPDATE SET (uid, delivered_revision, disabled_revision) ="
-                 " (excluded.uid, excluded.delivered_revision, excluded.disabled_revision)",
+                 " SELECT name, uid, delivered_revision, disabled_revision, webhook_revision, status, now()"
+                 " FROM json_populate_recordset(NULL::webhook_progress, $1) JOIN webhooks USING (name)"
+                 " ON CONFLICT (name) DO UPDATE"
+                 " SET (uid, delivered_revision, disabled_revision, webhook_revision, status, saved_at) ="
+                 " (excluded.uid, excluded.delivered_revision, excluded.disabled_revision,"
+                 " excluded.webhook_revision, excluded.status, now())",
                  PARAMETERS(rows->str)},
         error);
 }

@@ -9,7 +9,7 @@ from .paths import BINARY
 from .waiting import PATIENCE_SECONDS, eventually
 
 TOKEN = "the-admin-token-of-the-tests"
-SANITIZER_REPORT = re.compile(r"Sanitizer|runtime error:|-CRITICAL \*\*")
+SANITIZER_REPORT = re.compile(r"Sanitizer|runtime error:|-CRITICAL \*\*|\"level\":\"critical\"")
 
 
 def environment(**settings):
@@ -70,5 +70,5 @@ class Server(Daemon):
 
     def _announced_url(self):
         assert self.process.poll() is None, self.log
-        announced = re.search(r"allot is serving at (\S+)\s", self.log)
+        announced = re.search(r"allot is serving at (http[^\s\"]+)[\s\"]", self.log)
         return announced and announced[1]

@@ -1,0 +1,116 @@
+#include "caller.h"
+
+#include "access.h"
+#include "signature.h"
+
+#include <pthread.h>
+
+#define SCHEME "Bearer "
+
+struct Callers {
+    char *admin_secret;
+    Token *admin;
+    pthread_mutex_t lock;
+    GHashTable
+        *paid_until; /* a token's uid → when its requests so far would end at its rate, in microseconds */
+    guint swept_size;
+};
+
+Callers *callers_new(const char *admin_secret)
+{
+    Callers *callers = g_new(Callers, 1);
+    *callers = (Callers){g_strdup(admin_secret), object_new(KIND_TOKEN), PTHREAD_MUTEX_INITIALIZER,
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free), 0};
+    callers->admin->meta.name = g_strdup(FIRST_TOKEN);
+    callers->admin->role = ROLE_ADMIN;
+    return callers;
+}
+
+void callers_free(Callers *callers)
+{
+    g_hash_table_unref(callers->paid_until);
+    object_unref(callers->admin);
+    g_free(callers->admin_secret);
+    g_free(callers);
+}
+
+bool caller_identify(Request *request)
+{
+    const char *header = request_header(request, MHD_HTTP_HEADER_AUTHORIZATION);
+    if (!header || g_ascii_strncasecmp(header, SCHEME, strlen(SCHEME)) != 0)
+        return false;
+    const char *secret = header + strlen(SCHEME) + strspn(header + strlen(SCHEME), " ");
+    const Callers *callers = request->services->callers;
+    object_unref(g_steal_pointer(&request->token));
+    if (secret_equal(secret, callers->admin_secret)) {
+        request->token = object_ref(callers->admin);
+        return true;
+    }
+    if (!token_secret_is_valid(secret))
+        return false;
+    g_autofree char *hash = token_secret_hash(secret);
+    g_auto(Reading) reading = request_read(request);
+    request->token = object_ref(fleet_token(reading.fleet, hash));
+    return true;
+}
+
+static Response *judge(const Request *request, const Token *token)
+{
+    if (!token)
+        return response_error(MHD_HTTP_UNAUTHORIZED, "send a valid token as Authorization: Bearer TOKEN");
+    if (token->expires_at && token_has_expired(token, control_now()))
+        return response_error(MHD_HTTP_UNAUTHORIZED, "token %s has expired", token->meta.name);
+    if (token_standing(token) & request->standings)
+        return NULL;
+    g_autofree char *who = token_describe(token);
+    return response_error(MHD_HTTP_FORBIDDEN, "%s may not use this route", who);
+}
+
+static gboolean is_past(G_GNUC_UNUSED void *uid, void *until, void *now)
+{
+    return *(gint64 *)until < *(gint64 *)now;
+}
+
+/* A second's worth may come at once. */
+static bool is_within_rate(Callers *callers, const Token *token, gint64 now)
+{
+    pthread_mutex_lock(&callers->lock);
+    if (g_hash_table_size(callers->paid_until) > 2 * callers->swept_size) {
+        g_hash_table_foreach_remove(callers->paid_until, is_past, &now);
+        callers->swept_size = g_hash_table_size(callers->paid_until) + 1;
+    }
+    gint64 *paid_until = g_hash_table_lookup(callers->paid_until, token->meta.uid);
+    if (!paid_until)
+        g_hash_table_insert(callers->paid_until, g_strdup(token->meta.uid), paid_until = g_new0(gint64, 1));
+    gint64 until = MAX(*paid_until, now) + G_USEC_PER_SEC / token->requests_per_second;
+    bool within = until <= now + G_USEC_PER_SEC;
+    if (within)
+        *paid_until = until;
+    pthread_mutex_unlock(&callers->lock);
+    return within;
+}
+
+Response *caller_admit(Request *request)
+{
+    const Token *token = request->token;
+    request->actor = token ? g_strdup(token->meta.name) : NULL;
+    Response *refusal = judge(request, token);
+    if (refusal || token->requests_per_second == ABSENT ||
+        is_within_rate(request->services->callers, token, g_get_monotonic_time()))
+        return refusal;
+    return response_error(MHD_HTTP_TOO_MANY_REQUESTS,
+                          "token %s may make %" G_GINT64_FORMAT " requests a second", token->meta.name,
+                          token->requests_per_second);
+}
+
+Response *caller_recheck(Request *request, const Fleet *fleet)
+{
+    if (!request->token || !request->token->secret_hash)
+        return NULL;
+    const Token *present = fleet_token(fleet, request->token->secret_hash);
+    if (present && present != request->token) {
+        object_unref(request->token);
+        request->token = object_ref(present);
+    }
+    return judge(request, present);
+}

@@ -1,0 +1,152 @@
+#include "connections.h"
+
+#include "bounds.h"
+
+#include <poll.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <sys/eventfd.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define SURPLUS_SECONDS 2
+#define SWEEP_MILLISECONDS 500
+#define WARNING_INTERVAL (60L * G_USEC_PER_SEC)
+
+typedef struct {
+    GList link;
+    int socket;
+    bool surplus;
+    _Atomic gint64 deadline;
+} Connection;
+
+struct Connections {
+    unsigned most;
+    unsigned most_surplus;
+    int request_seconds;
+    pthread_t sweeper;
+    int stop;
+
+    pthread_mutex_t lock;
+    GQueue open;
+    unsigned served; /* those that are not surplus */
+    gint64 next_warning;
+};
+
+static void *sweep(void *data)
+{
+    Connections *connections = data;
+    while (poll(&(struct pollfd){connections->stop, POLLIN, 0}, 1, SWEEP_MILLISECONDS) <= 0) {
+        gint64 now = g_get_monotonic_time();
+        pthread_mutex_lock(&connections->lock);
+        for (const GList *link = connections->open.head; link; link = link->next) {
+            const Connection *connection = link->data;
+            if (connection->deadline < now)
+                shutdown(connection->socket, SHUT_RDWR);
+        }
+        pthread_mutex_unlock(&connections->lock);
+    }
+    return NULL;
+}
+
+Connections *connections_new(const HttpSettings *settings, GError **error)
+{
+    struct rlimit files;
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    /* The rest is left for surplus connections, webhooks and the database. */
+    rlim_t possible = files.rlim_max / 4 * 3;
+    if ((rlim_t)settings->most_connections > possible) {
+        g_set_error(error, HTTP_ERROR, 0, "--max-connections is %d, but the limit on open files allows %lu",
+                    settings->most_connections, (unsigned long)possible);
+        return NULL;
+    }
+    Connections *connections = g_new(Connections, 1);
+    *connections = (Connections){
+        .most = settings->most_connections ? (unsigned)settings->most_connections
+                                           : (unsigned)MIN(possible, MAX_CONNECTIONS),
+        .most_surplus = (unsigned)MIN(files.rlim_max / 16, 1024),
+        .request_seconds = settings->request_seconds,
+        .stop = eventfd(0, EFD_CLOEXEC),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+    };
+    pthread_create(&connections->sweeper, NULL, sweep, connections);
+    return connections;
+}
+
+void connections_free(Connections *connections)
+{
+    eventfd_write(connections->stop, 1);
+    pthread_join(connections->sweeper, NULL);
+    close(connections->stop);
+    g_free(connections);
+}
+
+unsigned connections_most(const Connections *connections)
+{
+    return connections->most;
+}
+
+unsigned connections_most_accepted(const Connections *connections)
+{
+    return connections->most + connections->most_surplus;
+}
+
+static gint64 deadline_in(int seconds)
+{
+    return seconds ? g_get_monotonic_time() + (gint64)seconds * G_USEC_PER_SEC : G_MAXINT64;
+}
+
+static Connection *add(Connections *connections, int socket)
+{
+    Connection *connection = g_new(Connection, 1);
+    bool surplus = connections->served >= connections->most;
+    *connection = (Connection){{.data = connection},
+                               socket,
+                               surplus,
+                               deadline_in(surplus ? SURPLUS_SECONDS : connections->request_seconds)};
+    g_queue_push_tail_link(&connections->open, &connection->link);
+    connections->served += !surplus;
+    if (connections->served * 10UL >= connections->most * 9UL &&
+        g_get_monotonic_time() >= connections->next_warning) {
+        connections->next_warning = g_get_monotonic_time() + WARNING_INTERVAL;
+        g_warning("%u of at most %u connections are open, and past that new ones get 503",
+                  connections->served, connections->most);
+    }
+    return connection;
+}
+
+void connections_notify(void *data, struct MHD_Connection *connection, void **state,
+                        enum MHD_ConnectionNotificationCode code)
+{
+    Connections *connections = data;
+    pthread_mutex_lock(&connections->lock);
+    if (code == MHD_CONNECTION_NOTIFY_STARTED) {
+        *state = add(connections,
+                     MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+    } else {
+        /* Its socket is closed only after this, so the sweeper never sees a number that is in use again. */
+        g_autofree Connection *closed = g_steal_pointer(state);
+        g_queue_unlink(&connections->open, &closed->link);
+        connections->served -= !closed->surplus;
+    }
+    pthread_mutex_unlock(&connections->lock);
+}
+
+static Connection *state_of(struct MHD_Connection *connection)
+{
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+}
+
+bool connection_is_surplus(struct MHD_Connection *connection)
+{
+    return state_of(connection)->surplus;
+}
+
+void connection_allow(struct MHD_Connection *connection, int seconds)
+{
+    Connection *state = state_of(connection);
+    if (!state->surplus)
+        state->deadline = deadline_in(seconds);
+}

@@ -1,0 +1,25 @@
+/* The open connections: how many there may be, and by when each must have done its part. libmicrohttpd's own
+ * timeout counts only silence, so a client that sends a byte now and then would stay for ever. */
+#pragma once
+
+#include "http.h"
+
+#include <microhttpd.h>
+
+typedef struct Connections Connections;
+
+/* Raises the limit on open files, and fails if the settings ask for more than that allows. */
+Connections *connections_new(const HttpSettings *settings, GError **error);
+void connections_free(Connections *connections);
+
+unsigned connections_most(const Connections *connections);
+/* With those that are accepted only to be told that the server is full. */
+unsigned connections_most_accepted(const Connections *connections);
+
+/* For MHD_OPTION_NOTIFY_CONNECTION. */
+void connections_notify(void *connections, struct MHD_Connection *connection, void **state,
+                        enum MHD_ConnectionNotificationCode code);
+
+bool connection_is_surplus(struct MHD_Connection *connection);
+/* Closes it unless this is called again within so many seconds; 0 for never. */
+void connection_allow(struct MHD_Connection *connection, int seconds);

@@ -1,0 +1,8 @@
+/* A request's id, and its line in the log. */
+#pragma once
+
+#include "request.h"
+
+/* The client's X-Request-Id if it is fit to be one, or else a new one. */
+void request_take_id(Request *request);
+void request_log(const Request *request, const char *method, const char *path, const Response *response);

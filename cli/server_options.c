@@ -1,0 +1,103 @@
+#include "server_options.h"
+
+#include "bounds.h"
+#include "commands.h"
+#include "spelling.h"
+
+#include <unistd.h>
+
+#define LARGEST_NUMBER 1000000
+#define DEFAULT(value) " (" G_STRINGIFY(value) ")"
+
+void server_options_clear(ServerOptions *options)
+{
+    g_free(options->http.listen);
+    g_free(options->http.admin_token);
+    g_free(options->http.certificate_path);
+    g_free(options->http.key_path);
+    g_free(options->control.database_url);
+    g_strfreev(options->webhook_allow);
+    g_free(options->webhook_ca);
+}
+
+/* 0 means something only where it is the default. */
+static bool check_numbers(const GOptionEntry *entries, const ServerOptions *options)
+{
+    for (const GOptionEntry *entry = entries; entry->long_name; entry++) {
+        const int *number = entry->arg_data;
+        int least = number == &options->drain_seconds || number == &options->http.most_connections ||
+                            number == &options->http.most_held
+                        ? 0
+                        : 1;
+        if (entry->arg == G_OPTION_ARG_INT && (*number < least || *number > LARGEST_NUMBER))
+            return !command_fail(EXIT_USAGE, "--%s is %d, but it must be from %d to %d", entry->long_name,
+                                 *number, least, LARGEST_NUMBER);
+    }
+    return true;
+}
+
+static bool read_log_level(const char *name, LogLevel *level)
+{
+    for (LogLevel each = LOG_DEBUG; name && each <= LOG_ERROR; each++) {
+        if (spelled_alike(name, LOG_LEVEL_NAMES[each])) {
+            *level = each;
+            return true;
+        }
+    }
+    return !name ||
+           !command_fail(EXIT_USAGE, "--log-level is \"%s\", but it must be debug, info, warning or error",
+                         name);
+}
+
+bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char ***argv)
+{
+    HttpSettings *http = &options->http;
+    ControlSettings *control = &options->control;
+    *http = (HttpSettings){.request_seconds = DEFAULT_REQUEST_SECONDS, .idle_seconds = DEFAULT_IDLE_SECONDS};
+    *control = (ControlSettings){NULL, DEFAULT_QUEUED_WRITES, DEFAULT_EVENT_DAYS, DEFAULT_HISTORY_DAYS};
+    g_autofree char *level = NULL;
+    const GOptionEntry entries[] = {
+        {"listen", 0, 0, G_OPTION_ARG_STRING, &http->listen, "Where to listen (127.0.0.1:8080)", "HOST:PORT"},
+        {"admin-token", 0, 0, G_OPTION_ARG_STRING, &http->admin_token,
+         "The token that may do everything; safer in ALLOT_ADMIN_TOKEN", "TOKEN"},
+        {"tls-cert", 0, 0, G_OPTION_ARG_FILENAME, &http->certificate_path,
+         "Serve HTTPS with this PEM certificate chain; SIGHUP reads it again", "FILE"},
+        {"tls-key", 0, 0, G_OPTION_ARG_FILENAME, &http->key_path, "The certificate's private key", "FILE"},
+        {"webhook-allow", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->webhook_allow,
+         "A loopback, link-local or metadata range that webhooks may reach; may be repeated", "CIDR"},
+        {"webhook-ca", 0, 0, G_OPTION_ARG_FILENAME, &options->webhook_ca,
+         "Certificate authorities to trust for webhooks", "FILE"},
+        {"log-level", 0, 0, G_OPTION_ARG_STRING, &level, "debug, info, warning or error", "LEVEL"},
+        {"drain-seconds", 0, 0, G_OPTION_ARG_INT, &options->drain_seconds,
+         "How long to go on serving, unready, after SIGTERM (0)", "N"},
+        {"max-connections", 0, 0, G_OPTION_ARG_INT, &http->most_connections,
+         "Connections to serve at once (what open files allow, up to 50000)", "N"},
+        {"max-held", 0, 0, G_OPTION_ARG_INT, &http->most_held,
+         "Polls and streams to hold at once (90% of the connections)", "N"},
+        {"max-queued-writes", 0, 0, G_OPTION_ARG_INT, &control->most_queued_writes,
+         "Writes that may wait for the database" DEFAULT(DEFAULT_QUEUED_WRITES), "N"},
+        {"request-timeout", 0, 0, G_OPTION_ARG_INT, &http->request_seconds,
+         "How long a client may take to send a request" DEFAULT(DEFAULT_REQUEST_SECONDS), "SECONDS"},
+        {"idle-timeout", 0, 0, G_OPTION_ARG_INT, &http->idle_seconds,
+         "How long a connection may go without a request" DEFAULT(DEFAULT_IDLE_SECONDS), "SECONDS"},
+        {"event-days", 0, 0, G_OPTION_ARG_INT, &control->event_days,
+         "How long events are kept" DEFAULT(DEFAULT_EVENT_DAYS), "N"},
+        {"history-days", 0, 0, G_OPTION_ARG_INT, &control->history_days,
+         "How long ended allocations are kept" DEFAULT(DEFAULT_HISTORY_DAYS), "N"},
+        {0},
+    };
+    usage.entries[1] = entries;
+    if (!options_parse(&usage, argc, argv) || !check_numbers(entries, options) ||
+        !read_log_level(level, &options->log_level))
+        return false;
+    if (!http->certificate_path != !http->key_path)
+        return !command_fail(EXIT_USAGE, "--tls-cert and --tls-key go together");
+    if (options->webhook_ca && access(options->webhook_ca, R_OK) != 0)
+        return !command_fail(EXIT_USAGE, "--webhook-ca: cannot read %s: %s", options->webhook_ca,
+                             g_strerror(errno));
+    if (!http->listen)
+        http->listen = g_strdup("127.0.0.1:8080");
+    if (http->admin_token && !*g_strstrip(http->admin_token))
+        g_clear_pointer(&http->admin_token, g_free);
+    return true;
+}

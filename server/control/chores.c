@@ -1,0 +1,77 @@
+#include "chores.h"
+
+#include <poll.h>
+#include <pthread.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#define TRIM_INTERVAL (60L * G_USEC_PER_SEC)
+
+struct Chores {
+    const ControlSettings *settings;
+    Leadership *leadership;
+    Presence *presence;
+    Queries *queries;
+    Store *store;
+    pthread_t thread;
+    int stop;
+    _Atomic gint64 trim_at;
+};
+
+static void trim(Store *store, void *data)
+{
+    Chores *chores = data;
+    g_autoptr(GError) error = NULL;
+    bool more = false;
+    if (!store_trim(store, chores->settings->event_days, chores->settings->history_days, &more, &error))
+        g_warning("old events could not be trimmed: %s", error->message);
+    chores->trim_at = more ? 0 : g_get_monotonic_time() + TRIM_INTERVAL;
+}
+
+static void do_round(Chores *chores)
+{
+    leadership_seek(chores->leadership, chores->store);
+    presence_exchange(chores->presence, chores->store);
+    if (leadership_since(chores->leadership) && g_get_monotonic_time() >= chores->trim_at) {
+        chores->trim_at = G_MAXINT64;
+        queries_submit(chores->queries, trim, chores);
+    }
+}
+
+static void *keep_doing(void *data)
+{
+    Chores *chores = data;
+    while (poll(&(struct pollfd){chores->stop, POLLIN, 0}, 1, PRESENCE_EXCHANGE_MILLISECONDS) <= 0)
+        do_round(chores);
+    leadership_resign(chores->leadership, chores->store);
+    return NULL;
+}
+
+Chores *chores_start(const ControlSettings *settings, Leadership *leadership, Presence *presence,
+                     Queries *queries)
+{
+    Chores *chores = g_new(Chores, 1);
+    *chores = (Chores){settings,
+                       leadership,
+                       presence,
+                       queries,
+                       store_new(settings->database_url),
+                       .stop = eventfd(0, EFD_CLOEXEC)};
+    do_round(chores);
+    pthread_create(&chores->thread, NULL, keep_doing, chores);
+    pthread_setname_np(chores->thread, "chores");
+    return chores;
+}
+
+void chores_stop(Chores *chores)
+{
+    eventfd_write(chores->stop, 1);
+    pthread_join(chores->thread, NULL);
+}
+
+void chores_free(Chores *chores)
+{
+    close(chores->stop);
+    store_free(chores->store);
+    g_free(chores);
+}

@@ -1,0 +1,16 @@
+/* A thread for what a server does by the clock, beside its writes: it seeks the leadership, shares heartbeats
+ * with the other servers and, while it leads, has old rows trimmed. */
+#pragma once
+
+#include "control.h"
+#include "leadership.h"
+#include "queries.h"
+
+typedef struct Chores Chores;
+
+/* Does a first round before it returns, so that a lone server leads from its start. */
+Chores *chores_start(const ControlSettings *settings, Leadership *leadership, Presence *presence,
+                     Queries *queries);
+/* Gives up the leadership. Stop `queries` next, and only then free it. */
+void chores_stop(Chores *chores);
+void chores_free(Chores *chores);

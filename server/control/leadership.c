@@ -1,0 +1,32 @@
+#include "leadership.h"
+
+#include "control.h"
+
+Time leadership_since(const Leadership *leadership)
+{
+    return g_get_monotonic_time() < leadership->until ? leadership->since : 0;
+}
+
+void leadership_seek(Leadership *leadership, Store *store)
+{
+    /* Counted from before the database does, so it ends here before another server can take it. */
+    gint64 until = g_get_monotonic_time() + LEADERSHIP_MILLISECONDS * 1000L;
+    bool leads = false;
+    if (!store_lead(store, LEADERSHIP_MILLISECONDS, &leads, NULL))
+        return;
+    if (leads && !leadership_since(leadership)) {
+        leadership->since = control_now();
+        g_message("this server now delivers webhooks and runs timers");
+    } else if (!leads && leadership->until) {
+        g_message("another server now delivers webhooks and runs timers");
+    }
+    leadership->until = leads ? until : 0;
+}
+
+void leadership_resign(Leadership *leadership, Store *store)
+{
+    bool led = leadership_since(leadership) != 0;
+    leadership->until = 0;
+    if (led)
+        store_lead(store, 0, &led, NULL);
+}

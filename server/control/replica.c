@@ -1,0 +1,130 @@
+#include "replica.h"
+
+#include "control.h"
+
+#include <poll.h>
+
+/* A silence this long means that the process was frozen, and no client could reach it. */
+#define ABSENCE_MICROSECONDS (3L * G_USEC_PER_SEC)
+#define TURN_POLL_MILLISECONDS 2
+
+Replica *replica_open(const char *database_url, GError **error)
+{
+    g_autoptr(Store) store = store_new(database_url);
+    Head head;
+    Fleet *fleet = store_check_url(database_url, error) && store_migrate(store, error)
+                       ? store_load(store, &head, error)
+                       : NULL;
+    if (!fleet)
+        return NULL;
+    Replica *replica = g_new(Replica, 1);
+    *replica = (Replica){.store = g_steal_pointer(&store),
+                         .fleet = fleet,
+                         .head = head,
+                         .view = view_new(fleet_copy(fleet)),
+                         .reachable_since = control_now(),
+                         .current = true,
+                         .trouble_lock = PTHREAD_MUTEX_INITIALIZER};
+    return replica;
+}
+
+void replica_free(Replica *replica)
+{
+    store_free(replica->store);
+    fleet_free(replica->fleet);
+    view_free(replica->view);
+    g_free(replica->trouble);
+    g_free(replica);
+}
+
+char *replica_trouble(Replica *replica)
+{
+    pthread_mutex_lock(&replica->trouble_lock);
+    char *trouble = g_strdup(replica->trouble);
+    pthread_mutex_unlock(&replica->trouble_lock);
+    return trouble;
+}
+
+static bool note_contact(Replica *replica, const GError *error)
+{
+    if (error && replica->current)
+        g_warning("%s; reads go on from memory, and writes are refused", error->message);
+    if (!error && !replica->current)
+        g_message("the database is back");
+    if (error || !replica->current) {
+        pthread_mutex_lock(&replica->trouble_lock);
+        text_set(&replica->trouble, error ? error->message : NULL);
+        pthread_mutex_unlock(&replica->trouble_lock);
+    }
+    if (!replica->current || g_get_monotonic_time() - replica->checked_at > ABSENCE_MICROSECONDS)
+        replica->reachable_since = control_now();
+    replica->current = !error;
+    replica->checked_at = g_get_monotonic_time();
+    return !error;
+}
+
+static void reload(Replica *replica, GError **error)
+{
+    gint64 asked_at = g_get_monotonic_time();
+    Fleet *fleet = store_load(replica->store, &replica->head, error);
+    if (!fleet)
+        return;
+    g_warning("the database was restored, or its log has been trimmed past this server; went from revision "
+              "%" G_GINT64_FORMAT " to its %" G_GINT64_FORMAT,
+              fleet_revision(replica->fleet), fleet_revision(fleet));
+    fleet_free(replica->fleet);
+    replica->fleet = fleet;
+    /* Renewals and heartbeats may have been lost with the rest. */
+    replica->reachable_since = control_now();
+    view_replace(replica->view, fleet_copy(fleet), asked_at);
+}
+
+bool replica_catch_up(Replica *replica)
+{
+    gint64 asked_at = g_get_monotonic_time();
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GArray) changes = changes_new();
+    if (store_listen(replica->store, &error) &&
+        store_follow(replica->store, &replica->head, changes, &error)) {
+        for (guint i = 0; i < changes->len; i++)
+            fleet_apply(replica->fleet, &g_array_index(changes, Change, i));
+        fleet_refresh(replica->fleet, NULL);
+        view_publish(replica->view, changes, asked_at);
+    } else if (error->code == STORE_DIVERGED) {
+        g_clear_error(&error);
+        reload(replica, &error);
+    }
+    return note_contact(replica, error);
+}
+
+CommitResult replica_commit(Replica *replica, Transaction *transaction)
+{
+    gint64 asked_at = g_get_monotonic_time();
+    g_autoptr(GError) error = NULL;
+    if (store_commit(replica->store, &replica->head, transaction->changes, &error)) {
+        note_contact(replica, NULL);
+        view_publish(replica->view, transaction->changes, asked_at);
+        return COMMITTED;
+    }
+    transaction_undo(transaction, 0);
+    if (error->code == STORE_CONFLICT)
+        return COMMIT_OVERTAKEN;
+    note_contact(replica, error);
+    return error->code == STORE_UNAVAILABLE ? COMMIT_UNKNOWN : COMMIT_REFUSED;
+}
+
+void replica_await_turn(Replica *replica, int64_t milliseconds)
+{
+    g_autoptr(GError) error = NULL;
+    for (bool first = false; store_ask_turn(replica->store, milliseconds, &first, &error) && !first;) {
+        /* The commit of the server ahead is announced on the socket. */
+        poll(&(struct pollfd){store_socket(replica->store), POLLIN, 0}, 1, TURN_POLL_MILLISECONDS);
+    }
+    if (error)
+        note_contact(replica, error);
+}
+
+void replica_give_up_turn(Replica *replica)
+{
+    store_ask_turn(replica->store, 0, &(bool){false}, NULL);
+}

@@ -1,0 +1,42 @@
+/* The writer's fleet, kept equal to the database: by committing to it, and by following what other servers
+ * commit. Only the writer's thread uses it, except where said. */
+#pragma once
+
+#include "store.h"
+#include "transaction.h"
+#include "view.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct {
+    Store *store;
+    Fleet *fleet;
+    Head head;
+    View *view;           /* where readers see what is committed */
+    gint64 checked_at;    /* when the database was last tried, in monotonic microseconds */
+    Time reachable_since; /* clients could write without a break from then on */
+
+    atomic_bool current; /* for any thread: whether the database could be reached when it was last tried */
+    pthread_mutex_t trouble_lock;
+    char *trouble;
+} Replica;
+
+/* Migrates the database and loads the fleet. */
+Replica *replica_open(const char *database_url, GError **error);
+void replica_free(Replica *replica);
+
+/* For any thread: a copy of why it is not current; NULL if it is. */
+char *replica_trouble(Replica *replica);
+
+/* Applies what others have committed, or reloads if the database is no longer the one that was followed. */
+bool replica_catch_up(Replica *replica);
+
+typedef enum { COMMITTED, COMMIT_OVERTAKEN, COMMIT_REFUSED, COMMIT_UNKNOWN } CommitResult;
+/* Undoes the transaction unless it is committed. */
+CommitResult replica_commit(Replica *replica, Transaction *transaction);
+
+/* After COMMIT_OVERTAKEN: waits until other servers let this one commit next, provided that it does so within
+ * `milliseconds`. Give up a turn that is not used. */
+void replica_await_turn(Replica *replica, int64_t milliseconds);
+void replica_give_up_turn(Replica *replica);
