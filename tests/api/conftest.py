@@ -44,10 +44,20 @@ def new_server(tmp_path_factory):
 
 
 @pytest.fixture
-def server(database, new_server):
-    server = new_server("serve", "--database-url", database, "--webhook-allow", "127.0.0.0/8")
-    server.start()
-    return server
+def serve(database, new_server):
+    """Starts one more server on the test's database."""
+
+    def start(*options):
+        server = new_server("serve", "--database-url", database, "--webhook-allow", "127.0.0.0/8", *options)
+        server.start()
+        return server
+
+    return start
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
 
 
 @pytest.fixture

@@ -40,12 +40,23 @@ class Answer:
 class Client:
     """Keyword arguments of a request are its query. Threads may share a client."""
 
-    def __init__(self, url, token):
+    def __init__(self, url, token, tls=None):
         self.url = url
         self.token = token
+        self.tls = tls
 
     def with_token(self, token):
-        return Client(self.url, token)
+        return Client(self.url, token, self.tls)
+
+    def as_new_token(self, name, role, **fields):
+        made = self.post("/v1/tokens", {"name": name, "role": role, **fields}).expect(201)
+        return self.with_token(made["secret"])
+
+    def connect(self):
+        address = urlsplit(self.url).netloc
+        if self.tls:
+            return http.client.HTTPSConnection(address, timeout=PATIENCE_SECONDS, context=self.tls)
+        return http.client.HTTPConnection(address, timeout=PATIENCE_SECONDS)
 
     def request(self, method, path, body=None, headers=None, **query):
         """`body` is sent as it is if it is bytes, and otherwise as JSON."""
@@ -54,7 +65,7 @@ class Client:
             body = json.dumps(body).encode()
             sent["Content-Type"] = "application/merge-patch+json" if method == "PATCH" else "application/json"
         target = f"{path}?{urlencode(query)}" if query else path
-        with closing(http.client.HTTPConnection(urlsplit(self.url).netloc, timeout=PATIENCE_SECONDS)) as link:
+        with closing(self.connect()) as link:
             link.request(method, target, body, sent | (headers or {}))
             response = link.getresponse()
             answer = Answer(response.status, response.headers, response.read().decode())

@@ -50,9 +50,11 @@ class Handler(BaseHTTPRequestHandler):
 class Receiver(ThreadingHTTPServer):
     """Keeps every attempt, and answers with `status`, which a test may change."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/hook"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.url = f"http{'s' if tls else ''}://127.0.0.1:{self.server_port}/hook"
         self.status = 204
         self.attempts = []
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()

@@ -1,5 +1,6 @@
 """The real binary, as a process that must end cleanly."""
 
+import json
 import os
 import re
 import subprocess
@@ -51,6 +52,10 @@ class Server(Daemon):
     @property
     def log(self):
         return self.log_path.read_text(errors="replace")
+
+    @property
+    def entries(self):
+        return [json.loads(line) for line in self.log.splitlines()]
 
     def launch(self):
         with self.log_path.open("w") as log:

@@ -1,11 +1,9 @@
 """A reader of server-sent events."""
 
-import http.client
 import json
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 from . import contract
-from .waiting import PATIENCE_SECONDS
 
 
 class EventStream:
@@ -15,7 +13,7 @@ class EventStream:
         headers = {"Authorization": f"Bearer {api.token}", "Accept": "text/event-stream"}
         if last_id is not None:
             headers["Last-Event-ID"] = str(last_id)
-        self.link = http.client.HTTPConnection(urlsplit(api.url).netloc, timeout=PATIENCE_SECONDS)
+        self.link = api.connect()
         self.link.request("GET", f"/v1/events?{urlencode(query)}", headers=headers)
         self.response = self.link.getresponse()
         assert (self.response.status, self.response.headers.get_content_type()) == (200, "text/event-stream")
