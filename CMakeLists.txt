@@ -65,10 +65,8 @@ add_custom_command(TARGET allot POST_BUILD BYPRODUCTS allot.1
     COMMAND ${CMAKE_COMMAND} -DBINARY=$<TARGET_FILE:allot> -DOUTPUT=allot.1 -DVERSION=${PROJECT_VERSION}
             -P ${PROJECT_SOURCE_DIR}/cmake/ManPage.cmake)
 
-install(TARGETS allot)
-install(FILES ${CMAKE_BINARY_DIR}/allot.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES deploy/completions/allot.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME allot)
-install(FILES deploy/completions/_allot DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(ALLOT_TESTS)
     add_subdirectory(tests)
