@@ -1,10 +1,11 @@
 # shellcheck shell=bash
-# The Debian packages that allot needs, and how the other scripts install them.
+# The packages that allot needs, and how the other scripts install them.
 
 BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libglib2.0-dev libjansson-dev libyaml-dev libpq-dev
     libcurl4-openssl-dev libmicrohttpd-dev libgnutls28-dev)
+DEB_BUILD_PACKAGES=(dpkg-dev file)
 TEST_PACKAGES=(libcriterion-dev clang-format clang-tidy black flake8 shellcheck python3-pytest python3-jsonschema
-    python3-yaml zsh ca-certificates)
+    python3-yaml zsh ca-certificates curl openssl pgbouncer systemd)
 
 has_postgresql() {
     compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || command -v initdb >/dev/null
@@ -59,6 +60,31 @@ install_packages() {
         install_postgresql
     fi
     apt_install "${missing[@]}"
+    if [[ " ${missing[*]} " == *" pgbouncer "* ]]; then
+        # The tests start their own.
+        as_root invoke-rc.d pgbouncer stop
+        as_root update-rc.d pgbouncer disable
+    fi
+}
+
+# For programs that Debian lacks. Each package gets a folder in build-tools/, whose programs go last on the
+# PATH. Without micromamba, a test that finds no program is skipped, or fails if CI is true.
+install_from_conda_forge() {
+    local package prefix
+    for package; do
+        prefix=$PWD/build-tools/$package
+        if [[ ! -e $prefix/installed ]]; then
+            if ! command -v micromamba >/dev/null; then
+                echo "There is no micromamba, so $package is not installed for you." >&2
+                continue
+            fi
+            echo "Installing $package in $prefix"
+            rm -rf "$prefix"
+            micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$package"
+            touch "$prefix/installed"
+        fi
+        export PATH=$PATH:$prefix/bin
+    done
 }
 
 install_for_running() {
@@ -66,5 +92,5 @@ install_for_running() {
 }
 
 install_for_testing() {
-    install_packages "${BUILD_PACKAGES[@]}" postgresql "${TEST_PACKAGES[@]}" npm
+    install_packages "${BUILD_PACKAGES[@]}" "${DEB_BUILD_PACKAGES[@]}" postgresql "${TEST_PACKAGES[@]}" npm
 }

@@ -1,0 +1,15 @@
+"""Programs that scripts/test can install only where there is micromamba."""
+
+import os
+import shutil
+
+import pytest
+
+
+def require(name):
+    """The program's path. Without it the test is skipped, unless this is CI."""
+    path = shutil.which(name)
+    if not path:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up(f"{name} is not on the PATH; with micromamba, scripts/test installs it from conda-forge")
+    return path
