@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -19,45 +20,66 @@ def find_programs():
 
 
 class Postgres:
-    def __init__(self):
+    """Empty, or a standby of `primary`. Keyword arguments are settings."""
+
+    def __init__(self, primary=None, **settings):
         self.programs = find_programs()
         self.folder = Path(tempfile.mkdtemp(prefix="allot-test-"))
+        self.socket = self.folder / ".s.PGSQL.5432"
         self.numbers = itertools.count()
+        # The tests kill processes, never the machine, so nothing needs to reach the disk.
+        self.settings = {"listen_addresses": "", "fsync": "off"} | settings
         # PostgreSQL refuses to run as root.
         self.user = "nobody" if os.geteuid() == 0 else None
         if self.user:
             shutil.chown(self.folder, self.user)
-        self._run(
-            "initdb", "-D", "data", "-U", "allot", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"
-        )
+        if primary:
+            self.follow(primary)
+        else:
+            self.run(
+                "initdb", "-D", "data", "-U", "allot", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"
+            )
 
     def start(self):
-        # The tests kill allot, never the machine, so nothing needs to reach the disk.
-        options = f"-k {self.folder} -c listen_addresses= -c fsync=off"
-        self._run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", options)
+        options = ["-k", str(self.folder), *(f"--{name}={value}" for name, value in self.settings.items())]
+        self.run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", shlex.join(options))
 
     def stop(self):
-        self._run("pg_ctl", "stop", "-D", "data", "-m", "fast")
+        self.run("pg_ctl", "stop", "-D", "data", "-m", "fast")
+
+    def crash(self):
+        """Every process quits at once, with no checkpoint, so the next start recovers from the WAL."""
+        self.run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
+
+    def follow(self, primary):
+        """Replaces its data, while it is stopped, with that of a new standby."""
+        shutil.rmtree(self.folder / "data", ignore_errors=True)
+        options = ["--write-recovery-conf", "--checkpoint=fast", "--no-sync", "--no-manifest"]
+        self.run("pg_basebackup", "-D", "data", "-d", primary.url("postgres"), *options)
+
+    def promote(self):
+        self.run("pg_ctl", "promote", "-D", "data")
 
     def remove(self):
-        self.stop()
+        if (self.folder / "data/postmaster.pid").exists():
+            self.crash()
         shutil.rmtree(self.folder)
 
     @contextmanager
     def new_database(self):
         """The URL of an empty database."""
         name = f"test{next(self.numbers)}"
-        self.execute(self._url("postgres"), f"CREATE DATABASE {name}")
-        yield self._url(name)
-        self.execute(self._url("postgres"), f"DROP DATABASE {name} WITH (FORCE)")
+        self.execute(self.url("postgres"), f"CREATE DATABASE {name}")
+        yield self.url(name)
+        self.execute(self.url("postgres"), f"DROP DATABASE {name} WITH (FORCE)")
 
     def execute(self, url, sql):
-        return self._run("psql", "--no-psqlrc", "--no-align", "--tuples-only", "-c", sql, url).strip()
+        return self.run("psql", "--no-psqlrc", "--no-align", "--tuples-only", "-c", sql, url).strip()
 
-    def _url(self, database):
+    def url(self, database):
         return f"postgresql://allot@/{database}?host={self.folder}&port=5432"
 
-    def _run(self, program, *arguments):
+    def run(self, program, *arguments):
         done = subprocess.run(
             [self.programs / program, *arguments],
             cwd=self.folder,
