@@ -20,6 +20,7 @@ KINDS = {
     "TeamQuota": "team-quotas",
     "Allocation": "allocations",
     "Webhook": "webhooks",
+    "Token": "tokens",
 }
 HEAD = "SELECT max(last_revision) FROM change_log"
 

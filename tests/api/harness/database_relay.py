@@ -9,9 +9,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 COMMIT = b"commit_changes"
-# In PostgreSQL's protocol: the last message of an answer, less its final byte, and a field of an error.
+# In PostgreSQL's protocol: the last message of an answer, less its final byte, and a row that holds 1.
 READY_FOR_QUERY = b"Z\0\0\0\5"
-ERROR = b"SERROR\0"
+COMMITTED = b"D\0\0\0\x0b\0\1\0\0\0\x011"
 
 
 @dataclass
@@ -77,8 +77,16 @@ class _Link(socketserver.BaseRequestHandler):
         self.relay, self.allot = self.server.relay, self.request
         self.allot.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         with suppress(OSError), socket.socket(socket.AF_UNIX) as self.database:
-            self.database.connect(str(self.server.host.socket))
-            self.carry()
+            if self.database.connect_ex(str(self.server.host.socket)) == 0:
+                self.carry()
+            else:
+                self.turn_away()
+
+    def turn_away(self):
+        """libpq tries its next host after this error or a refused connection, but not after a hang-up."""
+        self.allot.recv(1 << 16)
+        fields = b"SFATAL\0C57P03\0Mthe database is down\0\0"
+        self.allot.sendall(b"E" + (4 + len(fields)).to_bytes(4, "big") + fields)
 
     def carry(self):
         generation = self.relay.generation
@@ -101,7 +109,7 @@ class _Link(socketserver.BaseRequestHandler):
                 answer += data
                 if READY_FOR_QUERY not in answer:
                     continue
-                if ERROR not in answer and (trap := self.relay.take_trap(after_commit=True)):
+                if COMMITTED in answer and (trap := self.relay.take_trap(after_commit=True)):
                     return self.spring(trap, b"")
                 data, answer = answer, None
             if self.relay.delay_seconds:
