@@ -21,7 +21,7 @@ Replica *replica_open(const char *database_url, GError **error)
     *replica = (Replica){.store = g_steal_pointer(&store),
                          .fleet = fleet,
                          .head = head,
-                         .view = view_new(fleet_copy(fleet)),
+                         .view = view_new(fleet_copy(fleet), &head),
                          .reachable_since = control_now(),
                          .current = true,
                          .trouble_lock = PTHREAD_MUTEX_INITIALIZER};
@@ -76,7 +76,7 @@ static void reload(Replica *replica, GError **error)
     replica->fleet = fleet;
     /* Renewals and heartbeats may have been lost with the rest. */
     replica->reachable_since = control_now();
-    view_replace(replica->view, fleet_copy(fleet), asked_at);
+    view_replace(replica->view, fleet_copy(fleet), &replica->head, asked_at);
 }
 
 bool replica_catch_up(Replica *replica)
@@ -89,7 +89,7 @@ bool replica_catch_up(Replica *replica)
         for (guint i = 0; i < changes->len; i++)
             fleet_apply(replica->fleet, &g_array_index(changes, Change, i));
         fleet_refresh(replica->fleet, NULL);
-        view_publish(replica->view, changes, asked_at);
+        view_publish(replica->view, changes, &replica->head, asked_at);
     } else if (error->code == STORE_DIVERGED) {
         g_clear_error(&error);
         reload(replica, &error);
@@ -103,7 +103,7 @@ CommitResult replica_commit(Replica *replica, Transaction *transaction)
     g_autoptr(GError) error = NULL;
     if (store_commit(replica->store, &replica->head, transaction->changes, &error)) {
         note_contact(replica, NULL);
-        view_publish(replica->view, transaction->changes, asked_at);
+        view_publish(replica->view, transaction->changes, &replica->head, asked_at);
         return COMMITTED;
     }
     transaction_undo(transaction, 0);

@@ -13,12 +13,14 @@ typedef struct {
 struct View {
     pthread_rwlock_t lock;
     Fleet *fleet;
+    Head head;
+    int reloads;
     _Atomic gint64 as_of;
     pthread_mutex_t subscriptions_lock;
     GArray *subscriptions;
 };
 
-View *view_new(Fleet *fleet)
+View *view_new(Fleet *fleet, const Head *head)
 {
     View *view = g_new0(View, 1);
     /* By default, a steady stream of readers would keep the writer out. */
@@ -29,6 +31,7 @@ View *view_new(Fleet *fleet)
     pthread_rwlockattr_destroy(&attributes);
     pthread_mutex_init(&view->subscriptions_lock, NULL);
     view->fleet = fleet;
+    view->head = *head;
     view->subscriptions = g_array_new(FALSE, FALSE, sizeof(Subscription));
     return view;
 }
@@ -45,7 +48,7 @@ void view_free(View *view)
 Reading view_read(View *view)
 {
     pthread_rwlock_rdlock(&view->lock);
-    return (Reading){view, view->fleet};
+    return (Reading){view, view->fleet, &view->head, view->reloads};
 }
 
 void reading_end(Reading *reading)
@@ -98,7 +101,7 @@ static void add_node_topic(const char *node, void *topics)
     add_topic(topics, KIND_NODE, node);
 }
 
-void view_publish(View *view, const GArray *changes, gint64 as_of)
+void view_publish(View *view, const GArray *changes, const Head *head, gint64 as_of)
 {
     if (changes->len == 0) {
         view->as_of = as_of;
@@ -109,6 +112,7 @@ void view_publish(View *view, const GArray *changes, gint64 as_of)
     for (guint i = 0; i < changes->len; i++)
         fleet_apply(view->fleet, &g_array_index(changes, Change, i));
     fleet_refresh(view->fleet, rebuilt);
+    view->head = *head;
     view->as_of = as_of;
     pthread_rwlock_unlock(&view->lock);
 
@@ -124,11 +128,13 @@ void view_publish(View *view, const GArray *changes, gint64 as_of)
     announce(view, topics);
 }
 
-void view_replace(View *view, Fleet *fleet, gint64 as_of)
+void view_replace(View *view, Fleet *fleet, const Head *head, gint64 as_of)
 {
     pthread_rwlock_wrlock(&view->lock);
     g_autoptr(Fleet) old = view->fleet;
     view->fleet = fleet;
+    view->head = *head;
+    view->reloads++;
     view->as_of = as_of;
     pthread_rwlock_unlock(&view->lock);
     announce(view, NULL);

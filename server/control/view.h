@@ -2,17 +2,20 @@
 #pragma once
 
 #include "fleet.h"
+#include "store.h"
 
 typedef struct View View;
 
 /* Takes the fleet. */
-View *view_new(Fleet *fleet);
+View *view_new(Fleet *fleet, const Head *head);
 void view_free(View *view);
 
 /* Holds the fleet still until it goes out of scope: g_auto(Reading) reading = view_read(view). */
 typedef struct {
     View *view;
     const Fleet *fleet;
+    const Head *head; /* the last commit in the fleet */
+    int reloads;      /* while this stays the same, the fleet has only moved on along one log */
 } Reading;
 
 Reading view_read(View *view);
@@ -36,5 +39,5 @@ void view_unlisten(View *view, void *data);
 gint64 view_as_of(const View *view);
 
 /* For the writer. `changes` may be empty. */
-void view_publish(View *view, const GArray *changes, gint64 as_of);
-void view_replace(View *view, Fleet *fleet, gint64 as_of);
+void view_publish(View *view, const GArray *changes, const Head *head, gint64 as_of);
+void view_replace(View *view, Fleet *fleet, const Head *head, gint64 as_of);

@@ -26,6 +26,8 @@ struct Delivery {
     pthread_cond_t query_done;
     News news;
     Roster roster;
+    Head head; /* the roster knows of nothing later */
+    int reloads;
     Time leads_since;
     int era;     /* counts the times that the roster was begun afresh */
     int queries; /* under way */
@@ -44,6 +46,7 @@ struct Delivery {
 typedef struct {
     Delivery *delivery;
     int era;
+    Head head;
     char *name;
     int64_t after;
     GArray *rows;
@@ -58,6 +61,7 @@ static void send_errand(Delivery *delivery, void (*run)(Store *store, void *data
 {
     errand.delivery = delivery;
     errand.era = delivery->era;
+    errand.head = delivery->head;
     delivery->queries++;
     control_query(delivery->control, run, g_memdup2(&errand, sizeof errand));
 }
@@ -98,7 +102,7 @@ static void save_progress(Store *store, void *data)
 {
     Errand *errand = data;
     Delivery *delivery = errand->delivery;
-    bool saved = store_save_progress(store, errand->rows, NULL);
+    bool saved = store_save_progress(store, &errand->head, errand->rows, NULL);
     pthread_mutex_lock(&delivery->lock);
     for (guint i = 0; !saved && i < errand->rows->len; i++) {
         Endpoint *endpoint = g_hash_table_lookup(delivery->roster.endpoints,
@@ -114,8 +118,8 @@ static void read_events(Store *store, void *data)
 {
     Errand *errand = data;
     Delivery *delivery = errand->delivery;
-    bool read = store_read_changes(store, errand->after, EVENTS_PER_READ, errand->rows, NULL) &&
-                errand->rows->len > 0;
+    guint count = (guint)MIN(EVENTS_PER_READ, errand->head.revision - errand->after);
+    bool read = store_read_changes(store, errand->after, count, errand->rows, NULL) && errand->rows->len > 0;
     pthread_mutex_lock(&delivery->lock);
     Endpoint *endpoint =
         errand->era == delivery->era ? g_hash_table_lookup(delivery->roster.endpoints, errand->name) : NULL;
@@ -217,18 +221,18 @@ static void begin_era(Delivery *delivery, Time leads_since)
 static Time take_turn(Delivery *delivery)
 {
     Time now = control_now();
+    /* The fleet is held first, so that it has all that the news speaks of. */
+    g_auto(Reading) reading = view_read(control_view(delivery->control));
     pthread_mutex_lock(&delivery->lock);
     collect_results(delivery, now);
     Time leads_since = control_leads_since(delivery->control);
-    if (delivery->news.everything || leads_since != delivery->leads_since)
+    if (reading.reloads != delivery->reloads || leads_since != delivery->leads_since)
         begin_era(delivery, leads_since);
-    /* The news is taken first, so that the fleet read next has all that it speaks of. */
+    delivery->reloads = reading.reloads;
+    delivery->head = *reading.head;
+
     g_auto(News) news = delivery->news;
     delivery->news = news_new();
-    pthread_mutex_unlock(&delivery->lock);
-
-    g_auto(Reading) reading = view_read(control_view(delivery->control));
-    pthread_mutex_lock(&delivery->lock);
     if (leads_since)
         roster_take_news(&delivery->roster, reading.fleet, &news);
     else
@@ -256,7 +260,6 @@ static void hear(const GArray *topics, void *data)
     Delivery *delivery = data;
     pthread_mutex_lock(&delivery->lock);
     bool concerned = !topics || delivery->roster.for_events->len > 0;
-    delivery->news.everything |= !topics;
     for (guint i = 0; topics && i < topics->len; i++) {
         const Topic *topic = &g_array_index(topics, Topic, i);
         if (delivery->news.names[topic->kind]) {
@@ -283,7 +286,6 @@ Delivery *delivery_start(Control *control, const Guard *guard, const char *ca_fi
         .news = news_new(),
         .roster = roster_new(),
     };
-    delivery->news.everything = true;
     view_listen(control_view(control), hear, delivery);
     pthread_create(&delivery->thread, NULL, deliver, delivery);
     pthread_setname_np(delivery->thread, "delivery");

@@ -88,4 +88,6 @@ typedef struct {
 GArray *webhook_progress_list_new(void);
 /* What was saved in the last `within` milliseconds. */
 bool store_read_progress(Store *store, int64_t within, GArray *progress, GError **error);
-bool store_save_progress(Store *store, const GArray *progress, GError **error);
+/* Saves nothing unless the log has the commit `head`: after a restore, the same revisions are other events.
+ */
+bool store_save_progress(Store *store, const Head *head, const GArray *progress, GError **error);

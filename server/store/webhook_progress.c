@@ -35,7 +35,7 @@ bool store_read_progress(Store *store, int64_t within, GArray *progress, GError 
         error);
 }
 
-bool store_save_progress(Store *store, const GArray *progress, GError **error)
+bool store_save_progress(Store *store, const Head *head, const GArray *progress, GError **error)
 {
     g_autoptr(GString) rows = g_string_new("[");
     for (guint i = 0; i < progress->len; i++) {
@@ -50,15 +50,18 @@ bool store_save_progress(Store *store, const GArray *progress, GError **error)
         out_end_object(rows);
     }
     out_end_array(rows);
+    Digits revision = digits(head->revision);
     return query_run(
         store,
         &(Query){"INSERT INTO webhook_progress"
                  " SELECT name, uid, delivered_revision, disabled_revision, webhook_revision, status, now()"
                  " FROM json_populate_recordset(NULL::webhook_progress, $1) JOIN webhooks USING (name)"
+                 " WHERE $2 = (SELECT id FROM change_log WHERE first_revision <= $3 ORDER BY first_revision "
+                 "DESC LIMIT 1)"
                  " ON CONFLICT (name) DO UPDATE"
                  " SET (uid, delivered_revision, disabled_revision, webhook_revision, status, saved_at) ="
                  " (excluded.uid, excluded.delivered_revision, excluded.disabled_revision,"
                  " excluded.webhook_revision, excluded.status, now())",
-                 PARAMETERS(rows->str)},
+                 PARAMETERS(rows->str, head->id, revision.text)},
         error);
 }
