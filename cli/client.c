@@ -3,9 +3,12 @@
 #include "commands.h"
 
 #include <curl/curl.h>
+#include <poll.h>
 
 #define USUAL_TIMEOUT_SECONDS 60L
 #define CONNECT_TIMEOUT_SECONDS 10L
+#define STATUS_TOO_MANY_REQUESTS 429
+#define MOST_TRIES 5
 
 struct Client {
     char *url;
@@ -104,7 +107,7 @@ static void read_answer(CURL *handle, Reply *reply)
         reply->error = describe_problem(reply);
 }
 
-Reply client_call(Client *client, const Call *call)
+static Reply call_once(Client *client, const Call *call)
 {
     Reply reply = {.text = g_string_new(NULL)};
     g_autofree char *url = g_strconcat(client->url, call->path, NULL);
@@ -149,6 +152,20 @@ Reply client_call(Client *client, const Call *call)
             g_strdup_printf("cannot reach %s: %s", client->url, *cause ? cause : curl_easy_strerror(code));
     curl_easy_cleanup(handle);
     curl_slist_free_all(headers);
+    return reply;
+}
+
+Reply client_call(Client *client, const Call *call)
+{
+    Reply reply = call_once(client, call);
+    /* A token's rate is by the second. */
+    struct pollfd interrupt = {call->interrupt ? call->interrupt : -1, POLLIN, 0};
+    for (int tries = 1;
+         reply.status == STATUS_TOO_MANY_REQUESTS && tries < MOST_TRIES && poll(&interrupt, 1, 1000) == 0;
+         tries++) {
+        reply_clear(&reply);
+        reply = call_once(client, call);
+    }
     return reply;
 }
 

@@ -77,9 +77,7 @@ static const Allocation *find_live(Request *request, const Transaction *transact
         request->handler = ask_history;
         return NULL;
     }
-    *refusal = refuse_unwritable(request, &live->meta, transaction->fleet);
-    if (!*refusal)
-        *refusal = refuse_precondition(request, &live->meta);
+    *refusal = refuse_edit(request, &live->meta, transaction->fleet);
     return *refusal ? NULL : live;
 }
 

@@ -31,6 +31,15 @@ static bool translate_job(Request *request)
     return true;
 }
 
+static bool keep_to_cluster(const Token *token, Allocation *wanted, Problems *problems)
+{
+    if (!wanted->demand.cluster)
+        wanted->demand.cluster = g_strdup(token->cluster);
+    return !token->cluster || g_str_equal(wanted->demand.cluster, token->cluster) ||
+           problems_fail(problems, FAULT_FORBIDDEN, "/cluster", "token %s is for cluster %s",
+                         token->meta.name, token->cluster);
+}
+
 Response *evaluate(Request *request)
 {
     Problems *problems = &request->problems;
@@ -43,8 +52,8 @@ Response *evaluate(Request *request)
     g_autoptr(Allocation) wanted =
         (Allocation *)object_decode(KIND_ALLOCATION, request->document, FORM_PUBLIC, "", problems);
 
-    if (!wanted->demand.cluster)
-        wanted->demand.cluster = g_strdup(request->token->cluster);
+    if (!keep_to_cluster(request->token, wanted, problems))
+        return response_problems(problems);
 
     g_auto(Reading) reading = request_read(request);
     if (!json_is_object(request->document) || !demand_resolve(reading.fleet, wanted, problems))
@@ -118,9 +127,8 @@ static Response *allocate_step(Request *request, Transaction *transaction)
     problems_copy(&problems, &request->problems);
     g_autoptr(Allocation) wanted = object_copy(request_object(request));
     const Allocation *existing = fleet_get(fleet, KIND_ALLOCATION, wanted->meta.name);
-    if (!wanted->demand.cluster)
-        wanted->demand.cluster = g_strdup(request->token->cluster);
-    if (!resolve_request(fleet, wanted, existing, &problems) ||
+    if (!keep_to_cluster(request->token, wanted, &problems) ||
+        !resolve_request(fleet, wanted, existing, &problems) ||
         !check_may_write(fleet, request->token, &wanted->meta, &problems))
         return response_problems(&problems);
     if (!wanted->user)

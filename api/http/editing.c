@@ -76,10 +76,20 @@ static void complete_token(Editor *editor, Token *token, const Fleet *fleet, GHa
             problems, secret_at,
             "secret must be %d to %d random ASCII characters, without spaces; leave it out to have one made",
             SHORTEST_TOKEN_SECRET, LONGEST_TOKEN_SECRET);
-    else if ((holder && holder != existing) || !g_hash_table_add(given, g_strdup(hash)))
+    else if ((holder && holder != existing) || g_strcmp0(secret, editor->admin_secret) == 0 ||
+             !g_hash_table_add(given, g_strdup(hash)))
         problems_add(problems, secret_at, "another token has this secret");
     else
         token->secret_hash = g_steal_pointer(&hash);
+}
+
+/* An agent makes its webhook unasked, so it must not keep the node from being deleted. */
+static void delete_agent_webhook(GArray *edits, const Fleet *fleet, const char *node)
+{
+    g_autofree char *name = access_webhook_name(node);
+    const Webhook *webhook = fleet_get(fleet, KIND_WEBHOOK, name);
+    if (webhook && g_strcmp0(webhook->node, node) == 0)
+        edits_add(edits, &webhook->meta, true, "");
 }
 
 bool editor_make(Editor *editor, Transaction *transaction, const GArray *edits, Problems *problems)
@@ -104,6 +114,8 @@ bool editor_make(Editor *editor, Transaction *transaction, const GArray *edits, 
         else if (has_secret)
             complete_token(editor, (Token *)object, fleet, hashes, edit->at, problems);
         edits_add(completed, object, edit->deletes, edit->at);
+        if (kind == KIND_NODE && edit->deletes && existing)
+            delete_agent_webhook(completed, fleet, existing->name);
     }
     return configure(transaction, completed, problems);
 }

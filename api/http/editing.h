@@ -6,6 +6,7 @@
 
 typedef struct {
     const Guard *guard;
+    const char *admin_secret;
     const Token *token;     /* whose write it is; NULL if anything is allowed */
     GHashTable *new_tokens; /* name → the secret that was made for it */
 } Editor;

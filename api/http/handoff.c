@@ -34,7 +34,8 @@ static void rehearse(Request *request, Transaction *transaction)
 {
     g_auto(Rehearsal) rehearsal = rehearsal_begin(transaction);
     request->response = request->write_step(request, transaction);
-    if (request->response && !succeeded(request->response))
+    /* An impact reaches beyond any agent's scope. */
+    if ((request->response && !succeeded(request->response)) || request->token->role == ROLE_AGENT)
         return;
     request->impact = request->impact ? g_string_truncate(request->impact, 0) : g_string_new(NULL);
     rehearsal_encode_impact(request->impact, NULL, &rehearsal);

@@ -19,9 +19,11 @@ Response *get_readiness(Request *request)
     if (request->draining)
         return response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "the server is draining, and will stop");
     g_autofree char *trouble = control_trouble(control);
+    if (!trouble && control_may_be_stale(control))
+        trouble = g_strdup("the database has not answered for some seconds");
     if (trouble && !stale_will_do) {
         g_autofree char *valid = g_utf8_make_valid(trouble, -1);
-        return response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "writes are refused, since %s", valid);
+        return response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "writes cannot be made, since %s", valid);
     }
     g_auto(Reading) reading = request_read(request);
     Response *response = get_health(request);

@@ -14,6 +14,7 @@
 /* A connection's whole buffer stays resident, and there may be tens of thousands. It also caps the headers.
  */
 #define CONNECTION_MEMORY (8 << 10)
+#define SMALL_BODY_BYTES (64 << 10)
 #define MOST_THREADS 16
 #define STOP_MICROSECONDS (10L * G_USEC_PER_SEC)
 
@@ -87,10 +88,11 @@ static enum MHD_Result receive(Http *http, Request *request, const char *data, s
     request->received += size;
     if (!request->response && request->received > MAX_BODY_BYTES)
         request->response = refuse_size();
-    if (!request->response && http->body_bytes > MAX_UNREAD_BODY_BYTES)
+    if (!request->response && request->received > SMALL_BODY_BYTES &&
+        http->body_bytes > MAX_UNREAD_BODY_BYTES)
         request->response =
             response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "too many large requests are under way");
-    if (request->response)
+    if (request->response || request->ignores_body)
         return request->received <= 4 * MAX_BODY_BYTES ? MHD_YES : MHD_NO;
     http->body_bytes += size;
     request->kept += size;

@@ -19,7 +19,7 @@ void object_answer_encode(GString *out, const Request *request, const Object *ob
     else if (object->kind == KIND_TOKEN)
         out_flag(out, "expired", token_has_expired((const Token *)object, control_now()));
     else
-        status_encode_members(out, object, fleet, control_now());
+        status_encode_members(out, object, fleet, request->token, control_now());
     if (object->kind == KIND_NODE_POOL)
         pool_nodes_encode(out, request->services, fleet_pool(fleet, object->name), fleet);
     out_end_object(out);
@@ -93,6 +93,12 @@ Response *refuse_precondition(const Request *request, const Object *object)
         return response_error(MHD_HTTP_PRECONDITION_FAILED, "%s %s exists already", KINDS[object->kind].noun,
                               object->name);
     return NULL;
+}
+
+Response *refuse_edit(const Request *request, const Object *object, const Fleet *fleet)
+{
+    Response *refusal = refuse_unwritable(request, object, fleet);
+    return refusal ? refusal : refuse_precondition(request, object);
 }
 
 Object *decode_named(const Request *request, const json_t *document, Problems *problems)

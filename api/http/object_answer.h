@@ -18,6 +18,8 @@ Response *refuse_unreadable(const Request *request, const Object *object, const 
 Response *refuse_unwritable(const Request *request, const Object *object, const Fleet *fleet);
 /* 412 if If-Match or If-None-Match does not hold for `object`, which may be NULL; else NULL. */
 Response *refuse_precondition(const Request *request, const Object *object);
+/* The two above, in that order. */
+Response *refuse_edit(const Request *request, const Object *object, const Fleet *fleet);
 
 /* Reads the body as an object of the route's kind, named as the route says, into request->edits. False if it
  * could not be parsed at all; other faults wait in request->problems for those that the writer finds. */

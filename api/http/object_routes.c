@@ -39,7 +39,7 @@ static Response *store_object(Request *request, Transaction *transaction, const 
 static Response *put_step(Request *request, Transaction *transaction)
 {
     const Object *existing = fleet_get(transaction->fleet, request->kind, request_object(request)->name);
-    Response *refusal = refuse_precondition(request, existing);
+    Response *refusal = refuse_edit(request, existing, transaction->fleet);
     if (refusal)
         return refusal;
     g_auto(Problems) problems = PROBLEMS_INIT;
@@ -73,8 +73,8 @@ Response *create_object(Request *request)
 static Response *patch_step(Request *request, Transaction *transaction)
 {
     const Object *existing = fleet_get(transaction->fleet, request->kind, request->name);
-    Response *refusal =
-        existing ? refuse_precondition(request, existing) : refuse_missing(request, transaction->fleet);
+    Response *refusal = existing ? refuse_edit(request, existing, transaction->fleet)
+                                 : refuse_missing(request, transaction->fleet);
     if (refusal)
         return refusal;
     g_auto(Problems) problems = PROBLEMS_INIT;
@@ -94,8 +94,8 @@ Response *patch_object(Request *request)
 static Response *delete_step(Request *request, Transaction *transaction)
 {
     const Object *existing = fleet_get(transaction->fleet, request->kind, request->name);
-    Response *refusal =
-        existing ? refuse_precondition(request, existing) : refuse_missing(request, transaction->fleet);
+    Response *refusal = existing ? refuse_edit(request, existing, transaction->fleet)
+                                 : refuse_missing(request, transaction->fleet);
     if (refusal)
         return refusal;
     g_auto(Problems) problems = PROBLEMS_INIT;

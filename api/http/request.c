@@ -1,6 +1,7 @@
 #include "request.h"
 
 #include "bounds.h"
+#include "caller.h"
 #include "document.h"
 #include "scalar.h"
 #include "spelling.h"
@@ -152,5 +153,7 @@ Response *request_stamp(const Request *request, Response *response, const Fleet 
 
 Editor request_editor(const Request *request)
 {
-    return (Editor){.guard = request->services->guard, .token = request->token};
+    return (Editor){.guard = request->services->guard,
+                    .admin_secret = callers_admin_secret(request->services->callers),
+                    .token = request->token};
 }

@@ -36,6 +36,7 @@ struct Request {
 
     Kind kind;  /* of the route, where it has one */
     char *name; /* the route's {name} */
+    bool ignores_body;
     GString *body;
     size_t received;
     size_t kept;       /* of those bytes */

@@ -48,7 +48,7 @@ static const Route ROUTES[] = {
     {"POST", "/v1/import/{name}", import, AS_ADMIN, "dryRun cluster team name acceleratorType", FROM_MEMORY},
     {"GET", "/v1/export/{name}", export, AS_ADMIN | AS_VIEWER, "cluster name withWarnings", CAUGHT_UP},
     {"GET", "/v1/usage", get_usage, AS_FLEET_READER, "team nodePool cluster resource", CAUGHT_UP},
-    {"GET", "/v1/events", list_events, AS_FLEET_READER, "after limit kind name type wait", CAUGHT_UP},
+    {"GET", "/v1/events", list_events, AS_ANYONE, "after limit kind name type wait", CAUGHT_UP},
     {"POST", "/v1/webhooks/{name}/redeliver", redeliver, AS_ADMIN, "dryRun", FROM_MEMORY},
     {"POST", "/v1/webhooks/{name}/rotate-secret", rotate_secret, AS_ADMIN, "dryRun overlapSeconds", FROM_MEMORY},
 
@@ -136,10 +136,15 @@ bool routes_admit(Request *request, const char *method, const char *path)
     request->standings = standings_for(route, path, request->kind);
     if (request->standings != OPEN) {
         /* An unknown token may have been made on another server a moment ago. */
-        if (caller_identify(request) && (!request->token || (route && route->freshness == CAUGHT_UP)) &&
+        bool plausible = caller_identify(request);
+        if (plausible && (!request->token || (route && route->freshness == CAUGHT_UP)) &&
             request_catch_up(request))
             return false;
-        request->response = caller_admit(request);
+        request->response =
+            plausible && !request->token && request_is_behind(request)
+                ? response_error(MHD_HTTP_SERVICE_UNAVAILABLE,
+                                 "the token is unknown here, and the database cannot be asked")
+                : caller_admit(request);
     }
     if (!request->response && !route)
         request->response = refuse_route(method, path, request->kind);
@@ -147,6 +152,7 @@ bool routes_admit(Request *request, const char *method, const char *path)
         return true;
 
     request->handler = route->handler;
+    request->ignores_body = g_str_equal(method, "GET");
     request->name = name ? g_utf8_make_valid(name, (gssize)strcspn(name, "/")) : NULL;
     if (route->parameters && request_check_parameters(request, route->parameters)) {
         request->dry_run = request_flag(request, "dryRun", false);

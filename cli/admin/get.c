@@ -54,7 +54,8 @@ static void print_items(Getting *getting, const json_t *items)
 static int fetch_named(const Getting *getting, json_t **list)
 {
     /* The revision comes first, so that a watch from it misses nothing. */
-    int status = remote_call(getting->client, (Call){.path = "/v1/clusters?limit=1"}, list);
+    g_autofree char *probe = g_strconcat("/v1/", getting->route, "?limit=1", NULL);
+    int status = remote_call(getting->client, (Call){.path = probe}, list);
     json_object_del(*list, "nextCursor");
     json_array_clear(json_object_get(*list, "items"));
     FOR_EACH_POINTER (const char, name, getting->target.names) {

@@ -1,5 +1,6 @@
 #include "status_codec.h"
 
+#include "access.h"
 #include "decision_codec.h"
 #include "encode.h"
 #include "handover.h"
@@ -86,14 +87,14 @@ static void encode_pool(GString *out, const Pool *pool)
     out_integer(out, "usableNodes", pool->usable_nodes);
 }
 
-static void encode_quota(GString *out, const TeamQuota *quota, const Fleet *fleet)
+static void encode_quota(GString *out, const TeamQuota *quota, const Fleet *fleet, const Token *reader)
 {
     out_flag(out, "group", fleet_is_group(fleet, quota->meta.name));
     out_object(out, "pools");
     FOR_EACH_NODE (node, fleet_pools(fleet)) {
         const Pool *pool = g_tree_node_value(node);
         const Account *account = ledger_find(&pool->ledger, quota->meta.name);
-        if (!account)
+        if (!account || !access_may_read(fleet, reader, &pool->config->meta))
             continue;
         Units borrowed;
         g_auto(Trial) present = handover_present(pool);
@@ -110,14 +111,15 @@ static void encode_quota(GString *out, const TeamQuota *quota, const Fleet *flee
     out_end_object(out);
 }
 
-void status_encode_members(GString *out, const Object *object, const Fleet *fleet, Time now)
+void status_encode_members(GString *out, const Object *object, const Fleet *fleet, const Token *reader,
+                           Time now)
 {
     if (object->kind == KIND_ALLOCATION)
         encode_allocation(out, (const Allocation *)object, fleet, now);
     else if (object->kind == KIND_NODE_POOL)
         encode_pool(out, fleet_pool(fleet, object->name));
     else if (object->kind == KIND_TEAM_QUOTA)
-        encode_quota(out, (const TeamQuota *)object, fleet);
+        encode_quota(out, (const TeamQuota *)object, fleet, reader);
 }
 
 static void encode_past(GString *out, const char *key, const Object *object)

@@ -5,7 +5,8 @@
 
 /* Writes the members of an object's status. The object is the fleet's own, or an allocation that has ended.
  */
-void status_encode_members(GString *out, const Object *object, const Fleet *fleet, Time now);
+void status_encode_members(GString *out, const Object *object, const Fleet *fleet, const Token *reader,
+                           Time now);
 
 /* Writes an event: a change with its objects in their public form, and only the status that they record. */
 void event_encode(GString *out, const char *key, const Change *change);

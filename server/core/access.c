@@ -108,6 +108,8 @@ static bool is_in_scope(const Fleet *fleet, const Token *agent, const Object *ob
         return covers_node(fleet, agent, (const Node *)object);
     case KIND_NODE_POOL:
         return covers_pool(fleet, agent, object->name) || (own && is_named(own->node_pool, object->name));
+    case KIND_CLUSTER:
+        return is_named(agent->cluster, object->name);
     case KIND_WEBHOOK:
         return is_own_webhook(fleet, agent, (const Webhook *)object);
     case KIND_ALLOCATION:

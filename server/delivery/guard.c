@@ -105,16 +105,16 @@ char *guard_url_fault(const Guard *guard, const char *url)
     CURLU *parsed = curl_url();
     char *scheme = NULL;
     char *host = NULL;
-    char *password = NULL;
+    char *user = NULL;
     char *fault = NULL;
     if (curl_url_set(parsed, CURLUPART_URL, url, 0) || curl_url_get(parsed, CURLUPART_SCHEME, &scheme, 0) ||
         !(g_str_equal(scheme, "http") || g_str_equal(scheme, "https")) ||
         curl_url_get(parsed, CURLUPART_HOST, &host, 0))
         fault = g_strdup("url must be an http or https URL, such as https://agent.example.com/policy");
-    else if (curl_url_get(parsed, CURLUPART_PASSWORD, &password, 0) == CURLUE_OK)
-        fault = g_strdup(
-            "url must not hold a password, which viewers and events would show; have the receiver check "
-            "the signature");
+    else if (curl_url_get(parsed, CURLUPART_USER, &user, 0) == CURLUE_OK)
+        fault = g_strdup("url must not hold a user name or password, which viewers and events would show; "
+                         "have the receiver check "
+                         "the signature");
     else if (!allows_host(guard, host))
         fault = g_strdup_printf(
             "url points at %s, a loopback, link-local or metadata address; start the server with "
@@ -122,7 +122,7 @@ char *guard_url_fault(const Guard *guard, const char *url)
             host);
     curl_free(scheme);
     curl_free(host);
-    curl_free(password);
+    curl_free(user);
     curl_url_cleanup(parsed);
     return fault;
 }

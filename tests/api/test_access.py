@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+import subprocess
 from datetime import datetime, timedelta, timezone
 
 import pytest
 from harness.concurrency import in_background, is_held
 from harness.fleets import ask, node, pool, spec, team
+from harness.paths import BINARY
+from harness.server import environment
 from harness.stream import EventStream
 
 
@@ -91,7 +94,7 @@ def test_an_agent_cannot_widen_its_reach(api, receiver):
     assert "far-1" not in agent.get("/v1/nodes/far-2").text
 
 
-def test_a_cluster_agent_keeps_only_its_cluster(api):
+def test_a_cluster_agent_keeps_only_its_cluster(api, receiver):
     agent = api.as_new_token("kube", "agent", cluster="europe")
     api.allocate(ask("vision", 1, name="here", nodePools=["h100"]))
     assert agent.allocate(ask("vision", 1, name="there"))["status"]["nodePool"] == "far"
@@ -101,10 +104,31 @@ def test_a_cluster_agent_keeps_only_its_cluster(api):
 
     agent.post("/v1/allocations", ask("vision", 1, cluster="default")).expect(403)
     agent.post("/v1/allocations", ask("vision", 1, nodePools=["h100"])).expect(409)
+    agent.post("/v1/evaluate", ask("vision", 1, cluster="default")).expect(403)
+    assert agent.names("clusters") == ["europe"]
+    assert list(agent.read("/v1/team-quotas/vision")["status"]["pools"]) == ["far"]
+    agent.patch("/v1/nodes/gpu-1", {}, headers={"If-Match": '"1"'}).expect(403)
+    assert "impact" not in agent.put("/v1/nodes/far-2", node("far-2", "far"), dryRun="true").expect(201)
     agent.delete("/v1/allocations/here").expect(403)
     agent.patch("/v1/nodes/far-1", {"nodePool": "h100"}).expect(403)
     agent.delete("/v1/nodes/gpu-1").expect(403)
+    agent.put("/v1/webhooks/agent-far-1", {"node": "far-1", "url": receiver.url}).expect(201)
     agent.delete("/v1/nodes/far-1").expect(204)
+    assert api.names("webhooks") == []
+
+
+def test_the_command_line_works_within_a_scope_and_a_rate(api):
+    def allot(token, *arguments):
+        settings = environment(ALLOT_URL=api.url, ALLOT_TOKEN=token)
+        return subprocess.run(
+            [BINARY, *arguments], env=settings, stdout=subprocess.PIPE, text=True, check=True
+        ).stdout
+
+    token = allot(
+        api.token, "token", "gpu-1", "--role", "agent", "--node", "gpu-1", "--requests-per-second", "2"
+    )
+    assert "h100" in allot(token, "get", "node", "gpu-1")
+    assert "node.created" in allot(token, "describe", "node", "gpu-1")
 
 
 @pytest.mark.parametrize(
@@ -192,8 +216,9 @@ def test_secrets_appear_in_no_log_event_or_export(api, serve, receiver, postgres
 
 
 def test_a_password_is_kept_out_of_webhook_urls_and_of_the_log(api, new_server):
-    hook = {"url": "http://user:hunter2@127.0.0.1/", "nodePool": "h100"}
-    assert "password" in api.put("/v1/webhooks/hook", hook).faults()["/url"]
+    for credentials in ("user:hunter2", "hunter2", ":hunter2"):
+        hook = {"url": f"http://{credentials}@127.0.0.1/", "nodePool": "h100"}
+        assert "password" in api.put("/v1/webhooks/hook", hook).faults()["/url"]
     server = new_server("serve", "--database-url", "postgres://user:hunter2%zz@[/db")
     server.launch()
     assert server.wait() == 1

@@ -29,6 +29,7 @@ def test_readyz_says_why_not(server, api, postgres):
         api.put("/v1/clusters/europe", {}).expect(503)
         assert "the database cannot be reached" in api.get("/readyz").faults(503)[""]
         assert api.get("/readyz", stale="true").headers["Allot-Stale"] == "true"
+        assert api.with_token("k" * 40).get("/v1/clusters").status == 503
         assert "database" in requests_in(server)[0]["problem"]["detail"]
     finally:
         postgres.start()

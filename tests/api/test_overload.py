@@ -122,3 +122,14 @@ def test_old_events_and_history_are_trimmed(server, api, postgres, database):
         assert "trimmed" in api.get("/v1/events", after=last - 2, headers={"Accept": accept}).faults(410)[""]
         assert "restored" in api.get("/v1/events", after=last + 1, headers={"Accept": accept}).faults(410)[""]
     api.allocate(ask("speech", 8))
+
+
+def test_the_bodies_of_held_polls_take_no_room_from_writes(api):
+    api.apply(*two_teams())
+    known = {"Authorization": f"Bearer {api.token}", "If-None-Match": api.get(POLICY).headers["ETag"]}
+    with ExitStack() as stack:
+        for _ in range(34):
+            stack.enter_context(closing(api.connect())).request(
+                "GET", f"{POLICY}?wait=300", bytes(16 << 20), known
+            )
+        api.put("/v1/clusters/europe", b"{}".ljust(1 << 20)).expect(201)

@@ -46,9 +46,9 @@ class Server:
 
 
 @contextlib.contextmanager
-def running():
+def running(*options):
     with tempfile.TemporaryDirectory() as folder:
-        command = [BINARY, "dev", "--data-dir", folder, "--listen", "127.0.0.1:0", "--no-example"]
+        command = [BINARY, "dev", "--data-dir", folder, "--listen", "127.0.0.1:0", "--no-example", *options]
         environment = os.environ | {"ALLOT_ADMIN_TOKEN": TOKEN}
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
             try:
