@@ -12,7 +12,5 @@ bool certificate_load(const char *chain_path, const char *key_path, GError **err
 /* Once no daemon uses them. */
 void certificates_forget(void);
 
-/* With epoll, a handshake that waits for its client would spin a whole core. */
-#define TLS_DAEMON_FLAGS (MHD_USE_TLS | MHD_USE_POLL_INTERNAL_THREAD)
 /* For MHD_OPTION_ARRAY; empty until a certificate is loaded. */
 const struct MHD_OptionItem *certificate_daemon_options(void);

@@ -1,6 +1,7 @@
 #include "connections.h"
 
 #include "bounds.h"
+#include "handshakes.h"
 
 #include <poll.h>
 #include <pthread.h>
@@ -18,12 +19,14 @@ typedef struct {
     int socket;
     bool surplus;
     _Atomic gint64 deadline;
+    Handshake *handshake;
 } Connection;
 
 struct Connections {
     unsigned most;
     unsigned most_surplus;
     int request_seconds;
+    Handshakes *handshakes; /* NULL without TLS */
     pthread_t sweeper;
     int stop;
 
@@ -68,6 +71,7 @@ Connections *connections_new(const HttpSettings *settings, GError **error)
                                            : (unsigned)MIN(possible, MAX_CONNECTIONS),
         .most_surplus = (unsigned)MIN(files.rlim_max / 16, 1024),
         .request_seconds = settings->request_seconds,
+        .handshakes = settings->certificate_path ? handshakes_start() : NULL,
         .stop = eventfd(0, EFD_CLOEXEC),
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
@@ -75,8 +79,15 @@ Connections *connections_new(const HttpSettings *settings, GError **error)
     return connections;
 }
 
+void connections_close(Connections *connections)
+{
+    if (connections->handshakes)
+        handshakes_stop(connections->handshakes);
+}
+
 void connections_free(Connections *connections)
 {
+    g_clear_pointer(&connections->handshakes, handshakes_free);
     eventfd_write(connections->stop, 1);
     pthread_join(connections->sweeper, NULL);
     close(connections->stop);
@@ -98,14 +109,17 @@ static gint64 deadline_in(int seconds)
     return seconds ? g_get_monotonic_time() + (gint64)seconds * G_USEC_PER_SEC : G_MAXINT64;
 }
 
-static Connection *add(Connections *connections, int socket)
+static Connection *add(Connections *connections, struct MHD_Connection *added)
 {
+    int socket = MHD_get_connection_info(added, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     Connection *connection = g_new(Connection, 1);
     bool surplus = connections->served >= connections->most;
-    *connection = (Connection){{.data = connection},
-                               socket,
-                               surplus,
-                               deadline_in(surplus ? SURPLUS_SECONDS : connections->request_seconds)};
+    *connection = (Connection){
+        {.data = connection},
+        socket,
+        surplus,
+        deadline_in(surplus ? SURPLUS_SECONDS : connections->request_seconds),
+        connections->handshakes ? handshake_watch(connections->handshakes, added, socket) : NULL};
     g_queue_push_tail_link(&connections->open, &connection->link);
     connections->served += !surplus;
     if (connections->served * 10UL >= connections->most * 9UL &&
@@ -123,12 +137,12 @@ void connections_notify(void *data, struct MHD_Connection *connection, void **st
     Connections *connections = data;
     pthread_mutex_lock(&connections->lock);
     if (code == MHD_CONNECTION_NOTIFY_STARTED) {
-        *state = add(connections,
-                     MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+        *state = add(connections, connection);
     } else {
         /* Its socket is closed only after this, so the sweeper never sees a number that is in use again. */
         g_autofree Connection *closed = g_steal_pointer(state);
         g_queue_unlink(&connections->open, &closed->link);
+        g_free(closed->handshake);
         connections->served -= !closed->surplus;
     }
     pthread_mutex_unlock(&connections->lock);

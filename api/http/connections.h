@@ -10,6 +10,8 @@ typedef struct Connections Connections;
 
 /* Raises the limit on open files, and fails if the settings ask for more than that allows. */
 Connections *connections_new(const HttpSettings *settings, GError **error);
+/* Call it before the daemon stops. */
+void connections_close(Connections *connections);
 void connections_free(Connections *connections);
 
 unsigned connections_most(const Connections *connections);

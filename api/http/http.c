@@ -185,8 +185,8 @@ Http *http_start(const HttpSettings *settings, Services services, GError **error
         return NULL;
     // clang-format off
     http->daemon = MHD_start_daemon(
-        (settings->certificate_path ? TLS_DAEMON_FLAGS : MHD_USE_EPOLL_INTERNAL_THREAD | MHD_USE_TURBO) |
-            MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, serve, http,
+        MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME |
+            (settings->certificate_path ? MHD_USE_TLS : MHD_USE_TURBO), 0, NULL, NULL, serve, http,
         MHD_OPTION_LISTEN_SOCKET, socket,
         MHD_OPTION_ARRAY, certificate_daemon_options(),
         MHD_OPTION_THREAD_POOL_SIZE, CLAMP(g_get_num_processors(), 2, MOST_THREADS),
@@ -217,6 +217,7 @@ void http_stop(Http *http)
         g_usleep(G_USEC_PER_SEC / 100);
     /* Stopping the daemon while anything is suspended would abort the process. */
     holds_close(http->holds);
+    connections_close(http->connections);
     g_clear_pointer(&http->daemon, MHD_stop_daemon);
     holds_free(http->holds);
     connections_free(http->connections);

@@ -61,6 +61,7 @@ def test_a_handshake_that_waits_leaves_the_server_asleep(server, api):
         link.setblocking(False)
         with pytest.raises(BlockingIOError):
             link.recv(1)
+        server.stop()
 
 
 def test_the_client_trusts_the_authority_that_it_is_given(api, certificate):
