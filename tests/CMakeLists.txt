@@ -1,9 +1,9 @@
 pkg_check_modules(Criterion REQUIRED IMPORTED_TARGET criterion)
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(support STATIC ${support_sources})
-target_include_directories(support PUBLIC support)
-target_link_libraries(support PUBLIC core codec)
+add_subdirectory(support)
+if(NOT ALLOT_FUZZ)
+    add_subdirectory(fuzz)
+endif()
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 add_executable(unit_tests ${unit_sources})

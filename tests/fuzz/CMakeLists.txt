@@ -1,0 +1,21 @@
+if(NOT TARGET support)
+    add_subdirectory(../support support)
+endif()
+
+# Every build of the tests compiles these, so that they keep up with the code and clang-tidy knows their flags.
+file(GLOB shared_sources CONFIGURE_DEPENDS *.c)
+add_library(fuzzing STATIC ${shared_sources})
+target_include_directories(fuzzing PUBLIC .)
+target_link_libraries(fuzzing PUBLIC support commands)
+
+file(GLOB target_sources CONFIGURE_DEPENDS targets/*.c)
+if(NOT ALLOT_FUZZ)
+    add_library(fuzz_targets OBJECT ${target_sources})
+    target_link_libraries(fuzz_targets PRIVATE fuzzing)
+    return()
+endif()
+foreach(source ${target_sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(fuzz_${name} ${source})
+    target_link_libraries(fuzz_${name} PRIVATE fuzzing -fsanitize=fuzzer)
+endforeach()
