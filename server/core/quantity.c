@@ -60,7 +60,8 @@ static bool read_suffix(const char *text, Decimal *number)
         }
     }
     gint64 exponent = 0;
-    if (g_ascii_tolower(*text) != 'e' ||
+    /* GLib would pass over a vertical tab before the number. */
+    if (g_ascii_tolower(*text) != 'e' || !g_ascii_isgraph(text[1]) ||
         !g_ascii_string_to_signed(text + 1, 10, -MAX_EXPONENT, MAX_EXPONENT, &exponent, NULL))
         return false;
     number->exponent += exponent;

@@ -24,6 +24,7 @@ Test(quantity, is_read_exactly_or_says_why_not)
         {"1e999", 0, QUANTITY_TOO_LARGE, 0},    {"", 0, QUANTITY_MALFORMED, 0},
         {"1,5", 3, QUANTITY_MALFORMED, 0},      {"1.2.3", 3, QUANTITY_MALFORMED, 0},
         {"Gi", 0, QUANTITY_MALFORMED, 0},       {"64GB", 0, QUANTITY_MALFORMED, 0},
+        {"3e\v2", 0, QUANTITY_MALFORMED, 0},    {"3e 2", 0, QUANTITY_MALFORMED, 0},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         int64_t value = 0;
