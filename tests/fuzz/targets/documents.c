@@ -68,7 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_auto(Sandbox) sandbox = sandbox_open();
     if (member_named(document, "hardware")) {
         read_as_heartbeat(document);
-    } else if (member_named(document, "team")) {
+    } else if (member_named(document, "team") && !member_named(document, "kind")) {
         sandbox_allocate(&sandbox, document);
     } else if (sandbox_apply(&sandbox, document)) {
         /* To delete an object and write it is refused only once it exists. */
