@@ -6,6 +6,8 @@
 #include "version.h"
 
 #define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+/* An offset or rounding can reach it, but a year of five digits could not be read back from the database. */
+#define YEAR_10000 (INT64_C(253402300800) * SECOND)
 
 static bool is_made_of(const char *text, const char *characters, size_t longest)
 {
@@ -116,8 +118,10 @@ static bool decode_time(const Field *field, void *record, const json_t *value, c
     if (!time || g_date_time_to_unix(time) < 1)
         return spot_refuse_value(spot, value, "it must be a time such as 2026-01-31T12:00:00Z");
     /* GLib reads the fraction as a double, which can fall a microsecond short. */
-    FIELD_AT(Time, field, record) =
-        g_date_time_to_unix(time) * SECOND + (g_date_time_get_microsecond(time) + 500) / 1000;
+    Time read = g_date_time_to_unix(time) * SECOND + (g_date_time_get_microsecond(time) + 500) / 1000;
+    if (read >= YEAR_10000)
+        return spot_refuse_value(spot, value, "it must be before the year 10000 in UTC");
+    FIELD_AT(Time, field, record) = read;
     return true;
 }
 

@@ -52,6 +52,16 @@ Test(codec, keeps_a_version_as_it_was_typed_or_asks_for_quotes)
         "in quotes");
 }
 
+Test(codec, takes_only_times_that_it_can_read_back)
+{
+    expect_within(reread("{kind: Token, role: admin, expiresAt: '9999-12-31T23:59:59.999Z'}", SYNTAX_YAML),
+                  "'9999-12-31T23:59:59.999Z'");
+    expect_within(reread("{kind: Token, role: admin, expiresAt: '9999-12-31T23:59:59.9999Z'}", SYNTAX_YAML),
+                  "before the year 10000");
+    expect_within(reread("{kind: Token, role: admin, expiresAt: '9999-12-31T20:00:00-05:00'}", SYNTAX_YAML),
+                  "before the year 10000");
+}
+
 Test(codec, names_the_field_and_the_cause)
 {
     static const char *const CASES[][2] = {
