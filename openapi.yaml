@@ -1280,6 +1280,8 @@ components:
     Heartbeat:
       allOf: &report [{$ref: "#/components/schemas/Report"}]
       unevaluatedProperties: false
+      properties:
+        ready: {type: boolean, default: true, description: "If false, the node leaves its pool's capacity now, and the rest is ignored."}
       examples:
         - hardware: {driverVersion: 550.90.07, gpus: [{index: 0, uuid: GPU-5c1e, product: NVIDIA H100 80GB HBM3, memory: 80Gi}]}
           appliedVersion: 9c1f0e7a52d4b8c3
@@ -1407,6 +1409,7 @@ components:
         user: *text
         queue: {type: boolean, default: true, description: "If false, it neither waits nor evicts."}
         requeue: {type: boolean, default: false, description: "If it is evicted, it waits again."}
+        adopted: {type: boolean, description: "It is running already, in the one pool of `nodePools`, and is recorded without a decision."}
         leaseSeconds: {type: integer, minimum: 1, maximum: 316224000, description: "Once admitted, it expires unless renewed this often."}
         maxRunSeconds: {type: integer, minimum: 1, maximum: 316224000, description: It expires this long after it is admitted.}
         status:

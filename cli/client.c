@@ -1,8 +1,8 @@
 #include "client.h"
 
 #include "commands.h"
+#include "json_path.h"
 
-#include <curl/curl.h>
 #include <poll.h>
 
 #define USUAL_TIMEOUT_SECONDS 60L
@@ -15,13 +15,39 @@ struct Client {
     char *authorization;
     char *ca_file;
     CURLM *multi;
+    Authenticate authenticate;
+    void *data;
 };
+
+typedef struct {
+    const Call *call;
+    CURL *handle;
+    GString *text;
+} Download;
 
 void client_options_clear(ClientOptions *options)
 {
     g_free(options->url);
     g_free(options->token);
     g_free(options->ca_file);
+}
+
+Client *client_new_foreign(const char *url, Authenticate authenticate, void *data)
+{
+    Client *client = g_new(Client, 1);
+    *client = (Client){
+        .url = g_strdup(url), .multi = curl_multi_init(), .authenticate = authenticate, .data = data};
+    while (g_str_has_suffix(client->url, "/"))
+        client->url[strlen(client->url) - 1] = '\0';
+    return client;
+}
+
+static void send_token(CURL *handle, struct curl_slist **headers, void *data)
+{
+    const Client *client = data;
+    *headers = curl_slist_append(*headers, client->authorization);
+    if (client->ca_file)
+        curl_easy_setopt(handle, CURLOPT_CAINFO, client->ca_file);
 }
 
 Client *client_new(const ClientOptions *options, GError **error)
@@ -32,12 +58,11 @@ Client *client_new(const ClientOptions *options, GError **error)
                     *token ? "the token has a line break in it" : "set ALLOT_TOKEN, or give --token");
         return NULL;
     }
-    Client *client = g_new(Client, 1);
-    *client = (Client){g_strdup(options->url ? options->url : "http://127.0.0.1:8080"),
-                       g_strconcat("Authorization: Bearer ", token, NULL), g_strdup(options->ca_file),
-                       curl_multi_init()};
-    while (g_str_has_suffix(client->url, "/"))
-        client->url[strlen(client->url) - 1] = '\0';
+    Client *client =
+        client_new_foreign(options->url ? options->url : "http://127.0.0.1:8080", send_token, NULL);
+    client->data = client;
+    client->authorization = g_strconcat("Authorization: Bearer ", token, NULL);
+    client->ca_file = g_strdup(options->ca_file);
     return client;
 }
 
@@ -50,16 +75,40 @@ void client_free(Client *client)
     g_free(client);
 }
 
+void query_add(GString *path, const char *name, const char *value)
+{
+    if (!value)
+        return;
+    g_string_append_printf(path, "%c%s=", strchr(path->str, '?') ? '&' : '?', name);
+    g_string_append_uri_escaped(path, value, NULL, FALSE);
+}
+
 char *client_path(const char *kinds, const char *name, const char *rest)
 {
     g_autofree char *escaped = g_uri_escape_string(name, NULL, FALSE);
     return g_strconcat("/v1/", kinds, "/", escaped, rest, NULL);
 }
 
-static size_t collect(char *data, size_t size, size_t count, void *text)
+static size_t collect(char *bytes, size_t size, size_t count, void *data)
 {
-    g_string_append_len(text, data, (gssize)(size * count));
+    const Download *download = data;
+    GString *text = g_string_append_len(download->text, bytes, (gssize)(size * count));
+    long status = 0;
+    if (download->call->on_line)
+        curl_easy_getinfo(download->handle, CURLINFO_RESPONSE_CODE, &status);
+    for (const char *end; status == 200 && (end = memchr(text->str, '\n', text->len));) {
+        if (!download->call->on_line(text->str, (size_t)(end - text->str), download->call->data))
+            return 0;
+        g_string_erase(text, 0, end + 1 - text->str);
+    }
     return size * count;
+}
+
+static void add_header(struct curl_slist **headers, const char *name, const char *value)
+{
+    g_autofree char *line = value ? g_strconcat(name, ": ", value, NULL) : NULL;
+    if (line)
+        *headers = curl_slist_append(*headers, line);
 }
 
 static CURLcode transfer(Client *client, CURL *handle, int interrupt)
@@ -91,6 +140,8 @@ static char *describe_problem(const Reply *reply)
             g_string_append_printf(text, "%s%s", text->len ? "; " : "",
                                    json_string_value(json_object_get(error, "detail")));
     if (text->len == 0)
+        g_string_assign(text, text_at(reply->body, "message"));
+    if (text->len == 0)
         g_string_printf(text, "the server answered %ld", reply->status);
     return g_string_free(text, FALSE);
 }
@@ -102,7 +153,7 @@ static void read_answer(CURL *handle, Reply *reply)
     reply->revision = revision ? g_ascii_strtoll(revision, NULL, 10) : 0;
     reply->etag = g_strdup(header(handle, "ETag"));
     reply->stale = header(handle, "Allot-Stale") != NULL;
-    reply->body = json_loadb(reply->text->str, reply->text->len, 0, NULL);
+    reply->body = json_loadb(reply->text->str, reply->text->len, JSON_ALLOW_NUL, NULL);
     if (reply->status >= 400 || (reply->status >= 300 && reply->status != 304))
         reply->error = describe_problem(reply);
 }
@@ -113,29 +164,26 @@ static Reply call_once(Client *client, const Call *call)
     g_autofree char *url = g_strconcat(client->url, call->path, NULL);
     g_autofree char *body =
         call->body ? json_dumps(call->body, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)) : NULL;
-    g_autofree char *condition = g_strconcat("If-None-Match: ", call->if_none_match, NULL);
-    struct curl_slist *headers = curl_slist_append(curl_slist_append(NULL, client->authorization), "Expect:");
+    struct curl_slist *headers = curl_slist_append(NULL, "Expect:");
     if (body)
-        headers = curl_slist_append(headers, "Content-Type: application/json");
-    if (call->if_none_match)
-        headers = curl_slist_append(headers, condition);
-
-    g_autofree char *accept = g_strconcat("Accept: ", call->accept, NULL);
-    if (call->accept)
-        headers = curl_slist_append(headers, accept);
+        add_header(&headers, "Content-Type", call->content_type ? call->content_type : "application/json");
+    add_header(&headers, "If-Match", call->if_match);
+    add_header(&headers, "If-None-Match", call->if_none_match);
+    add_header(&headers, "Accept", call->accept);
 
     char cause[CURL_ERROR_SIZE] = "";
     CURL *handle = curl_easy_init();
+    Download download = {call, handle, reply.text};
+    client->authenticate(handle, &headers, client->data);
     curl_easy_setopt(handle, CURLOPT_URL, url);
     curl_easy_setopt(handle, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_easy_setopt(handle, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
     curl_easy_setopt(handle, CURLOPT_CUSTOMREQUEST, call->method);
     curl_easy_setopt(handle, CURLOPT_HTTPHEADER, headers);
-    if (client->ca_file)
-        curl_easy_setopt(handle, CURLOPT_CAINFO, client->ca_file);
     if (body)
         curl_easy_setopt(handle, CURLOPT_POSTFIELDS, body);
     curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, collect);
-    curl_easy_setopt(handle, CURLOPT_WRITEDATA, reply.text);
+    curl_easy_setopt(handle, CURLOPT_WRITEDATA, &download);
     curl_easy_setopt(handle, CURLOPT_TIMEOUT,
                      call->timeout_seconds ? call->timeout_seconds : USUAL_TIMEOUT_SECONDS);
     curl_easy_setopt(handle, CURLOPT_CONNECTTIMEOUT, CONNECT_TIMEOUT_SECONDS);

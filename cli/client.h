@@ -1,6 +1,7 @@
 /* A client of allot's API. One is used by one thread at a time, and keeps its connection. */
 #pragma once
 
+#include <curl/curl.h>
 #include <glib.h>
 #include <jansson.h>
 #include <stdbool.h>
@@ -25,6 +26,10 @@ typedef struct Client Client;
 
 /* NULL if there is no token, or it could not be sent in a header. */
 Client *client_new(const ClientOptions *options, GError **error);
+/* A client of another API with JSON bodies. `authenticate` adds its credentials to each call; `data` must
+ * outlive it. */
+typedef void (*Authenticate)(CURL *handle, struct curl_slist **headers, void *data);
+Client *client_new_foreign(const char *url, Authenticate authenticate, void *data);
 void client_free(Client *client);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Client, client_free)
 
@@ -32,11 +37,16 @@ typedef struct {
     const char *method; /* GET if NULL */
     const char *path;   /* with its query, escaped already */
     const json_t *body;
+    const char *content_type; /* of the body, if not plain JSON */
+    const char *if_match;
     const char *if_none_match;
     const char *accept;
     int timeout_seconds; /* 0 for a minute */
     /* If this descriptor becomes readable the call is given up; nothing is read from it. 0 for none. */
     int interrupt;
+    /* Is given each line of a 200 answer as it comes, and ends the call by returning false. */
+    bool (*on_line)(const char *line, size_t length, void *data);
+    void *data;
 } Call;
 
 typedef struct {
@@ -54,6 +64,9 @@ typedef struct {
 Reply client_call(Client *client, const Call *call);
 void reply_clear(Reply *reply);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reply, reply_clear)
+
+/* Adds a parameter to a path, unless `value` is NULL. */
+void query_add(GString *path, const char *name, const char *value);
 
 /* "/v1/KINDS/NAME" and `rest`, with the name escaped. */
 char *client_path(const char *kinds, const char *name, const char *rest);

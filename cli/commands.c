@@ -35,6 +35,7 @@ static const struct {
     {"dev", command_dev, "Serve from a private PostgreSQL, with an example fleet"},
     {"serve", command_serve, "Serve from your own PostgreSQL"},
     {"agent", command_agent, "Make this node obey its policy, and report its GPUs"},
+    {"kube", command_kube, "Make every GPU pod of a Kubernetes cluster an allocation"},
     {"completion", command_completion, "Print a completion script for bash or zsh"},
     {"version", command_version, "Print the version"},
 };

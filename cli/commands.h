@@ -18,6 +18,7 @@ int command_dev(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_drain(int argc, char **argv);
 int command_agent(int argc, char **argv);
+int command_kube(int argc, char **argv);
 int command_apply(int argc, char **argv);
 int command_diff(int argc, char **argv);
 int command_validate(int argc, char **argv);

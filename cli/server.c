@@ -4,11 +4,7 @@
 #include "policy_codec.h"
 #include "stop_signals.h"
 
-#include <malloc.h>
 #include <signal.h>
-
-#define TIDY_SECONDS 5
-#define TIDIES_PER_CERTIFICATE_CHECK 12
 
 void server_prepare(const ServerOptions *options)
 {
@@ -16,16 +12,10 @@ void server_prepare(const ServerOptions *options)
     log_start(options->log_level);
 }
 
-static bool load_certificate(const HttpSettings *settings, GError **error)
-{
-    return !settings->certificate_path ||
-           certificate_load(settings->certificate_path, settings->key_path, error);
-}
-
 bool server_open(Server *server, const ServerOptions *options, GError **error)
 {
     server->options = options;
-    if (!load_certificate(&options->http, error) ||
+    if (!certificate_load(options->http.certificate_path, options->http.key_path, error) ||
         !(server->guard = guard_new((const char *const *)options->webhook_allow, error)) ||
         !(server->control = control_start(&options->control, error)))
         return false;
@@ -44,17 +34,7 @@ bool server_listen(Server *server, GError **error)
 void server_run(Server *server)
 {
     const ServerOptions *options = server->options;
-    int signal = 0;
-    for (unsigned round = 1;
-         !(signal = stop_signals_await(TIDY_SECONDS)) || (signal == SIGHUP && !options->stops_on_hangup);
-         round++) {
-        /* A large apply or a burst of requests leaves freed memory that malloc would otherwise keep. */
-        malloc_trim(0);
-        g_autoptr(GError) error = NULL;
-        if ((signal || round % TIDIES_PER_CERTIFICATE_CHECK == 0) &&
-            !load_certificate(&options->http, &error))
-            g_warning("%s; the earlier certificate stays in use", error->message);
-    }
+    stop_signals_serve(options->http.certificate_path, options->http.key_path, options->stops_on_hangup);
     g_message("draining");
     http_drain(server->http);
     /* A second signal cuts it short. */

@@ -2,7 +2,6 @@
 
 #include "bounds.h"
 #include "commands.h"
-#include "spelling.h"
 
 #include <unistd.h>
 
@@ -36,19 +35,6 @@ static bool check_numbers(const GOptionEntry *entries, const ServerOptions *opti
     return true;
 }
 
-static bool read_log_level(const char *name, LogLevel *level)
-{
-    for (LogLevel each = LOG_DEBUG; name && each <= LOG_ERROR; each++) {
-        if (spelled_alike(name, LOG_LEVEL_NAMES[each])) {
-            *level = each;
-            return true;
-        }
-    }
-    return !name ||
-           !command_fail(EXIT_USAGE, "--log-level is \"%s\", but it must be debug, info, warning or error",
-                         name);
-}
-
 bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char ***argv)
 {
     HttpSettings *http = &options->http;
@@ -67,7 +53,7 @@ bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char *
          "A loopback, link-local or metadata range that webhooks may reach; may be repeated", "CIDR"},
         {"webhook-ca", 0, 0, G_OPTION_ARG_FILENAME, &options->webhook_ca,
          "Certificate authorities to trust for webhooks", "FILE"},
-        {"log-level", 0, 0, G_OPTION_ARG_STRING, &level, "debug, info, warning or error", "LEVEL"},
+        {"log-level", 0, 0, G_OPTION_ARG_STRING, &level, LOG_LEVEL_CHOICES, "LEVEL"},
         {"drain-seconds", 0, 0, G_OPTION_ARG_INT, &options->drain_seconds,
          "How long to go on serving, unready, after SIGTERM (0)", "N"},
         {"max-connections", 0, 0, G_OPTION_ARG_INT, &http->most_connections,
@@ -87,9 +73,10 @@ bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char *
         {0},
     };
     usage.entries[1] = entries;
-    if (!options_parse(&usage, argc, argv) || !check_numbers(entries, options) ||
-        !read_log_level(level, &options->log_level))
+    if (!options_parse(&usage, argc, argv) || !check_numbers(entries, options))
         return false;
+    if (!log_level_read(level, &options->log_level))
+        return !command_fail(EXIT_USAGE, "--log-level must be " LOG_LEVEL_CHOICES);
     if (!http->certificate_path != !http->key_path)
         return !command_fail(EXIT_USAGE, "--tls-cert and --tls-key go together");
     if (options->webhook_ca && access(options->webhook_ca, R_OK) != 0)

@@ -53,6 +53,8 @@ static int parse(Certificate *certificate, char *chain_text, char *key_text)
 
 bool certificate_load(const char *chain_path, const char *key_path, GError **error)
 {
+    if (!chain_path)
+        return true;
     g_autofree char *chain = NULL;
     g_autofree char *key = NULL;
     if (!g_file_get_contents(chain_path, &chain, NULL, error) ||

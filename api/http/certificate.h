@@ -6,8 +6,8 @@
 #include <microhttpd.h>
 #include <stdbool.h>
 
-/* Reads the PEM files, and uses them from now on if they are new. On an error the earlier ones stay. For one
- * thread. */
+/* Reads the PEM files, if there are any, and uses them from now on if they are new. On an error the earlier
+ * ones stay. For one thread. */
 bool certificate_load(const char *chain_path, const char *key_path, GError **error);
 /* Once no daemon uses them. */
 void certificates_forget(void);

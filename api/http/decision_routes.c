@@ -140,6 +140,11 @@ static Response *allocate_step(Request *request, Transaction *transaction)
     if (!wanted->meta.name)
         give_name(fleet, wanted);
 
+    if (wanted->adopted == FLAG_TRUE) {
+        const Allocation *adopted = allocation_adopt(transaction, wanted, &problems);
+        return adopted ? object_answer(request, MHD_HTTP_CREATED, &adopted->meta, fleet)
+                       : response_problems(&problems);
+    }
     g_auto(Decision) decision = decide(fleet, wanted, transaction->now);
     const Allocation *made = allocation_submit(transaction, &decision);
     return made ? object_answer(request, MHD_HTTP_CREATED, &made->meta, fleet) : refuse_decision(&decision);

@@ -14,6 +14,11 @@ bool check_may_write(const Fleet *fleet, const Token *token, const Object *objec
     if (!token || !object || access_may_write(fleet, token, object))
         return true;
     g_autofree char *who = token_describe(token);
+    if (object->kind == KIND_ALLOCATION && token->team && access_is_managed((const Allocation *)object))
+        return problems_fail(problems, FAULT_FORBIDDEN, "",
+                             "%s may not write an allocation that is adopted or has the label " MANAGER_LABEL
+                             "; for a pod's, delete the pod",
+                             who);
     if (object->kind == KIND_ALLOCATION)
         return problems_fail(problems, FAULT_FORBIDDEN, "", "%s may not act for team %s%s", who,
                              ((const Allocation *)object)->demand.team,

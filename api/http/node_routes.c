@@ -9,11 +9,13 @@
 typedef struct {
     Report report;
     char *applied_version;
+    bool ready;
 } Heartbeat;
 
 static const Field HEARTBEAT_FIELDS[] = {
     {"report", FIELD_INLINE, .offset = offsetof(Heartbeat, report), .fields = REPORT_FIELDS},
     {"appliedVersion", FIELD_TEXT, .offset = offsetof(Heartbeat, applied_version)},
+    {"ready", FIELD_FLAG, .offset = offsetof(Heartbeat, ready), .initial = true},
     {0},
 };
 
@@ -45,7 +47,10 @@ static Response *report_step(Request *request, Transaction *transaction)
     if (!request->dry_run)
         presence_note(control_presence(request->services->control), node, heartbeat.applied_version,
                       transaction->now);
-    node_take_report(transaction, node, &heartbeat.report);
+    if (heartbeat.ready)
+        node_take_report(transaction, node, &heartbeat.report);
+    else if (node_is_ready(node))
+        node_fall_silent(transaction, node);
     return response_empty(MHD_HTTP_NO_CONTENT);
 }
 
@@ -66,7 +71,8 @@ Response *put_node_status(Request *request)
         presence_note(control_presence(request->services->control), node, heartbeat.applied_version,
                       control_now());
     /* Without the database the leader does not hear of it, so the agent should try another server. */
-    if (request->dry_run || node_report_is_news(node, &heartbeat.report) ||
+    if (request->dry_run ||
+        (heartbeat.ready ? node_report_is_news(node, &heartbeat.report) : node_is_ready(node)) ||
         !control_is_current(request->services->control))
         return request_write(request, report_step);
     return request_stamp(request, response_empty(MHD_HTTP_NO_CONTENT), reading.fleet);

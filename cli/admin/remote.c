@@ -18,14 +18,6 @@ Client *remote_open(Usage usage, int *argc, char ***argv)
     return client;
 }
 
-void query_add(GString *path, const char *name, const char *value)
-{
-    if (!value)
-        return;
-    g_string_append_printf(path, "%c%s=", strchr(path->str, '?') ? '&' : '?', name);
-    g_string_append_uri_escaped(path, value, NULL, FALSE);
-}
-
 int reply_exit_status(const Reply *reply)
 {
     if (!reply->error)

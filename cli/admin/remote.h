@@ -11,9 +11,6 @@
  * usage. */
 Client *remote_open(Usage usage, int *argc, char ***argv);
 
-/* Adds a parameter to a path, unless `value` is NULL. */
-void query_add(GString *path, const char *name, const char *value);
-
 /* The status for a reply, without printing anything. */
 int reply_exit_status(const Reply *reply);
 

@@ -44,22 +44,6 @@ void complain(const char *format, ...)
     g_printerr("%s\n", text);
 }
 
-const json_t *value_at(const json_t *object, const char *path)
-{
-    while (*path) {
-        size_t length = strcspn(path, ".");
-        object = json_object_getn(object, path, length);
-        path += length + (path[length] == '.');
-    }
-    return object;
-}
-
-const char *text_at(const json_t *object, const char *path)
-{
-    const char *text = json_string_value(value_at(object, path));
-    return text ? text : "";
-}
-
 static void append_brief(GString *out, const json_t *value, bool nested)
 {
     size_t start = out->len;

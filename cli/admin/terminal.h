@@ -1,7 +1,8 @@
 /* Writing for a person: colour only on a terminal, and users' text that cannot drive it. */
 #pragma once
 
-#include <jansson.h>
+#include "json_path.h"
+
 #include <stdbool.h>
 
 typedef enum { PLAIN, BOLD, DIM, RED, GREEN, YELLOW, CYAN } Colour;
@@ -11,10 +12,6 @@ void show(Colour colour, const char *format, ...) __attribute__((format(printf, 
 /* The same to standard error, as one line. */
 void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* The value at a path such as "status.state"; NULL if there is none. */
-const json_t *value_at(const json_t *object, const char *path);
-/* The same if it is text, else "". */
-const char *text_at(const json_t *object, const char *path);
 /* A value on one line: `8`, `a, b`, `gpu=8 cpu=4`; "-" for none. */
 char *value_brief(const json_t *value);
 

@@ -2,7 +2,6 @@
 #include "agent.h"
 #include "backoff.h"
 #include "file_swap.h"
-#include "log.h"
 #include "program.h"
 #include "trouble.h"
 
@@ -65,7 +64,7 @@ static bool apply(Agent *agent, const json_t *policy, GError **error)
         return true;
     if (file_swap_begin(journal, changes.files, changes.count, error) && reload(agent, &changes, error) &&
         file_swap_commit(journal, error)) {
-        agent_log("applied policy %s", json_string_value(json_object_get(policy, "version")));
+        g_message("applied policy %s", json_string_value(json_object_get(policy, "version")));
         return true;
     }
     g_autoptr(GError) undo_error = NULL;

@@ -2,7 +2,6 @@
 #include "agent.h"
 #include "commands.h"
 #include "inbox.h"
-#include "log.h"
 #include "stop_signals.h"
 
 static const struct {
@@ -27,6 +26,15 @@ static void work_until_signalled(Agent *agent)
         g_thread_join(threads[worker]);
 }
 
+static void print_message(const char *library, GLogLevelFlags flags, const char *message, void *data)
+{
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    if (library)
+        g_log_default_handler(library, flags, message, data);
+    else
+        g_printerr("allot agent: %s\n", valid);
+}
+
 int command_agent(int argc, char **argv)
 {
     g_auto(AgentSettings) settings = {0};
@@ -42,13 +50,14 @@ int command_agent(int argc, char **argv)
         return command_fail(EXIT_FAILED, "%s", error->message);
 
     stop_signals_block(false);
+    g_log_set_default_handler(print_message, NULL);
     g_auto(Agent) agent;
     agent_init(&agent, &settings, state);
     g_autoptr(Inbox) inbox = settings.webhook_listen ? inbox_open(&agent, &error) : NULL;
     if (error)
         return command_fail(EXIT_FAILED, "%s", error->message);
     agent.webhook = inbox ? inbox_webhook(inbox) : NULL;
-    agent_log("running for node %s", settings.node);
+    g_message("running for node %s", settings.node);
     work_until_signalled(&agent);
     return EXIT_OK;
 }

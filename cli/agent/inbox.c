@@ -1,14 +1,10 @@
 #include "inbox.h"
 
 #include "access.h"
-#include "bounds.h"
 #include "commands.h"
 #include "listener.h"
 #include "signature.h"
-
-#include <fcntl.h>
-#include <gio/gio.h>
-#include <microhttpd.h>
+#include "small_server.h"
 
 #define SECRET_DOCUMENT "webhook-secret.json"
 #define CLOCK_TOLERANCE_SECONDS 300
@@ -19,7 +15,7 @@ struct Inbox {
     Agent *agent;
     char *secret;
     json_t *webhook;
-    struct MHD_Daemon *daemon;
+    SmallServer server;
 };
 
 static const char *header(struct MHD_Connection *connection, const char *name)
@@ -66,38 +62,12 @@ static unsigned take_delivery(Inbox *inbox, const GString *body)
     return result == OFFER_INVALID ? MHD_HTTP_BAD_REQUEST : MHD_HTTP_NO_CONTENT;
 }
 
-static enum MHD_Result answer(struct MHD_Connection *connection, unsigned status)
+static unsigned respond(const Exchange *exchange, void *inbox)
 {
-    struct MHD_Response *response = MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT);
-    enum MHD_Result result = MHD_queue_response(connection, status, response);
-    MHD_destroy_response(response);
-    return result;
-}
-
-static enum MHD_Result serve(void *inbox, struct MHD_Connection *connection, G_GNUC_UNUSED const char *path,
-                             const char *method, G_GNUC_UNUSED const char *version, const char *upload,
-                             size_t *upload_size, void **state)
-{
-    GString *body = *state;
-    if (!body) {
-        *state = g_string_new(NULL);
-        return g_str_equal(method, MHD_HTTP_METHOD_POST) ? MHD_YES
-                                                         : answer(connection, MHD_HTTP_METHOD_NOT_ALLOWED);
-    }
-    if (*upload_size > 0) {
-        g_string_append_len(body, upload, (gssize)*upload_size);
-        *upload_size = 0;
-        return body->len <= MAX_BODY_BYTES ? MHD_YES : MHD_NO;
-    }
-    return answer(connection,
-                  is_authentic(inbox, connection, body) ? take_delivery(inbox, body) : MHD_HTTP_UNAUTHORIZED);
-}
-
-static void complete(G_GNUC_UNUSED void *data, G_GNUC_UNUSED struct MHD_Connection *connection, void **state,
-                     G_GNUC_UNUSED enum MHD_RequestTerminationCode code)
-{
-    if (*state)
-        g_string_free(g_steal_pointer(state), TRUE);
+    if (!g_str_equal(exchange->method, MHD_HTTP_METHOD_POST))
+        return MHD_HTTP_METHOD_NOT_ALLOWED;
+    return is_authentic(inbox, exchange->connection, exchange->body) ? take_delivery(inbox, exchange->body)
+                                                                     : MHD_HTTP_UNAUTHORIZED;
 }
 
 static char *find_url(const AgentSettings *settings, GSocket *socket, GError **error)
@@ -140,23 +110,16 @@ Inbox *inbox_open(Agent *agent, GError **error)
     g_autofree char *name = access_webhook_name(settings->node);
     inbox->webhook =
         json_pack("{ss ss ss ss}", "name", name, "node", settings->node, "url", url, "secret", inbox->secret);
-    // clang-format off
-    inbox->daemon = MHD_start_daemon(
-        MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, serve, inbox,
-        MHD_OPTION_LISTEN_SOCKET, fcntl(g_socket_get_fd(socket), F_DUPFD_CLOEXEC, 0),
-        MHD_OPTION_CONNECTION_LIMIT, MOST_CONNECTIONS,
-        MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS,
-        MHD_OPTION_NOTIFY_COMPLETED, complete, NULL,
-        MHD_OPTION_END);
-    // clang-format on
-    if (!inbox->daemon)
-        g_set_error(error, COMMAND_ERROR, 0, "cannot take webhooks on %s", settings->webhook_listen);
-    return inbox->daemon ? g_steal_pointer(&inbox) : NULL;
+    inbox->server = (SmallServer){respond, inbox, MOST_CONNECTIONS, IDLE_SECONDS, NULL};
+    if (small_server_start(&inbox->server, socket))
+        return g_steal_pointer(&inbox);
+    g_set_error(error, COMMAND_ERROR, 0, "cannot take webhooks on %s", settings->webhook_listen);
+    return NULL;
 }
 
 void inbox_close(Inbox *inbox)
 {
-    g_clear_pointer(&inbox->daemon, MHD_stop_daemon);
+    small_server_stop(&inbox->server);
     json_decref(inbox->webhook);
     g_free(inbox->secret);
     g_free(inbox);

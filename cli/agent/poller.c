@@ -1,7 +1,6 @@
 /* Gets the policy by held polls, and sees to it that the server knows the node and its webhook. */
 #include "agent.h"
 #include "backoff.h"
-#include "log.h"
 #include "trouble.h"
 
 #define HOLD_SECONDS 55 /* under the minute after which proxies commonly hang up */
@@ -42,7 +41,7 @@ static void register_node(Poller *poller)
         g_autofree char *cause = g_strconcat("cannot register: ", reply.error, NULL);
         trouble_note(&poller->polling, cause);
     } else if (!reply.error) {
-        agent_log("registered %s in pool %s", settings->node, settings->node_pool);
+        g_message("registered %s in pool %s", settings->node, settings->node_pool);
         poller->has_webhook = false;
         bell_ring(poller->agent->bells[WORKER_POLLER]);
     }

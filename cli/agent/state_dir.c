@@ -2,7 +2,6 @@
 
 #include "commands.h"
 #include "file_swap.h"
-#include "log.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -53,5 +52,5 @@ void state_dir_save(const StateDir *state, const char *name, const json_t *docum
     g_autofree char *text = json_dumps(document, 0);
     g_autoptr(GError) error = NULL;
     if (!file_holds(&(FileContent){path, text}) && !file_replace(path, text, strlen(text), 0600, &error))
-        agent_log("%s", error->message);
+        g_message("%s", error->message);
 }

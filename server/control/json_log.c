@@ -5,9 +5,20 @@
 
 #include <stdio.h>
 
-const char *const LOG_LEVEL_NAMES[] = {"debug", "info", "warning", "error", "critical", NULL};
+static const char *const LOG_LEVEL_NAMES[] = {"debug", "info", "warning", "error", "critical", NULL};
 
 static LogLevel least_logged;
+
+bool log_level_read(const char *name, LogLevel *level)
+{
+    for (LogLevel each = LOG_DEBUG; name && each <= LOG_ERROR; each++) {
+        if (g_ascii_strcasecmp(name, LOG_LEVEL_NAMES[each]) == 0) {
+            *level = each;
+            return true;
+        }
+    }
+    return !name;
+}
 
 GString *log_begin(LogLevel level, const char *message)
 {

@@ -5,7 +5,10 @@
 #include <stdbool.h>
 
 typedef enum { LOG_DEBUG, LOG_INFO, LOG_WARNING, LOG_ERROR, LOG_CRITICAL } LogLevel;
-extern const char *const LOG_LEVEL_NAMES[];
+
+/* Leaves `*level` alone if `name` is NULL. False if it is not a level that may be asked for. */
+bool log_level_read(const char *name, LogLevel *level);
+#define LOG_LEVEL_CHOICES "debug, info, warning or error"
 
 /* Also takes over g_message and g_warning. Call it once, before any thread starts. */
 void log_start(LogLevel least);

@@ -130,6 +130,11 @@ static bool is_in_subtree(const Fleet *fleet, const char *top, const char *team)
     return false;
 }
 
+bool access_is_managed(const Allocation *allocation)
+{
+    return allocation->adopted == FLAG_TRUE || MAP_FIND(allocation->meta.labels, MANAGER_LABEL);
+}
+
 bool access_may_read(const Fleet *fleet, const Token *token, const Object *object)
 {
     return token_standing(token) & access_readers(object->kind) &&
@@ -141,7 +146,8 @@ bool access_may_write(const Fleet *fleet, const Token *token, const Object *obje
     if (!(token_standing(token) & access_writers(object->kind)))
         return false;
     if (token->role == ROLE_TEAM)
-        return is_in_subtree(fleet, token->team, ((const Allocation *)object)->demand.team);
+        return !access_is_managed((const Allocation *)object) &&
+               is_in_subtree(fleet, token->team, ((const Allocation *)object)->demand.team);
     /* An agent of a node or a pool may register a node, but not undo what an admin has made of it. */
     if (token_standing(token) == AS_NODE_AGENT && object->kind == KIND_NODE &&
         fleet_get(fleet, KIND_NODE, object->name))

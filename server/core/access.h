@@ -6,6 +6,9 @@
 /* The name of the token that the server is started with. */
 #define FIRST_TOKEN "admin"
 
+/* Marks what `allot kube` keeps. A team that could release such an allocation would go on using its GPUs. */
+#define MANAGER_LABEL "allot/managed-by"
+
 /* The roles, with agents told apart by their scope. */
 typedef enum {
     AS_ADMIN = 1 << 0,
@@ -29,6 +32,9 @@ unsigned access_writers(Kind kind);
 bool access_may_read(const Fleet *fleet, const Token *token, const Object *object);
 /* Whether it may make an object what it is, or change or delete one that is so. */
 bool access_may_write(const Fleet *fleet, const Token *token, const Object *object);
+
+/* Whether an allocation is one that only an admin or a cluster's agent may make or change. */
+bool access_is_managed(const Allocation *allocation);
 
 /* The one webhook that an agent's token may make for a node. */
 char *access_webhook_name(const char *node);

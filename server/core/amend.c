@@ -24,6 +24,14 @@ static bool check_move(const Fleet *fleet, const Allocation *allocation, const c
     return true;
 }
 
+static void drop_copies(Allocation *allocation, int64_t kept)
+{
+    allocation->demand.count = MIN(allocation->demand.count, kept);
+    Places *places = &allocation->status.booking.places;
+    while (places->count > (size_t)allocation->demand.count)
+        record_clear(PLACE_FIELDS, &places->items[--places->count]);
+}
+
 const Allocation *allocation_amend(Transaction *transaction, const Allocation *allocation,
                                    const Allocation *wanted, Problems *problems)
 {
@@ -35,12 +43,17 @@ const Allocation *allocation_amend(Transaction *transaction, const Allocation *a
 
     g_autoptr(Allocation) moved = object_copy(allocation);
     text_set(&moved->demand.team, wanted->demand.team);
+    drop_copies(moved, wanted->demand.count);
+    moved->demand.preemptible |= wanted->demand.preemptible;
     const Field *fixed =
         record_difference(KINDS[KIND_ALLOCATION].fields, moved, wanted, FIELD_RECORDED | FIELD_DESCRIPTIVE);
     if (fixed) {
         g_autofree char *pointer = g_strconcat("/", fixed->name, NULL);
-        problems_add(problems, pointer,
-                     "%s cannot change while an allocation lives; release it and ask again", fixed->name);
+        const char *how = g_str_equal(fixed->name, "count")         ? "rise"
+                          : g_str_equal(fixed->name, "preemptible") ? "be turned off"
+                                                                    : "change";
+        problems_add(problems, pointer, "%s cannot %s while an allocation lives; release it and ask again",
+                     fixed->name, how);
         return NULL;
     }
     Allocation *next = object_copy(wanted);

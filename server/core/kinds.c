@@ -295,6 +295,7 @@ static const Field ALLOCATION_FIELDS[] = {
     {"user", AT(Allocation, user), TEXT(TEXT_FREE), .flags = FIELD_DESCRIPTIVE},
     {"queue", AT(Allocation, queue), FLAG(true)},
     {"requeue", AT(Allocation, requeue), FLAG(false)},
+    {"adopted", AT(Allocation, adopted), .type = FIELD_OPTIONAL_FLAG},
     {"leaseSeconds", AT(Allocation, lease_seconds), NUMBER(1, MAX_SECONDS, ABSENT)},
     {"maxRunSeconds", AT(Allocation, max_run_seconds), NUMBER(1, MAX_SECONDS, ABSENT)},
     {"status", AT(Allocation, status), STATUS(ALLOCATION_STATUS_FIELDS)},

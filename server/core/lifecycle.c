@@ -112,6 +112,35 @@ const Allocation *allocation_submit(Transaction *transaction, const Decision *de
     return (const Allocation *)transaction_latest(transaction, &made->meta);
 }
 
+const Allocation *allocation_adopt(Transaction *transaction, const Allocation *found, Problems *problems)
+{
+    const Demand *demand = &found->demand;
+    const Pool *pool =
+        demand->node_pools.count == 1 ? fleet_pool(transaction->fleet, demand->node_pools.items[0]) : NULL;
+    if (!pool || (demand->cluster && !g_str_equal(demand->cluster, pool->config->cluster))) {
+        problems_add(problems, "/nodePools",
+                     "adopted work must name the one pool that it runs in, in its cluster");
+        return NULL;
+    }
+    Units held = trial_held(&(Trial){.ledger = &pool->ledger}, pool->ledger.root);
+    Units copy = pool_copy_size(pool, &demand->resources);
+    FOR_EACH_RESOURCE (r) {
+        if (copy.of[r] * demand->count > MOST_UNITS.of[r] - held.of[r] - pool->leaving_total.of[r]) {
+            problems_add(problems, "/resources", "%s would hold more %s than allot can count", pool->name,
+                         RESOURCE_NAMES[r]);
+            return NULL;
+        }
+    }
+    Allocation *next = entering(transaction, found, STATE_ADMITTED);
+    next->status.booking = (Booking){
+        .node_pool = g_strdup(pool->name), .slots = copy.of[GPU], .slots_per_gpu = pool->slots_per_gpu};
+    const Allocation *made = start(transaction, next);
+    /* Its team may have had no account in the pool. */
+    fleet_refresh(transaction->fleet, NULL);
+    queue_settle(transaction);
+    return (const Allocation *)transaction_latest(transaction, &made->meta);
+}
+
 const Allocation *allocation_admit_reserved(Transaction *transaction, const Allocation *allocation)
 {
     return start(transaction, entering(transaction, allocation, STATE_ADMITTED));

@@ -24,6 +24,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Settling, settling_clear)
 /* Acts on the decision about a new request and settles the queue. NULL if the request is refused. */
 const Allocation *allocation_submit(Transaction *transaction, const Decision *decision);
 
+/* Records work that is already running in the one pool that it names, without a decision. NULL, with
+ * problems, if that cannot be counted. */
+const Allocation *allocation_adopt(Transaction *transaction, const Allocation *found, Problems *problems);
+
 /* Admits or reserves, as a decision that grants the request says, and gives its victims notice. */
 const Allocation *allocation_book(Transaction *transaction, const Decision *decision,
                                   const Settling *settling);

@@ -266,6 +266,7 @@ typedef struct {
     char *user;
     bool queue;
     bool requeue;
+    OptionalFlag adopted;
     int64_t lease_seconds;
     int64_t max_run_seconds;
     AllocationStatus status;

@@ -1,7 +1,6 @@
 #include "trouble.h"
 
 #include "bounds.h"
-#include "log.h"
 
 #include <stdbool.h>
 
@@ -18,14 +17,14 @@ void trouble_note(Trouble *trouble, const char *cause)
     if (trouble->cause && cause && is_repeated(trouble->cause, cause))
         return;
     if (trouble->cause && !cause)
-        agent_log("%s works again", trouble->activity);
+        g_message("%s works again", trouble->activity);
     trouble_clear(trouble);
     if (!cause)
         return;
     g_autofree char *valid = g_utf8_make_valid(cause, -1);
     trouble->cause = g_utf8_substring(
         valid, 0, MIN(g_utf8_strlen(valid, -1), MAX_TEXT_LENGTH / MOST_BYTES_IN_A_CHARACTER));
-    agent_log("%s failed: %s", trouble->activity, trouble->cause);
+    g_message("%s failed: %s", trouble->activity, trouble->cause);
 }
 
 void trouble_clear(Trouble *trouble)

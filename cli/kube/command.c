@@ -1,0 +1,156 @@
+#include "admission.h"
+#include "certificate.h"
+#include "commands.h"
+#include "controller.h"
+#include "json_log.h"
+#include "listener.h"
+#include "options.h"
+#include "spelling.h"
+#include "stop_signals.h"
+
+#include <pthread.h>
+
+#define BOOKERS 8
+#define WEBHOOK_PORT 8443
+#define MOST_CONNECTIONS 1024
+/* Longer than the API server keeps an idle connection, so that it is the one to close it. */
+#define IDLE_SECONDS 120
+
+typedef struct {
+    Controller controller;
+    char *kubeconfig;
+    char *context;
+    char *listen;
+    char *certificate;
+    char *key;
+    char *plugin;
+    char *log_level;
+} KubeCommand;
+
+static void kube_command_clear(KubeCommand *command)
+{
+    Controller *controller = &command->controller;
+    client_options_clear(&controller->allot);
+    char *texts[] = {controller->cluster,  controller->plugin_namespace,
+                     controller->identity, command->kubeconfig,
+                     command->context,     command->listen,
+                     command->certificate, command->key,
+                     command->plugin,      command->log_level};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    certificates_forget();
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KubeCommand, kube_command_clear)
+
+static bool parse(KubeCommand *command, int *argc, char ***argv)
+{
+    Controller *controller = &command->controller;
+    const GOptionEntry entries[] = {
+        {"cluster", 0, 0, G_OPTION_ARG_STRING, &controller->cluster,
+         "The name that this cluster has in allot", "NAME"},
+        {"kubeconfig", 0, 0, G_OPTION_ARG_FILENAME, &command->kubeconfig,
+         "How to reach it from outside (the pod's service account)", "FILE"},
+        {"context", 0, 0, G_OPTION_ARG_STRING, &command->context,
+         "Which of the file's contexts (its current one)", "NAME"},
+        {"observe", 0, 0, G_OPTION_ARG_NONE, &controller->observe,
+         "Only record what runs: gate and evict nothing", NULL},
+        {"webhook-listen", 0, 0, G_OPTION_ARG_STRING, &command->listen,
+         "Where the admission webhook listens (:8443)", "HOST:PORT"},
+        {"tls-cert", 0, 0, G_OPTION_ARG_FILENAME, &command->certificate,
+         "The webhook's PEM certificate chain", "FILE"},
+        {"tls-key", 0, 0, G_OPTION_ARG_FILENAME, &command->key, "The certificate's private key", "FILE"},
+        {"device-plugin-config", 0, 0, G_OPTION_ARG_STRING, &command->plugin,
+         "The ConfigMap of NVIDIA's device plugin, to keep equal to the policies", "NAMESPACE/NAME"},
+        {"resync-seconds", 0, 0, G_OPTION_ARG_INT, &controller->resync_seconds,
+         "How often to compare all pods and allocations (15)", "N"},
+        {"log-level", 0, 0, G_OPTION_ARG_STRING, &command->log_level, LOG_LEVEL_CHOICES, "LEVEL"},
+        CLIENT_OPTION_ENTRIES(controller->allot),
+        {0},
+    };
+    const Usage usage = {
+        .summary = "Makes every GPU pod of a Kubernetes cluster an allocation, and keeps it from the "
+                   "scheduler until that is admitted.",
+        .examples = "Examples:\n  allot kube --cluster prod --kubeconfig ~/.kube/config --observe\n  allot "
+                    "kube --cluster prod --tls-cert tls.crt --tls-key tls.key",
+        .entries = {entries},
+    };
+    if (!options_parse(&usage, argc, argv))
+        return false;
+    if (!controller->cluster)
+        return !command_fail(EXIT_USAGE, "kube needs --cluster");
+    if (!command->certificate != !command->key || (!command->certificate && !controller->observe))
+        return !command_fail(
+            EXIT_USAGE, "kube needs --tls-cert and --tls-key for its webhook, unless it is to --observe");
+    if (controller->resync_seconds < 1)
+        return !command_fail(EXIT_USAGE, "--resync-seconds must be at least 1");
+    char *slash = command->plugin ? strchr(command->plugin, '/') : NULL;
+    if (slash) {
+        controller->plugin_namespace = g_strndup(command->plugin, (size_t)(slash - command->plugin));
+        controller->plugin_config_map = slash + 1;
+    }
+    return !command->plugin ||
+           (slash && name_is_legal(controller->plugin_namespace) && name_is_legal(slash + 1)) ||
+           !command_fail(EXIT_USAGE, "--device-plugin-config must be NAMESPACE/NAME");
+}
+
+static int run(KubeCommand *command, GSocket *socket)
+{
+    Controller *controller = &command->controller;
+    controller->agenda = agenda_new();
+    controller->mirror = mirror_new(controller->agenda);
+    controller->stopped = bell_open();
+    controller->resync_bell = bell_open();
+    controller->nodes_bell = bell_open();
+    void *(*const others[])(void *) = {pod_watch_run, node_watch_run, follower_run, node_keeper_run};
+    pthread_t threads[G_N_ELEMENTS(others) + BOOKERS];
+    for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
+        pthread_create(&threads[i], NULL, i < G_N_ELEMENTS(others) ? others[i] : booker_run, controller);
+
+    SmallServer webhook = {admission_respond, controller, MOST_CONNECTIONS, IDLE_SECONDS, NULL};
+    bool started = small_server_start(&webhook, socket);
+    if (started) {
+        g_autoptr(GSocketAddress) bound = g_socket_get_local_address(socket, NULL);
+        g_autofree char *address = g_socket_connectable_to_string(G_SOCKET_CONNECTABLE(bound));
+        g_message("allot kube is serving at %s://%s", command->certificate ? "https" : "http", address);
+        stop_signals_serve(command->certificate, command->key, !command->certificate);
+    }
+
+    controller->stopping = true;
+    bell_ring(controller->stopped);
+    bell_ring(controller->resync_bell);
+    agenda_stop(controller->agenda);
+    small_server_stop(&webhook);
+    for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
+        pthread_join(threads[i], NULL);
+    bell_close(controller->stopped);
+    bell_close(controller->resync_bell);
+    bell_close(controller->nodes_bell);
+    mirror_free(controller->mirror);
+    agenda_free(controller->agenda);
+    return started ? EXIT_OK : command_fail(EXIT_FAILED, "the webhook could not start");
+}
+
+int command_kube(int argc, char **argv)
+{
+    g_auto(KubeCommand) command = {.controller.resync_seconds = 15};
+    LogLevel level = LOG_INFO;
+    if (!parse(&command, &argc, &argv))
+        return EXIT_USAGE;
+    if (!log_level_read(command.log_level, &level))
+        return command_fail(EXIT_USAGE, "--log-level must be " LOG_LEVEL_CHOICES);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Client) client = client_new(&command.controller.allot, &error);
+    if (!client)
+        return command_fail(EXIT_USAGE, "%s", error->message);
+
+    stop_signals_block(true);
+    log_start(level);
+    g_autoptr(Kubeconfig) kubeconfig = command.controller.kubeconfig =
+        kubeconfig_load(command.kubeconfig, command.context, &error);
+    g_autoptr(GSocket) socket =
+        kubeconfig && certificate_load(command.certificate, command.key, &error)
+            ? listener_open(command.listen ? command.listen : ":" G_STRINGIFY(WEBHOOK_PORT), WEBHOOK_PORT,
+                            &error)
+            : NULL;
+    return socket ? run(&command, socket) : command_fail(EXIT_FAILED, "%s", error->message);
+}

@@ -1,0 +1,14 @@
+#include "controller.h"
+
+#include <poll.h>
+
+Links controller_links(Controller *controller)
+{
+    return links_open(&controller->allot, controller->kubeconfig, controller->stopped.descriptor);
+}
+
+bool controller_sleep(Controller *controller, int milliseconds)
+{
+    poll(&(struct pollfd){controller->stopped.descriptor, POLLIN, 0}, 1, milliseconds);
+    return controller->stopping;
+}

@@ -1,0 +1,85 @@
+#include "kube_node.h"
+
+#include "quantity.h"
+
+json_t *kube_node_read(const json_t *document)
+{
+    json_t *gpus = json_object();
+    FOR_EACH_MEMBER (name, amount, value_at(document, "status.allocatable")) {
+        int64_t count = 0;
+        if (is_gpu_resource(name) && quantity_parse(text_at(amount, ""), 0, &count) == QUANTITY_EXACT &&
+            count > 0)
+            json_object_set_new(gpus, name, json_integer(count));
+    }
+    bool ready = false;
+    FOR_EACH_ELEMENT (condition, value_at(document, "status.conditions"))
+        ready |= g_str_equal(text_at(condition, "type"), "Ready") &&
+                 g_str_equal(text_at(condition, "status"), "True");
+    return json_pack("{ss sO* so sb sb}", "name", text_at(document, "metadata.name"), "labels",
+                     value_at(document, "metadata.labels"), "gpus", gpus, "ready", ready, "cordoned",
+                     json_is_true(value_at(document, "spec.unschedulable")));
+}
+
+bool labels_include(const json_t *labels, const json_t *wanted)
+{
+    FOR_EACH_MEMBER (key, value, wanted)
+        if (!json_equal(json_object_get(labels, key), value))
+            return false;
+    return true;
+}
+
+/* `value` is NULL if there is no such label. */
+static bool meets(const json_t *requirement, const char *value)
+{
+    const char *operation = text_at(requirement, "operator");
+    bool listed = false;
+    FOR_EACH_ELEMENT (each, value_at(requirement, "values"))
+        listed |= g_strcmp0(json_string_value(each), value) == 0;
+    if (g_str_has_suffix(operation, "In"))
+        return listed == g_str_equal(operation, "In");
+    if (g_str_equal(operation, "Exists") || g_str_equal(operation, "DoesNotExist"))
+        return (value != NULL) == g_str_equal(operation, "Exists");
+    gint64 number = 0;
+    gint64 bound = g_ascii_strtoll(text_at(json_array_get(value_at(requirement, "values"), 0), ""), NULL, 10);
+    return value && g_ascii_string_to_signed(value, 10, G_MININT64, G_MAXINT64, &number, NULL) &&
+           (g_str_equal(operation, "Gt") ? number > bound : number < bound);
+}
+
+/* `name` is NULL unless these are all the labels of one node. */
+static Fit fits_term(const json_t *term, const json_t *labels, const char *name)
+{
+    const json_t *expressions = value_at(term, "matchExpressions");
+    const json_t *fields = value_at(term, "matchFields");
+    Fit fit = json_array_size(expressions) + json_array_size(fields) > 0 ? FITS : FITS_NOT;
+    FOR_EACH_ELEMENT (requirement, expressions) {
+        const char *value = text_named(labels, text_at(requirement, "key"));
+        fit = MIN(fit, !value && !name ? FITS_PERHAPS : meets(requirement, value) ? FITS : FITS_NOT);
+    }
+    FOR_EACH_ELEMENT (requirement, fields)
+        fit = MIN(fit, !name ? FITS_PERHAPS : meets(requirement, name) ? FITS : FITS_NOT);
+    return fit;
+}
+
+static Fit fits(const Pod *pod, const json_t *labels, const char *name)
+{
+    Fit fit = json_array_size(pod->affinity_terms) > 0 ? FITS_NOT : FITS;
+    FOR_EACH_ELEMENT (term, pod->affinity_terms) {
+        Fit of_term = fits_term(term, labels, name);
+        fit = MAX(fit, of_term);
+    }
+    FOR_EACH_MEMBER (key, wanted, pod->node_selector) {
+        const json_t *value = json_object_get(labels, key);
+        fit = MIN(fit, !value && !name ? FITS_PERHAPS : json_equal(value, wanted) ? FITS : FITS_NOT);
+    }
+    return fit;
+}
+
+Fit pod_fits_node(const Pod *pod, const json_t *node)
+{
+    return fits(pod, value_at(node, "labels"), text_at(node, "name"));
+}
+
+Fit pod_fits_labels(const Pod *pod, const json_t *labels)
+{
+    return fits(pod, labels, NULL);
+}

@@ -1,0 +1,206 @@
+#include "pod.h"
+
+#include "bounds.h"
+#include "quantity.h"
+#include "spelling.h"
+
+bool is_gpu_resource(const char *name)
+{
+    return g_str_equal(name, "nvidia.com/gpu") || g_str_equal(name, "nvidia.com/gpu.shared") ||
+           g_str_has_prefix(name, MIG_RESOURCE_PREFIX);
+}
+
+/* An amount too large to count is large enough to be refused. */
+static int64_t amount_in(const json_t *amounts, const char *resource, int decimals)
+{
+    const char *text = text_named(amounts, resource);
+    int64_t amount = 0;
+    QuantityResult result = text ? quantity_parse(text, decimals, &amount) : QUANTITY_MALFORMED;
+    return result == QUANTITY_TOO_LARGE   ? MAX_MEMORY_BYTES
+           : result == QUANTITY_MALFORMED ? 0
+                                          : CLAMP(amount, 0, MAX_MEMORY_BYTES);
+}
+
+static int64_t requested(const json_t *holder, const char *resource, int decimals)
+{
+    const json_t *requests = value_at(holder, "resources.requests");
+    return amount_in(json_object_get(requests, resource) ? requests : value_at(holder, "resources.limits"),
+                     resource, decimals);
+}
+
+static int64_t plus(int64_t left, int64_t right)
+{
+    return MIN(left + right, MAX_MEMORY_BYTES);
+}
+
+/* As the scheduler counts: an init container runs beside the sidecars before it, and the rest beside all
+ * sidecars. */
+static int64_t effective_request(const json_t *spec, const char *resource, int decimals)
+{
+    int64_t running = 0;
+    int64_t peak = 0;
+    FOR_EACH_ELEMENT (container, value_at(spec, "initContainers")) {
+        int64_t with_it = plus(running, requested(container, resource, decimals));
+        peak = MAX(peak, with_it);
+        if (g_str_equal(text_at(container, "restartPolicy"), "Always"))
+            running = with_it;
+    }
+    FOR_EACH_ELEMENT (container, value_at(spec, "containers"))
+        running = plus(running, requested(container, resource, decimals));
+    int64_t of_pod = amount_in(value_at(spec, "resources.requests"), resource, decimals);
+    return plus(MAX(MAX(peak, running), of_pod), amount_in(value_at(spec, "overhead"), resource, decimals));
+}
+
+static void find_gpu_resources(const json_t *containers, const char *found[2])
+{
+    /* The API server takes a request for a device only with the same limit. */
+    FOR_EACH_ELEMENT (container, containers) {
+        FOR_EACH_MEMBER (name, amount, value_at(container, "resources.limits")) {
+            if (is_gpu_resource(name) && requested(container, name, 0) > 0 && g_strcmp0(name, found[0]) != 0)
+                found[found[0] != NULL] = name;
+        }
+    }
+}
+
+static const json_t *owning_job(const json_t *document)
+{
+    FOR_EACH_ELEMENT (owner, value_at(document, "metadata.ownerReferences"))
+        if (g_str_equal(text_at(owner, "kind"), "Job") &&
+            g_str_equal(text_at(owner, "apiVersion"), "batch/v1"))
+            return owner;
+    return NULL;
+}
+
+static bool has_gate(const json_t *spec)
+{
+    FOR_EACH_ELEMENT (gate, value_at(spec, "schedulingGates"))
+        if (g_str_equal(text_at(gate, "name"), GATE))
+            return true;
+    return false;
+}
+
+static bool has_ended(const json_t *document)
+{
+    const char *phase = text_at(document, "status.phase");
+    const json_t *grace = value_at(document, "metadata.deletionGracePeriodSeconds");
+    /* With no grace left, only a finalizer keeps the object. */
+    return g_str_equal(phase, "Succeeded") || g_str_equal(phase, "Failed") ||
+           (grace && json_integer_value(grace) == 0);
+}
+
+static json_t *own_annotations(const json_t *document)
+{
+    json_t *own = json_object();
+    FOR_EACH_MEMBER (key, value, value_at(document, "metadata.annotations"))
+        if (g_str_has_prefix(key, "allot/"))
+            json_object_set(own, key, value);
+    return own;
+}
+
+static const char *keep_text(Pod *pod, const char *text)
+{
+    json_t *copy = json_string(text ? text : "");
+    json_array_append_new(pod->facts, copy);
+    return json_string_value(copy);
+}
+
+static const json_t *keep(Pod *pod, const json_t *value)
+{
+    json_array_append(pod->facts, value ? (json_t *)value : json_null());
+    return value;
+}
+
+static char *name_allocation(const Pod *pod, const char *name, const char *unique)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return g_strdup_printf("%s.%.160s.%.8s", pod->namespace, lower, unique);
+}
+
+static void name_allocations(Pod *pod, const json_t *job)
+{
+    const char *gang = text_named(pod->labels, GANG_LABEL);
+    g_autofree char *digest =
+        gang && *gang ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, gang, -1) : NULL;
+    pod->own_allocation = name_allocation(pod, pod->name, pod->uid);
+    pod->gang_allocation = digest ? name_allocation(pod, gang, digest)
+                           : job  ? name_allocation(pod, pod->job, text_at(job, "uid"))
+                                  : NULL;
+    const char *written = text_named(pod->annotations, ALLOCATION_ANNOTATION);
+    pod->key = written && name_is_legal(written)    ? written
+               : pod->gated && pod->gang_allocation ? pod->gang_allocation
+                                                    : pod->own_allocation;
+}
+
+Pod *pod_read(const json_t *document)
+{
+    const json_t *spec = value_at(document, "spec");
+    const char *resources[2] = {NULL, NULL};
+    find_gpu_resources(value_at(spec, "containers"), resources);
+    find_gpu_resources(value_at(spec, "initContainers"), resources);
+    if (!resources[0] || has_ended(document))
+        return NULL;
+
+    Pod *pod = g_atomic_rc_box_new0(Pod);
+    const json_t *job = owning_job(document);
+    json_auto_t *annotations = own_annotations(document);
+    pod->facts = json_array();
+    pod->uid = keep_text(pod, text_at(document, "metadata.uid"));
+    pod->name = keep_text(pod, text_at(document, "metadata.name"));
+    pod->namespace = keep_text(pod, text_at(document, "metadata.namespace"));
+    pod->created = keep_text(pod, text_at(document, "metadata.creationTimestamp"));
+    pod->node = keep_text(pod, text_at(spec, "nodeName"));
+    pod->priority_class = keep_text(pod, text_at(spec, "priorityClassName"));
+    pod->job = keep_text(pod, text_at(job, "name"));
+    pod->resource = keep_text(pod, resources[0]);
+    pod->other_resource = keep_text(pod, resources[1]);
+    pod->labels = keep(pod, value_at(document, "metadata.labels"));
+    pod->annotations = keep(pod, annotations);
+    pod->node_selector = keep(pod, value_at(spec, "nodeSelector"));
+    pod->affinity_terms = keep(
+        pod,
+        value_at(spec,
+                 "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms"));
+    pod->gated = json_is_true(keep(pod, json_boolean(has_gate(spec))));
+    pod->terminating =
+        json_is_true(keep(pod, json_boolean(*text_at(document, "metadata.deletionTimestamp"))));
+    pod->slots = effective_request(spec, pod->resource, 0);
+    pod->millicores = effective_request(spec, "cpu", 3);
+    pod->memory = effective_request(spec, "memory", 0);
+    pod->priority = CLAMP(integer_at(spec, "priority"), -MAX_PRIORITY, MAX_PRIORITY);
+    pod->resource_version = g_strdup(text_at(document, "metadata.resourceVersion"));
+    g_strlcpy(pod->id, pod->uid, sizeof pod->id);
+    name_allocations(pod, job);
+    return pod;
+}
+
+Pod *pod_ref(const Pod *pod)
+{
+    return g_atomic_rc_box_acquire((Pod *)pod);
+}
+
+static void pod_clear(void *data)
+{
+    Pod *pod = data;
+    json_decref(pod->facts);
+    g_free(pod->resource_version);
+    g_free(pod->own_allocation);
+    g_free(pod->gang_allocation);
+}
+
+void pod_unref(void *pod)
+{
+    g_atomic_rc_box_release_full(pod, pod_clear);
+}
+
+bool pod_is_found_running(const Pod *pod)
+{
+    return !pod->gated && *pod->node && !text_named(pod->annotations, ALLOCATION_ANNOTATION);
+}
+
+int pod_compare_age(const void *left, const void *right)
+{
+    const Pod *one = *(const Pod *const *)left;
+    const Pod *other = *(const Pod *const *)right;
+    int order = strcmp(one->created, other->created);
+    return order ? order : strcmp(one->name, other->name);
+}

@@ -1,0 +1,183 @@
+#include "pod_request.h"
+
+#include "bounds.h"
+#include "kube_node.h"
+#include "scalar.h"
+
+void pod_request_clear(PodRequest *request)
+{
+    json_decref(request->request);
+    g_free(request->fault);
+}
+
+G_GNUC_PRINTF(2, 3) static PodRequest fault(bool forbidden, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    PodRequest refusal = {.fault = g_strdup_vprintf(format, values), .forbidden = forbidden};
+    va_end(values);
+    return refusal;
+}
+
+int64_t pod_gang_size(const Pod *pod)
+{
+    const char *gang = text_named(pod->labels, GANG_LABEL);
+    const char *text = text_named(pod->labels, GANG_SIZE_LABEL);
+    gint64 size = 0;
+    if (!gang || !*gang)
+        return 0;
+    text = text ? text : text_named(pod->annotations, GANG_SIZE_LABEL);
+    return text && g_ascii_string_to_signed(text, 10, 1, MAX_COPIES, &size, NULL) ? size : -1;
+}
+
+bool pod_is_preemptible(const Pod *pod)
+{
+    bool preemptible = true;
+    return !scalar_flag(json_object_get(pod->annotations, PREEMPTIBLE_ANNOTATION), &preemptible) ||
+           preemptible;
+}
+
+static char *list_keys(const json_t *object)
+{
+    GString *text = g_string_new(NULL);
+    FOR_EACH_MEMBER (key, value, object)
+        g_string_append_printf(text, "%s%s", text->len ? ", " : "", key);
+    return g_string_free(text, FALSE);
+}
+
+/* NULL if it names a team that may not use its namespace, or must name one and does not. */
+static const char *team_of(const Pod *pod, json_t *owners)
+{
+    const char *named = text_named(pod->labels, TEAM_LABEL);
+    if (named)
+        return json_object_get(owners, named) ? named : NULL;
+    return json_object_size(owners) == 1 ? json_object_iter_key(json_object_iter(owners)) : NULL;
+}
+
+/* A pool's labels may not say, and then its nodes are looked at; it may yet get others. */
+static Fit pod_fits_pool(const Pod *pod, const json_t *pool, const PolicySet *set, const json_t *nodes)
+{
+    Fit by_labels =
+        pool_offers(pool, pod->resource) ? pod_fits_labels(pod, value_at(pool, "nodeLabels")) : FITS_NOT;
+    Fit fit = by_labels;
+    FOR_EACH_MEMBER (name, node, by_labels == FITS_NOT ? NULL : nodes) {
+        const json_t *gpus = value_at(node, "gpus");
+        if (json_object_size(gpus) == 0 || policy_set_pool_of(set, node) != pool)
+            continue;
+        if (json_object_get(gpus, pod->resource) && pod_fits_node(pod, node) == FITS)
+            return FITS;
+        fit = FITS_PERHAPS;
+    }
+    return fit;
+}
+
+/* Those that it surely fits, or else those that it may. */
+static json_t *find_pools(const Pod *pod, const PolicySet *set, const json_t *nodes)
+{
+    json_t *names = json_array();
+    Fit best = FITS_PERHAPS;
+    FOR_EACH_MEMBER (name, pool, set->pools) {
+        Fit fit = pod_fits_pool(pod, pool, set, nodes);
+        if (fit > best)
+            json_array_clear(names);
+        best = MAX(best, fit);
+        if (fit == best)
+            json_array_append_new(names, json_string(name));
+    }
+    return names;
+}
+
+static json_t *describe(const Pod *const *pods, size_t count, const char *team, const PolicySet *set)
+{
+    const Pod *pod = pods[0];
+    int64_t millicores = 0;
+    int64_t memory = 0;
+    for (size_t i = 0; i < count; i++) {
+        millicores = MAX(millicores, pods[i]->millicores);
+        memory = MAX(memory, pods[i]->memory);
+    }
+    g_autofree char *cpu = g_strdup_printf("%" G_GINT64_FORMAT "m", millicores);
+    json_t *request = json_pack(
+        "{ss ss sI s{sI ss sI} sb ss*}", "team", team, "cluster", set->cluster, "count", (json_int_t)count,
+        "resources", "slots", (json_int_t)pod->slots, "cpu", cpu, "memory", (json_int_t)memory, "preemptible",
+        pod_is_preemptible(pod), "user", text_named(pod->annotations, USER_ANNOTATION));
+    if (json_object_get(set->classes, pod->priority_class))
+        json_object_set_new(request, "priorityClass", json_string(pod->priority_class));
+    else
+        json_object_set_new(request, "priority", json_integer(pod->priority));
+    return request;
+}
+
+static bool are_alike(const Pod *one, const Pod *other)
+{
+    return one->slots == other->slots && g_str_equal(one->resource, other->resource) &&
+           !*other->other_resource && one->priority == other->priority &&
+           pod_gang_size(one) == pod_gang_size(other) &&
+           pod_is_preemptible(one) == pod_is_preemptible(other) &&
+           g_strcmp0(text_named(one->labels, TEAM_LABEL), text_named(other->labels, TEAM_LABEL)) == 0;
+}
+
+static void keep_pools_that_fit(json_t *names, const Pod *pod, const PolicySet *set)
+{
+    for (size_t i = json_array_size(names); i-- > 0;) {
+        const json_t *pool = json_object_get(set->pools, text_at(json_array_get(names, i), ""));
+        if (pod_fits_labels(pod, value_at(pool, "nodeLabels")) == FITS_NOT)
+            json_array_remove(names, i);
+    }
+}
+
+PodRequest pod_request_to_run(const Pod *const *pods, size_t count, const PolicySet *set, const json_t *nodes)
+{
+    const Pod *pod = pods[0];
+    json_t *owners = json_object_get(set->owners, pod->namespace);
+    const char *team = team_of(pod, owners);
+    const char *named = text_named(pod->labels, TEAM_LABEL);
+    g_autofree char *teams = team ? NULL : list_keys(owners);
+    if (!team && named)
+        return fault(true, "the label " TEAM_LABEL " names %s, but namespace %s belongs to %s", named,
+                     pod->namespace, teams);
+    if (!team)
+        return fault(false, "namespace %s belongs to %s; say which in the label " TEAM_LABEL, pod->namespace,
+                     teams);
+    if (*pod->other_resource)
+        return fault(false, "it asks for both %s and %s, but a pod can be booked for only one kind of GPU",
+                     pod->resource, pod->other_resource);
+
+    json_auto_t *pools = find_pools(pod, set, nodes);
+    for (size_t i = 1; i < count; i++) {
+        if (!are_alike(pod, pods[i]))
+            return fault(false,
+                         "%s and %s are in one gang, but differ in their GPUs, priority, team or gang size",
+                         pod->name, pods[i]->name);
+        keep_pools_that_fit(pools, pods[i], set);
+    }
+    if (json_array_size(pools) == 0) {
+        g_autofree char *all = list_keys(set->pools);
+        return fault(true,
+                     "no node pool of cluster %s offers %s and has nodeLabels that fit its node selector and "
+                     "affinity; the pools with nodeLabels are: %s",
+                     set->cluster, pod->resource, *all ? all : "none");
+    }
+    json_t *request = describe(pods, count, team, set);
+    /* Without a list, allot prefers a pool where the team need not borrow. */
+    if (set->has_other_pools || json_array_size(pools) < json_object_size(set->pools))
+        json_object_set(request, "nodePools", pools);
+    return (PodRequest){.request = request};
+}
+
+PodRequest pod_request_to_adopt(const Pod *pod, const PolicySet *set, const json_t *nodes)
+{
+    const char *promised = text_named(pod->annotations, POOL_ANNOTATION);
+    const json_t *pool = *pod->node ? policy_set_pool_of(set, json_object_get(nodes, pod->node))
+                                    : json_object_get(set->pools, promised ? promised : "");
+    if (!pool)
+        return fault(false, "it is not counted, since its node has the nodeLabels of no pool of cluster %s",
+                     set->cluster);
+    /* It is better counted against some owner than against none. */
+    json_t *owners = json_object_get(set->owners, pod->namespace);
+    const char *team = team_of(pod, owners);
+    json_t *request = describe(&pod, 1, team ? team : json_object_iter_key(json_object_iter(owners)), set);
+    json_object_set_new(request, "nodePools", json_pack("[s]", text_at(pool, "name")));
+    json_object_set_new(request, "adopted", json_true());
+    return (PodRequest){.request = request};
+}

@@ -1,0 +1,110 @@
+#include "policy_set.h"
+
+#include "bounds.h"
+#include "kube_node.h"
+
+static void policy_set_clear(void *data)
+{
+    PolicySet *set = data;
+    json_decref(set->pools);
+    json_decref(set->owners);
+    json_decref(set->classes);
+}
+
+PolicySet *policy_set_ref(const PolicySet *set)
+{
+    return set ? g_atomic_rc_box_acquire((PolicySet *)set) : NULL;
+}
+
+void policy_set_unref(PolicySet *set)
+{
+    if (set)
+        g_atomic_rc_box_release_full(set, policy_set_clear);
+}
+
+static void add_owner(json_t *owners, const char *namespace, json_t *team)
+{
+    if (!json_object_get(owners, namespace))
+        json_object_set_new(owners, namespace, json_object());
+    json_object_set(json_object_get(owners, namespace), text_at(team, "name"), json_true());
+}
+
+/* A group's namespaces are those of every team below it. */
+static json_t *find_owners(const json_t *quotas)
+{
+    json_t *owners = json_object();
+    FOR_EACH_MEMBER (name, team, quotas) {
+        const json_t *quota = json_is_true(value_at(team, "status.group")) ? NULL : team;
+        for (int depth = 0; quota && depth <= MAX_TREE_DEPTH;
+             depth++, quota = json_object_get(quotas, text_at(quota, "parent")))
+            FOR_EACH_ELEMENT (namespace, value_at(quota, "namespaces"))
+                add_owner(owners, text_at(namespace, ""), team);
+    }
+    return owners;
+}
+
+static bool fetch_pools(Links *links, PolicySet *set)
+{
+    g_autoptr(GString) path = g_string_new("/v1/node-pools");
+    query_add(path, "cluster", set->cluster);
+    json_auto_t *pools = links_list_allot(links, path->str, NULL);
+    set->pools = json_object();
+    FOR_EACH_MEMBER (name, pool, pools) {
+        /* Without labels, a pool that is not the only one is of bare machines. */
+        if (json_object_size(value_at(pool, "nodeLabels")) == 0 && json_object_size(pools) > 1) {
+            set->has_other_pools = true;
+            continue;
+        }
+        g_autofree char *policy_path = client_path("node-pools", name, "/policy?teams=false");
+        g_auto(Reply) reply = links_call_allot(links, (Call){.path = policy_path});
+        if (reply.error)
+            return false;
+        json_object_set(pool, "policy", reply.body);
+        json_object_set(set->pools, name, pool);
+    }
+    return pools != NULL;
+}
+
+PolicySet *policy_set_fetch(Links *links, const char *cluster)
+{
+    g_autoptr(PolicySet) set = g_atomic_rc_box_new0(PolicySet);
+    set->cluster = cluster;
+    g_autofree char *path = client_path("clusters", cluster, "");
+    g_auto(Reply) settings = links_call_allot(links, (Call){.path = path});
+    json_auto_t *quotas = settings.error ? NULL : links_list_allot(links, "/v1/team-quotas", NULL);
+    if (!quotas || !fetch_pools(links, set) ||
+        !(set->classes = links_list_allot(links, "/v1/priority-classes", NULL)))
+        return NULL;
+    set->owners = find_owners(quotas);
+    set->node_timeout_seconds = integer_at(settings.body, "nodeTimeoutSeconds");
+    return g_steal_pointer(&set);
+}
+
+bool policy_set_manages(const PolicySet *set, const char *namespace)
+{
+    return json_object_get(set->owners, namespace) != NULL;
+}
+
+const json_t *policy_set_pool_of(const PolicySet *set, const json_t *node)
+{
+    const json_t *best = NULL;
+    FOR_EACH_MEMBER (name, pool, set->pools) {
+        const json_t *labels = value_at(pool, "nodeLabels");
+        bool matches = json_object_size(labels) ? labels_include(value_at(node, "labels"), labels)
+                                                : json_object_size(value_at(node, "gpus")) > 0;
+        if (matches && (!best || json_object_size(labels) > json_object_size(value_at(best, "nodeLabels"))))
+            best = pool;
+    }
+    return best;
+}
+
+bool pool_offers(const json_t *pool, const char *resource)
+{
+    /* With the device plugin's single strategy, partitions too are plain GPUs. */
+    if (!g_str_has_prefix(resource, MIG_RESOURCE_PREFIX))
+        return true;
+    g_autofree char *name = g_strdelimit(
+        g_strconcat(MIG_RESOURCE_PREFIX, text_at(pool, "policy.sharing.gpuPartitionSize"), NULL), "+", '.');
+    g_autofree char *shared = g_strconcat(name, ".shared", NULL);
+    return g_str_equal(resource, name) || g_str_equal(resource, shared);
+}
