@@ -47,8 +47,8 @@ paths:
       security: []
       responses:
         "200":
-          description: This document.
-          content: {application/yaml: {schema: {type: string}}}
+          description: "This document. With `Accept: application/json` it is JSON, in which every scalar is a string."
+          content: {application/yaml: {schema: {type: string}}, application/json: {schema: {type: object}}}
         4XX: *refused
         "503": *unavailable
 
@@ -1750,6 +1750,18 @@ components:
               lent: *amount
               available: *amount
               waiting: *amount
+              idle: *amount
+              unassignedUsed: *amount
+              limit: {type: number, minimum: 0, description: Absent if it may borrow without limit.}
+        pools:
+          type: array
+          items:
+            description: What the teams borrow is `lent` + `unassignedUsed` + `overcommitted`.
+            type: object
+            required: [nodePool, cluster, resource, capacity, guaranteed, used, borrowed, lent, unassignedUsed, overcommitted,
+                       idle, available, waiting]
+            properties: {nodePool: *name, cluster: *name, resource: *resource}
+            additionalProperties: *amount
       examples:
         - revision: 41
           items:

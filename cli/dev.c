@@ -34,6 +34,9 @@ static void print_welcome(const Server *server, const char *token)
 {
     g_autofree char *quoted = token ? g_shell_quote(token) : g_strdup("\"$ALLOT_ADMIN_TOKEN\"");
     g_print("allot is serving at %s\n", http_url(server->http));
+    g_autofree char *escaped = token ? g_uri_escape_string(token, NULL, FALSE) : NULL;
+    g_print("\nIn a browser:\n\n  %s/ui/%s%s\n", http_url(server->http), token ? "#token=" : "",
+            token ? escaped : "");
     g_print("\nIn another terminal:\n\n  export ALLOT_URL=%s ALLOT_TOKEN=%s\n"
             "  curl -H \"Authorization: Bearer $ALLOT_TOKEN\" $ALLOT_URL/v1/",
             http_url(server->http), quoted);

@@ -15,6 +15,7 @@ void server_options_clear(ServerOptions *options)
     g_free(options->http.certificate_path);
     g_free(options->http.key_path);
     g_free(options->control.database_url);
+    g_strfreev(options->http.cors_origins);
     g_strfreev(options->webhook_allow);
     g_free(options->webhook_ca);
 }
@@ -40,7 +41,8 @@ bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char *
     HttpSettings *http = &options->http;
     ControlSettings *control = &options->control;
     *http = (HttpSettings){.request_seconds = DEFAULT_REQUEST_SECONDS, .idle_seconds = DEFAULT_IDLE_SECONDS};
-    *control = (ControlSettings){NULL, DEFAULT_QUEUED_WRITES, DEFAULT_EVENT_DAYS, DEFAULT_HISTORY_DAYS};
+    *control = (ControlSettings){NULL, DEFAULT_QUEUED_WRITES, DEFAULT_EVENT_DAYS, DEFAULT_HISTORY_DAYS,
+                                 DEFAULT_USAGE_DAYS};
     g_autofree char *level = NULL;
     const GOptionEntry entries[] = {
         {"listen", 0, 0, G_OPTION_ARG_STRING, &http->listen, "Where to listen (127.0.0.1:8080)", "HOST:PORT"},
@@ -53,6 +55,8 @@ bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char *
          "A loopback, link-local or metadata range that webhooks may reach; may be repeated", "CIDR"},
         {"webhook-ca", 0, 0, G_OPTION_ARG_FILENAME, &options->webhook_ca,
          "Certificate authorities to trust for webhooks", "FILE"},
+        {"cors-origin", 0, 0, G_OPTION_ARG_STRING_ARRAY, &http->cors_origins,
+         "A site whose pages may call the API, or *; may be repeated", "ORIGIN"},
         {"log-level", 0, 0, G_OPTION_ARG_STRING, &level, LOG_LEVEL_CHOICES, "LEVEL"},
         {"drain-seconds", 0, 0, G_OPTION_ARG_INT, &options->drain_seconds,
          "How long to go on serving, unready, after SIGTERM (0)", "N"},
@@ -70,6 +74,8 @@ bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char *
          "How long events are kept" DEFAULT(DEFAULT_EVENT_DAYS), "N"},
         {"history-days", 0, 0, G_OPTION_ARG_INT, &control->history_days,
          "How long ended allocations are kept" DEFAULT(DEFAULT_HISTORY_DAYS), "N"},
+        {"usage-days", 0, 0, G_OPTION_ARG_INT, &control->usage_days,
+         "How far back usage can be reported" DEFAULT(DEFAULT_USAGE_DAYS), "N"},
         {0},
     };
     usage.entries[1] = entries;
@@ -82,6 +88,15 @@ bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char *
     if (options->webhook_ca && access(options->webhook_ca, R_OK) != 0)
         return !command_fail(EXIT_USAGE, "--webhook-ca: cannot read %s: %s", options->webhook_ca,
                              g_strerror(errno));
+    for (char **origin = http->cors_origins; origin && *origin; origin++) {
+        /* As it is copied from an address bar. */
+        if (g_str_has_suffix(*origin, "/"))
+            (*origin)[strlen(*origin) - 1] = '\0';
+        if (!g_regex_match_simple("^(\\*|https?://[^/\\s]+)$", *origin, G_REGEX_CASELESS, 0))
+            return !command_fail(
+                EXIT_USAGE, "--cors-origin is \"%s\", but it must be * or like https://grafana.example.com",
+                *origin);
+    }
     if (!http->listen)
         http->listen = g_strdup("127.0.0.1:8080");
     if (http->admin_token && !*g_strstrip(http->admin_token))

@@ -1,5 +1,8 @@
+#include "document.h"
 #include "json_out.h"
 #include "routes.h"
+
+#include <pthread.h>
 
 extern const char *const OPENAPI_FILES[];
 
@@ -33,10 +36,27 @@ Response *get_readiness(Request *request)
     return request_stamp(request, response, reading.fleet);
 }
 
-Response *get_openapi(G_GNUC_UNUSED Request *request)
+static char *openapi_json;
+
+static void convert_openapi(void)
 {
+    g_auto(Problems) problems = PROBLEMS_INIT;
+    json_auto_t *document =
+        document_parse(OPENAPI_FILES[0], strlen(OPENAPI_FILES[0]), SYNTAX_YAML, &problems);
+    openapi_json = json_dumps(document, JSON_COMPACT);
+}
+
+Response *get_openapi(Request *request)
+{
+    static const char *const HEADERS[] = {MHD_HTTP_HEADER_VARY, MHD_HTTP_HEADER_ACCEPT, NULL};
+    const char *accept = request_header(request, MHD_HTTP_HEADER_ACCEPT);
+    bool as_json = g_strcmp0(accept, "application/json") == 0;
     Response *response = response_empty(MHD_HTTP_OK);
-    response->content_type = "application/yaml";
-    response->body = g_string_new(OPENAPI_FILES[0]);
+    response->headers = HEADERS;
+    response->content_type = as_json ? "application/json" : "application/yaml";
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (as_json)
+        pthread_once(&once, convert_openapi);
+    response->body = g_string_new(as_json ? openapi_json : OPENAPI_FILES[0]);
     return response;
 }

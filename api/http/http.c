@@ -4,6 +4,7 @@
 #include "caller.h"
 #include "certificate.h"
 #include "connections.h"
+#include "cors.h"
 #include "listener.h"
 #include "request_log.h"
 #include "routes.h"
@@ -55,6 +56,8 @@ static Request *begin(Http *http, struct MHD_Connection *connection)
 static enum MHD_Result answer(Http *http, Request *request, const char *method, const char *path)
 {
     Response *response = g_steal_pointer(&request->response);
+    response->allowed_origin =
+        cors_allowed_origin(request, (const char *const *)http->settings->cors_origins);
     response->request_id = request->id;
     response->closes = http->phase != SERVING || connection_is_surplus(request->connection);
     request_log(request, method, path, response);
@@ -70,7 +73,10 @@ static enum MHD_Result admit(Http *http, Request *request, const char *method, c
                                            "too many connections are open; see --max-connections");
     else if (request->draining && http->phase == STOPPING)
         request->response = refuse_stopping();
-    else if (!routes_admit(request, method, path))
+    else
+        request->response =
+            cors_preflight(request, method, (const char *const *)http->settings->cors_origins);
+    if (!request->response && !routes_admit(request, method, path))
         return MHD_YES;
     request->admitted = true;
 

@@ -22,6 +22,7 @@ typedef struct {
     char *admin_token;
     char *certificate_path; /* TLS is served if this is set; see certificate.h */
     char *key_path;
+    GStrv cors_origins;
     int most_connections; /* 0 for as many as there may be */
     int most_held;        /* 0 for nine tenths of the connections */
     int request_seconds;

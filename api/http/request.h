@@ -34,6 +34,7 @@ struct Request {
     char *actor;
     bool tried_catching_up;
 
+    const char *path;
     Kind kind;  /* of the route, where it has one */
     char *name; /* the route's {name} */
     bool ignores_body;

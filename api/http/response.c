@@ -135,6 +135,13 @@ enum MHD_Result response_send(Response *response, struct MHD_Connection *connect
                status == MHD_HTTP_SERVICE_UNAVAILABLE || status == MHD_HTTP_TOO_MANY_REQUESTS ? "1" : NULL);
     add_header(answer, MHD_HTTP_HEADER_CACHE_CONTROL, response->stream ? "no-cache" : NULL);
     add_header(answer, MHD_HTTP_HEADER_CONNECTION, response->closes ? "close" : NULL);
+    for (const char *const *header = response->headers; header && *header; header += 2)
+        add_header(answer, header[0], header[1]);
+    if (response->allowed_origin) {
+        add_header(answer, MHD_HTTP_HEADER_ACCESS_CONTROL_ALLOW_ORIGIN, response->allowed_origin);
+        add_header(answer, "Access-Control-Expose-Headers", "*");
+        add_header(answer, MHD_HTTP_HEADER_VARY, MHD_HTTP_HEADER_ORIGIN);
+    }
     add_header(answer, "X-Request-Id", response->request_id);
     add_header(answer, "Allot-Stale", response->stale ? "true" : NULL);
     if (response->revision > 0) {

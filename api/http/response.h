@@ -18,6 +18,8 @@ typedef struct {
     char *allow;
     int64_t revision; /* that it was made at; 0 to leave unsaid */
     bool stale;
+    const char *const *headers; /* more of them: names and values in turn, ending in NULL */
+    const char *allowed_origin;
     const char *request_id;
     bool closes; /* the connection */
 } Response;

@@ -29,6 +29,9 @@ static const Route ROUTES[] = {
     {"GET", "/healthz", get_health, OPEN, NULL, FROM_MEMORY},
     {"GET", "/readyz", get_readiness, OPEN, NULL, FROM_MEMORY},
     {"GET", "/openapi.yaml", get_openapi, OPEN, NULL, FROM_MEMORY},
+    {"GET", "/", get_ui, OPEN, NULL, FROM_MEMORY},
+    {"GET", "/ui", get_ui, OPEN, NULL, FROM_MEMORY},
+    {"GET", "/ui/{name}", get_ui, OPEN, NULL, FROM_MEMORY},
 
     {"GET", "/v1/nodes/{name}/policy", get_policy, KIND_READERS, "wait teams", FROM_MEMORY},
     {"GET", "/v1/node-pools/{name}/policy", get_policy, KIND_READERS, "wait teams", FROM_MEMORY},
@@ -130,6 +133,7 @@ static Response *refuse_route(const char *method, const char *path, Kind kind)
 bool routes_admit(Request *request, const char *method, const char *path)
 {
     method = g_str_equal(method, "HEAD") ? "GET" : method;
+    request->path = path;
     request->kind = kind_in(path);
     const char *name = NULL;
     const Route *route = find_route(method, path, request->kind, &name);

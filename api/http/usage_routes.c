@@ -33,21 +33,56 @@ static void encode_row(GString *out, const Pool *pool, const Account *account, c
     encode_amount(out, "used", &usage->used, r, pool);
     encode_amount(out, "borrowed", &usage->borrowed, r, pool);
     encode_amount(out, "lent", &usage->lent, r, pool);
+    if (!account->is_team)
+        encode_amount(out, "unassignedUsed", &usage->unassigned_used, r, pool);
+    encode_amount(out, "idle", &usage->idle, r, pool);
     encode_amount(out, "available", &usage->available, r, pool);
     encode_amount(out, "waiting", &usage->waiting, r, pool);
+    Units limit = {0};
+    limit.of[r] = account_limit(account, r);
+    if (limit.of[r] < UNLIMITED)
+        encode_amount(out, "limit", &limit, r, pool);
     out_end_object(out);
 }
 
-static void encode_pool(GString *out, const Request *request, const Pool *pool)
+static void encode_totals(GString *out, const Pool *pool, const AccountUsage *usage, Resource r)
+{
+    const AccountUsage totals = usage_totals(pool, usage);
+    out_object(out, NULL);
+    out_text(out, "nodePool", pool->name);
+    out_text(out, "cluster", pool->config->cluster);
+    out_text(out, "resource", RESOURCE_NAMES[r]);
+    encode_amount(out, "capacity", &pool->ledger.capacity, r, pool);
+    encode_amount(out, "guaranteed", &pool->ledger.root->assigned, r, pool);
+    encode_amount(out, "used", &totals.used, r, pool);
+    encode_amount(out, "borrowed", &totals.borrowed, r, pool);
+    encode_amount(out, "lent", &totals.lent, r, pool);
+    encode_amount(out, "unassignedUsed", &totals.unassigned_used, r, pool);
+    encode_amount(out, "overcommitted", &usage[pool->ledger.root->index].borrowed, r, pool);
+    encode_amount(out, "idle", &totals.idle, r, pool);
+    encode_amount(out, "available", &totals.available, r, pool);
+    encode_amount(out, "waiting", &totals.waiting, r, pool);
+    out_end_object(out);
+}
+
+static bool is_wanted(const Request *request, const Pool *pool, Resource r)
+{
+    return pool->covered & RESOURCE_BIT(r) && passes(request, "resource", RESOURCE_NAMES[r]);
+}
+
+static void encode_pool(GString *out, GString *totals, const Request *request, const Pool *pool)
 {
     g_autofree AccountUsage *usage = usage_measure(pool);
     FOR_EACH_POINTER (const Account, account, pool->ledger.accounts) {
         if (!account->quota || !passes(request, "team", account_name(account)))
             continue;
         FOR_EACH_RESOURCE (r)
-            if (pool->covered & RESOURCE_BIT(r) && passes(request, "resource", RESOURCE_NAMES[r]))
+            if (is_wanted(request, pool, r))
                 encode_row(out, pool, account, &usage[account->index], r);
     }
+    FOR_EACH_RESOURCE (r)
+        if (is_wanted(request, pool, r))
+            encode_totals(totals, pool, usage, r);
 }
 
 Response *get_usage(Request *request)
@@ -61,12 +96,16 @@ Response *get_usage(Request *request)
     GString *out = response->body;
     out_object(out, NULL);
     out_array(out, "items");
+    g_autoptr(GString) totals = g_string_new(NULL);
     FOR_EACH_NODE (node, fleet_pools(reading.fleet)) {
         const Pool *pool = g_tree_node_value(node);
         if (passes(request, "nodePool", pool->name) && passes(request, "cluster", pool->config->cluster) &&
             access_may_read(reading.fleet, request->token, &pool->config->meta))
-            encode_pool(out, request, pool);
+            encode_pool(out, totals, request, pool);
     }
+    out_end_array(out);
+    out_array(out, "pools");
+    g_string_append(out, totals->str);
     out_end_array(out);
     out_integer(out, "revision", fleet_revision(reading.fleet));
     out_end_object(out);

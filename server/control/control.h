@@ -13,6 +13,7 @@ typedef struct {
     int most_queued_writes;
     int event_days; /* how long the change log is kept */
     int history_days;
+    int usage_days;
 } ControlSettings;
 
 /* Migrates the database, loads the fleet, and on a first start adds the catalogue. The settings must outlive

@@ -12,7 +12,7 @@ static int64_t on_offer(const Trial *present, const Account *account, Resource r
 
 static void attribute_loans(AccountUsage *usage, const Trial *present, const Account *account, Resource r)
 {
-    const AccountUsage *own = &usage[account->index];
+    AccountUsage *own = &usage[account->index];
     int64_t unassigned = account->pooled.of[r] - account->offered_to_it.of[r];
     int64_t owed = own->lent.of[r] - own->borrowed.of[r] - unassigned;
     int64_t offered = 0;
@@ -20,6 +20,8 @@ static void attribute_loans(AccountUsage *usage, const Trial *present, const Acc
         owed += usage[child->index].borrowed.of[r];
         offered += on_offer(present, child, r);
     }
+    own->unassigned_used.of[r] = account->children ? CLAMP(owed + unassigned, 0, MAX(0, unassigned)) : 0;
+    own->idle.of[r] = MAX(0, account->guaranteed.of[r] - own->used.of[r] - own->lent.of[r]);
     owed = CLAMP(owed, 0, offered);
 
     /* Rounding the running total keeps the sum exact. */
@@ -72,4 +74,23 @@ AccountUsage *usage_measure(const Pool *pool)
         add_waiting(usage, pool_team(pool, g_tree_node_value(node)), &charge, 1);
     }
     return usage;
+}
+
+AccountUsage usage_totals(const Pool *pool, const AccountUsage *usage)
+{
+    const AccountUsage *root = &usage[pool->ledger.root->index];
+    AccountUsage totals = {.used = root->used, .waiting = root->waiting};
+    FOR_EACH_POINTER (const Account, account, pool->ledger.accounts) {
+        const AccountUsage *own = &usage[account->index];
+        units_add(&totals.unassigned_used, &own->unassigned_used);
+        if (account->is_team) {
+            units_add(&totals.borrowed, &own->borrowed);
+            units_add(&totals.lent, &own->lent);
+        }
+    }
+    FOR_EACH_RESOURCE (r) {
+        totals.idle.of[r] = MAX(0, pool->ledger.capacity.of[r] - totals.used.of[r]);
+        totals.available.of[r] = MIN(root->available.of[r], totals.idle.of[r]);
+    }
+    return totals;
 }
