@@ -177,6 +177,40 @@ paths:
         4XX: *refused
         "503": *unavailable
 
+  /v1/usage/history:
+    get:
+      operationId: getUsageHistory
+      summary: GPU-hours over a range of time
+      tags: [Decisions]
+      parameters:
+        - {name: from, in: query, description: "A time, a date, or milliseconds since 1970. By default 30 days before `to`.", schema: {type: string}}
+        - {name: to, in: query, description: Where the range ends. By default now., schema: {type: string}}
+        - {name: step, in: query, description: "Like `15m`, `1h`, `1d` or `1w`, or `month`. By default the whole range.", schema: {type: string}}
+        - {name: groupBy, in: query, description: "Any of `team`, `user`, `nodePool` and one `label:KEY`, with commas.", schema: {type: string, default: team}}
+        - {name: team, in: query, description: "Only this team, or those now in this group.", schema: {type: string}}
+        - {name: nodePool, in: query, schema: {type: string}}
+        - {name: cluster, in: query, schema: {type: string}}
+        - {name: user, in: query, schema: {type: string}}
+        - {name: format, in: query, schema: {enum: [json, csv]}}
+      responses:
+        "200":
+          description: A row for each step and group in which anything was used or guaranteed.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/UsageHistory"}}
+            text/csv: {schema: {type: string}}
+        4XX: *refused
+        "503": *unavailable
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Metrics for Prometheus
+      tags: [Server]
+      responses:
+        "200": {description: The text format., content: {text/plain: {schema: {type: string}}}}
+        4XX: *refused
+        "503": *unavailable
+
   /v1/events:
     get:
       operationId: listEvents
@@ -1767,6 +1801,39 @@ components:
           items:
             - {team: speech, group: false, nodePool: h100, resource: gpu, guaranteed: 5, used: 8, borrowed: 3, lent: 0,
                available: 2, waiting: 0}
+    UsageHistory:
+      type: object
+      required: [items, from, to, revision]
+      additionalProperties: false
+      properties:
+        from: *time
+        to: *time
+        revision: *revision
+        items:
+          type: array
+          items:
+            description: It has those of `team`, `nodePool`, `user` and `label` that are grouped by; one that is not known is "".
+            type: object
+            required: [from, to, gpuHours, ownGpuHours, borrowedGpuHours, cost, admissions, meanWaitSeconds, maxWaitSeconds,
+                       preemptions, lostGpuHours]
+            additionalProperties: false
+            properties:
+              from: *time
+              to: *time
+              team: *name
+              nodePool: *name
+              user: *text
+              label: *text
+              gpuHours: *amount
+              ownGpuHours: *amount
+              borrowedGpuHours: *amount
+              guaranteedGpuHours: {type: number, minimum: 0, description: Absent when grouped by user or label.}
+              cost: *amount
+              admissions: *count
+              meanWaitSeconds: *amount
+              maxWaitSeconds: *amount
+              preemptions: *count
+              lostGpuHours: {type: number, minimum: 0, description: The whole of the runs that were preempted in this step.}
 
     Policy:
       type: object

@@ -29,6 +29,7 @@ static const struct {
     {"allocate", command_allocate, "Book a request, or put it in the queue"},
     {"why", command_why, "Say why an allocation is in its state"},
     {"tree", command_tree, "Show the quota tree, with what is used, lent and borrowed"},
+    {"usage", command_usage, "Print the GPU-hours of a range of time, by team, user, pool or label"},
     {"token", command_token, "Make a token, and print its secret"},
     {"run", command_run, "Run a command on GPUs of this node, when its turn comes"},
     {"drain", command_drain, "Cordon a node and preempt what is on it"},

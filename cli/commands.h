@@ -31,5 +31,6 @@ int command_evaluate(int argc, char **argv);
 int command_allocate(int argc, char **argv);
 int command_why(int argc, char **argv);
 int command_tree(int argc, char **argv);
+int command_usage(int argc, char **argv);
 int command_token(int argc, char **argv);
 int command_completion(int argc, char **argv);

@@ -1,11 +1,8 @@
 #include "commands.h"
-#include "document.h"
-#include "edits_codec.h"
+#include "example.h"
 #include "private_postgres.h"
 #include "server.h"
 #include "signature.h"
-
-extern const char *const EXAMPLE_FILES[];
 
 /* Kept beside the data, so that it outlasts a restart too. */
 static char *remembered_token(const char *folder, GError **error)
@@ -18,16 +15,6 @@ static char *remembered_token(const char *folder, GError **error)
     return g_file_set_contents_full(path, fresh, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error)
                ? g_steal_pointer(&fresh)
                : NULL;
-}
-
-static void add_example(Transaction *transaction, G_GNUC_UNUSED void *data)
-{
-    g_auto(Problems) problems = PROBLEMS_INIT;
-    json_auto_t *document =
-        document_parse(EXAMPLE_FILES[0], strlen(EXAMPLE_FILES[0]), SYNTAX_YAML, &problems);
-    g_autoptr(GArray) edits = edits_decode(document, &problems);
-    if (!edits || !configure(transaction, edits, &problems))
-        g_error("the example fleet is not valid: %s", g_array_index(problems.errors, Problem, 0).detail);
 }
 
 static void print_welcome(const Server *server, const char *token)
@@ -93,7 +80,7 @@ int command_dev(int argc, char **argv)
     if (!server_open(&server, &options, &error))
         return command_fail(EXIT_FAILED, "%s", error->message);
     if (control_is_new(server.control) && !no_example &&
-        control_write_and_wait(server.control, add_example, NULL) != WRITE_DONE)
+        control_write_and_wait(server.control, example_install, NULL) != WRITE_DONE)
         return command_fail(EXIT_FAILED, "the example fleet could not be stored");
     if (!server_listen(&server, &error))
         return command_fail(EXIT_FAILED, "%s", error->message);

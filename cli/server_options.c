@@ -41,8 +41,8 @@ bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char *
     HttpSettings *http = &options->http;
     ControlSettings *control = &options->control;
     *http = (HttpSettings){.request_seconds = DEFAULT_REQUEST_SECONDS, .idle_seconds = DEFAULT_IDLE_SECONDS};
-    *control = (ControlSettings){NULL, DEFAULT_QUEUED_WRITES, DEFAULT_EVENT_DAYS, DEFAULT_HISTORY_DAYS,
-                                 DEFAULT_USAGE_DAYS};
+    *control = (ControlSettings){
+        NULL, DEFAULT_QUEUED_WRITES, {DEFAULT_EVENT_DAYS, DEFAULT_HISTORY_DAYS, DEFAULT_USAGE_DAYS}};
     g_autofree char *level = NULL;
     const GOptionEntry entries[] = {
         {"listen", 0, 0, G_OPTION_ARG_STRING, &http->listen, "Where to listen (127.0.0.1:8080)", "HOST:PORT"},
@@ -70,11 +70,11 @@ bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char *
          "How long a client may take to send a request" DEFAULT(DEFAULT_REQUEST_SECONDS), "SECONDS"},
         {"idle-timeout", 0, 0, G_OPTION_ARG_INT, &http->idle_seconds,
          "How long a connection may go without a request" DEFAULT(DEFAULT_IDLE_SECONDS), "SECONDS"},
-        {"event-days", 0, 0, G_OPTION_ARG_INT, &control->event_days,
+        {"event-days", 0, 0, G_OPTION_ARG_INT, &control->retention.event_days,
          "How long events are kept" DEFAULT(DEFAULT_EVENT_DAYS), "N"},
-        {"history-days", 0, 0, G_OPTION_ARG_INT, &control->history_days,
+        {"history-days", 0, 0, G_OPTION_ARG_INT, &control->retention.history_days,
          "How long ended allocations are kept" DEFAULT(DEFAULT_HISTORY_DAYS), "N"},
-        {"usage-days", 0, 0, G_OPTION_ARG_INT, &control->usage_days,
+        {"usage-days", 0, 0, G_OPTION_ARG_INT, &control->retention.usage_days,
          "How far back usage can be reported" DEFAULT(DEFAULT_USAGE_DAYS), "N"},
         {0},
     };

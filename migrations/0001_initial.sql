@@ -104,6 +104,24 @@ CREATE TABLE allocation_history (
 );
 CREATE INDEX ON allocation_history USING brin (ended_at) WITH (autosummarize = on);
 
+-- What usage is reported from; it outlasts the history and the log. Times are in milliseconds since 1970.
+CREATE TABLE usage_stretches (
+    revision bigint NOT NULL, -- that ended it
+    started bigint NOT NULL,
+    ended bigint NOT NULL,
+    gpus bigint NOT NULL, -- in billionths
+    waited bigint, -- before the admission that began it
+    lost bigint, -- from admission to the preemption that ended it
+    team text COLLATE "C" NOT NULL,
+    node_pool text COLLATE "C" NOT NULL,
+    user_name text,
+    labels jsonb
+);
+CREATE INDEX ON usage_stretches USING brin (ended) WITH (autosummarize = on);
+
+-- A team's guarantee in billionths of GPUs or, without a team, the pool's price in millionths.
+CREATE TABLE usage_terms (revision bigint NOT NULL, since bigint NOT NULL, node_pool text NOT NULL, team text, value bigint NOT NULL);
+
 -- A row for each commit, with a line of JSON for each of its changes.
 CREATE TABLE change_log (
     first_revision bigint PRIMARY KEY,
@@ -124,6 +142,7 @@ CREATE FUNCTION commit_changes(
     committer uuid, head_id uuid, new_id uuid, first bigint, last bigint, log_lines text,
     live_names text, live_documents text, gone_names text,
     ended_names text, ended_revisions text, ended_documents text,
+    stretches text, terms text, -- rows as JSON, or nothing
     configuration jsonb -- {table: {name: document or null}}
 ) RETURNS boolean LANGUAGE plpgsql
 -- A plan made while a table is small would be kept, and would scan it once it is large.
@@ -156,6 +175,14 @@ BEGIN
     IF ended_names <> '' THEN
         INSERT INTO allocation_history (name, revision, document)
         SELECT * FROM unnest(lines(ended_names), lines(ended_revisions)::bigint[], lines(ended_documents)::json[]);
+    END IF;
+
+    IF stretches <> '' THEN
+        INSERT INTO usage_stretches
+        SELECT * FROM json_populate_recordset(NULL::usage_stretches, ('[' || stretches || ']')::json);
+    END IF;
+    IF terms <> '' THEN
+        INSERT INTO usage_terms SELECT * FROM json_populate_recordset(NULL::usage_terms, ('[' || terms || ']')::json);
     END IF;
 
     IF configuration <> '{}' THEN

@@ -2,6 +2,7 @@
 
 #include "bounds.h"
 #include "handshakes.h"
+#include "meters.h"
 
 #include <poll.h>
 #include <pthread.h>
@@ -145,6 +146,7 @@ void connections_notify(void *data, struct MHD_Connection *connection, void **st
         g_free(closed->handshake);
         connections->served -= !closed->surplus;
     }
+    meters.connections = connections->served;
     pthread_mutex_unlock(&connections->lock);
 }
 

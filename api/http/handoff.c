@@ -47,6 +47,7 @@ static void run_write(Transaction *transaction, void *data)
     Request *request = data;
     guint mark = transaction_mark(transaction);
     g_clear_pointer(&request->response, response_free);
+    request->decision = NULL;
     if ((request->response = caller_recheck(request, transaction->fleet)))
         return;
     if (request->dry_run)
@@ -100,15 +101,28 @@ static void run_query(Store *store, void *data)
     holds_resume(request->holds, request->connection);
 }
 
-Response *request_query(Request *request, QueryStep step)
+static Response *hand_over(Request *request, QueryStep step,
+                           void (*submit)(Control *, void (*)(Store *, void *), void *))
 {
     request->query_step = step;
     if (!control_is_current(request->services->control))
         return response_unavailable();
     if (!holds_suspend(request->holds, request->connection))
         return refuse_stopping();
-    control_query(request->services->control, run_query, request);
+    submit(request->services->control, run_query, request);
     return NULL;
+}
+
+Response *request_query(Request *request, QueryStep step)
+{
+    return hand_over(request, step, control_query);
+}
+
+Response *request_report(Request *request, QueryStep step)
+{
+    return control_has_room_for_report(request->services->control)
+               ? hand_over(request, step, control_report)
+               : response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "too many reports are waiting");
 }
 
 static void finish_catching_up(G_GNUC_UNUSED WriteResult result, void *data)
@@ -144,6 +158,7 @@ bool request_hold(Request *request, const Topic *topics, size_t count)
     if (token->expires_at)
         request->deadline =
             MIN(request->deadline, g_get_monotonic_time() + (token->expires_at + 1 - control_now()) * 1000);
+    request->was_held = true;
     return holds_await(request->holds, request->connection, all, count, &request->deadline);
 }
 

@@ -151,12 +151,17 @@ Holds *holds_start(View *view, size_t most_held)
     return holds;
 }
 
-bool holds_are_full(Holds *holds)
+size_t holds_count(Holds *holds)
 {
     pthread_mutex_lock(&holds->lock);
-    bool full = (size_t)g_sequence_get_length(holds->by_deadline) >= holds->most_held;
+    size_t count = (size_t)g_sequence_get_length(holds->by_deadline);
     pthread_mutex_unlock(&holds->lock);
-    return full;
+    return count;
+}
+
+bool holds_are_full(Holds *holds)
+{
+    return holds_count(holds) >= holds->most_held;
 }
 
 void holds_release(Holds *holds)

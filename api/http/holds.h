@@ -12,6 +12,7 @@ typedef struct Holds Holds;
 #define MOST_TOPICS 3
 
 Holds *holds_start(View *view, size_t most_held);
+size_t holds_count(Holds *holds);
 bool holds_are_full(Holds *holds);
 /* Wakes every held request, and holds no more. Work on other threads goes on. */
 void holds_release(Holds *holds);

@@ -61,6 +61,7 @@ static enum MHD_Result answer(Http *http, Request *request, const char *method, 
     response->request_id = request->id;
     response->closes = http->phase != SERVING || connection_is_surplus(request->connection);
     request_log(request, method, path, response);
+    request_measure(request, response);
     connection_allow(request->connection, response->stream ? 0 : http->settings->idle_seconds);
     return response_send(response, request->connection);
 }

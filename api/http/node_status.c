@@ -6,9 +6,8 @@
 
 #define MOST_NAMED 20
 
-typedef enum { IN_SYNC, BEHIND, FAILING, UNKNOWN, NOT_READY, DRIFTED, GROUP_COUNT } Group;
 static const char *const SYNC_NAMES[] = {"IN_SYNC", "BEHIND", "FAILING", "UNKNOWN"};
-static const char *const GROUP_KEYS[] = {"inSync", "behind", "failing", "unknown", "notReady", "drifted"};
+const char *const NODE_GROUP_KEYS[] = {"inSync", "behind", "failing", "unknown", "notReady", "drifted"};
 
 static bool is_current(const Services *services, const Fleet *fleet, const Node *node, const char *version)
 {
@@ -22,8 +21,8 @@ static bool is_current(const Services *services, const Fleet *fleet, const Node 
     return false;
 }
 
-static Group sync_of(const Services *services, const Fleet *fleet, const Pool *pool, const Node *node,
-                     const Sighting *sighting)
+static NodeGroup sync_of(const Services *services, const Fleet *fleet, const Pool *pool, const Node *node,
+                         const Sighting *sighting)
 {
     const Report *report = &node->status.report;
     if (report->error || report->hardware_error)
@@ -87,10 +86,10 @@ static void encode_names(GString *out, const char *key, const GPtrArray *nodes)
     out_end_array(out);
 }
 
-static void encode_sync(GString *out, const Services *services, const Pool *pool, const Fleet *fleet)
+void pool_group_nodes(GPtrArray *groups[NODE_GROUP_COUNT], const Services *services, const Pool *pool,
+                      const Fleet *fleet)
 {
-    GPtrArray *groups[GROUP_COUNT];
-    for (Group group = 0; group < GROUP_COUNT; group++)
+    for (NodeGroup group = 0; group < NODE_GROUP_COUNT; group++)
         groups[group] = g_ptr_array_new();
     FOR_EACH_NODE (each, pool->nodes) {
         Node *node = g_tree_node_value(each);
@@ -101,9 +100,15 @@ static void encode_sync(GString *out, const Services *services, const Pool *pool
         if (drifts->len > 0)
             g_ptr_array_add(groups[DRIFTED], node);
     }
+}
+
+static void encode_sync(GString *out, const Services *services, const Pool *pool, const Fleet *fleet)
+{
+    GPtrArray *groups[NODE_GROUP_COUNT];
+    pool_group_nodes(groups, services, pool, fleet);
     out_object(out, "sync");
-    for (Group group = 0; group < GROUP_COUNT; group++) {
-        out_object(out, GROUP_KEYS[group]);
+    for (NodeGroup group = 0; group < NODE_GROUP_COUNT; group++) {
+        out_object(out, NODE_GROUP_KEYS[group]);
         out_integer(out, "count", groups[group]->len);
         encode_names(out, "nodes", groups[group]);
         out_end_object(out);

@@ -7,6 +7,7 @@
 #include "editing.h"
 #include "holds.h"
 #include "http.h"
+#include "meters.h"
 #include "response.h"
 
 #include <jansson.h>
@@ -33,6 +34,8 @@ struct Request {
     unsigned standings; /* that the route is for */
     char *actor;
     bool tried_catching_up;
+    bool was_held;
+    atomic_ullong *decision; /* the meter to add to if it is answered */
 
     const char *path;
     Kind kind;  /* of the route, where it has one */
@@ -103,3 +106,5 @@ Response *request_write(Request *request, WriteStep step);
 
 /* Runs `step` on a thread that may query the database. */
 Response *request_query(Request *request, QueryStep step);
+/* The same for a step that may take long. */
+Response *request_report(Request *request, QueryStep step);

@@ -34,6 +34,8 @@ Response *renew_allocation(Request *request);
 Response *put_node_status(Request *request);
 Response *drain_node(Request *request);
 Response *get_usage(Request *request);
+Response *get_usage_history(Request *request);
+Response *get_metrics(Request *request);
 Response *get_policy(Request *request);
 Response *list_events(Request *request);
 Response *stream_events(Request *request);

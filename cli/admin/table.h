@@ -11,7 +11,7 @@ typedef struct {
     char *(*describe)(const json_t *value); /* NULL for value_brief */
 } Column;
 
-#define MOST_COLUMNS 12
+#define MOST_COLUMNS 16
 
 /* Remembers its widths, so that rows that come later line up. Start with {.columns = …}. */
 typedef struct {

@@ -1,7 +1,9 @@
-# A small fleet: 32 H100s for training and 8 time-shared L4s for notebooks and inference.
-# `allot dev` loads it the first time. Every name starts with "demo", so it stays out of the way of yours.
+# A small fleet: 32 H100s and 32 A100s for training, and 8 time-shared L4s for notebooks and inference.
+# `allot dev` loads it the first time, with a made-up week of work.
+# Every name starts with "demo", so it stays out of the way of yours.
 kind: Cluster
 name: demo
+nodeTimeoutSeconds: 315360000 # no agent runs on these nodes, so they must not be missed
 ---
 kind: AcceleratorSpec
 name: demo-8x-h100
@@ -15,6 +17,12 @@ type: nvidia-l4
 count: 2
 driverVersion: 550.90.07
 ---
+kind: AcceleratorSpec
+name: demo-8x-a100
+type: nvidia-a100-80gb
+count: 8
+driverVersion: 550.90.07
+---
 kind: SharingConfig
 name: demo-four-way
 gpuSharingStrategy: TIME_SHARING
@@ -25,6 +33,7 @@ name: demo-h100
 cluster: demo
 acceleratorSpec: demo-8x-h100
 capacity: {gpu: 32}
+pricePerGpuHour: 4
 ---
 kind: NodePool
 name: demo-l4
@@ -33,10 +42,30 @@ acceleratorSpec: demo-2x-l4
 sharingConfig: demo-four-way
 installGpuDrivers: true
 capacity: {gpu: 8}
+pricePerGpuHour: 0.7
 ---
-kind: Node
-name: demo-l4-1
-nodePool: demo-l4
+kind: NodePool
+name: demo-a100
+cluster: demo
+acceleratorSpec: demo-8x-a100
+placement: true
+pricePerGpuHour: 2.5
+---
+{kind: Node, name: demo-l4-1, nodePool: demo-l4}
+---
+{kind: Node, name: demo-l4-2, nodePool: demo-l4}
+---
+{kind: Node, name: demo-l4-3, nodePool: demo-l4}
+---
+{kind: Node, name: demo-l4-4, nodePool: demo-l4}
+---
+{kind: Node, name: demo-a100-1, nodePool: demo-a100}
+---
+{kind: Node, name: demo-a100-2, nodePool: demo-a100}
+---
+{kind: Node, name: demo-a100-3, nodePool: demo-a100}
+---
+{kind: Node, name: demo-a100-4, nodePool: demo-a100}
 ---
 kind: PriorityClass
 name: demo-production
@@ -76,3 +105,18 @@ resources:
   demo-l4: {gpu: 6}
 resourceSharingConfig:
   strategy: Lend
+---
+kind: TeamQuota
+name: demo-robotics
+resources:
+  demo-a100: {gpu: 12}
+---
+kind: TeamQuota
+name: demo-search
+resources:
+  demo-a100: {gpu: 12}
+---
+kind: TeamQuota
+name: demo-genomics
+resources:
+  demo-a100: {gpu: 8}

@@ -23,7 +23,7 @@ static void trim(Store *store, void *data)
     Chores *chores = data;
     g_autoptr(GError) error = NULL;
     bool more = false;
-    if (!store_trim(store, chores->settings->event_days, chores->settings->history_days, &more, &error))
+    if (!store_trim(store, &chores->settings->retention, &more, &error))
         g_warning("old events could not be trimmed: %s", error->message);
     chores->trim_at = more ? 0 : g_get_monotonic_time() + TRIM_INTERVAL;
 }

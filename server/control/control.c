@@ -1,11 +1,14 @@
 #include "control.h"
 
+#include "bounds.h"
 #include "catalogue.h"
 #include "chores.h"
 #include "writer.h"
 
 #include <semaphore.h>
 
+#define QUERY_THREADS 3
+#define REPORT_THREADS 2
 #define STALE_AFTER_MICROSECONDS (3L * G_USEC_PER_SEC)
 
 struct Control {
@@ -15,6 +18,7 @@ struct Control {
     Presence *presence;
     Writer *writer;
     Queries *queries;
+    Queries *reports;
     bool is_new;
 };
 
@@ -35,7 +39,8 @@ Control *control_start(const ControlSettings *settings, GError **error)
     g_autoptr(Control) control = g_new0(Control, 1);
     control->replica = replica;
     control->presence = presence_new();
-    control->queries = queries_start(settings->database_url);
+    control->queries = queries_start(settings->database_url, QUERY_THREADS);
+    control->reports = queries_start(settings->database_url, REPORT_THREADS);
     control->chores = chores_start(settings, &control->leadership, control->presence, control->queries);
     control->writer = writer_start(settings, replica, control->presence, &control->leadership);
     if (control_write_and_wait(control, add_catalogue, control) != WRITE_DONE) {
@@ -50,6 +55,7 @@ void control_stop(Control *control)
     writer_stop(control->writer);
     chores_stop(control->chores);
     queries_stop(control->queries);
+    queries_stop(control->reports);
     chores_free(control->chores);
     presence_free(control->presence);
     replica_free(control->replica);
@@ -142,4 +148,14 @@ WriteResult control_write_and_wait(Control *control, void (*run)(Transaction *tr
 void control_query(Control *control, void (*run)(Store *store, void *data), void *data)
 {
     queries_submit(control->queries, run, data);
+}
+
+void control_report(Control *control, void (*run)(Store *store, void *data), void *data)
+{
+    queries_submit(control->reports, run, data);
+}
+
+bool control_has_room_for_report(Control *control)
+{
+    return queries_waiting(control->reports) < MAX_WAITING_REPORTS;
 }

@@ -11,9 +11,7 @@ typedef struct Control Control;
 typedef struct {
     char *database_url;
     int most_queued_writes;
-    int event_days; /* how long the change log is kept */
-    int history_days;
-    int usage_days;
+    Retention retention;
 } ControlSettings;
 
 /* Migrates the database, loads the fleet, and on a first start adds the catalogue. The settings must outlive
@@ -65,3 +63,6 @@ void control_catch_up(Control *control, void (*done)(WriteResult result, void *d
 
 /* Runs `run` soon, on a thread that may block on the database. */
 void control_query(Control *control, void (*run)(Store *store, void *data), void *data);
+/* The same for one that may take long, on threads of its own, so that it delays none of those. */
+void control_report(Control *control, void (*run)(Store *store, void *data), void *data);
+bool control_has_room_for_report(Control *control);

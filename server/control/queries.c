@@ -2,8 +2,6 @@
 
 #include <pthread.h>
 
-#define QUERY_THREADS 3
-
 typedef struct {
     void (*run)(Store *store, void *data);
     void *data;
@@ -12,7 +10,8 @@ typedef struct {
 /* GThreadPool would do, but ThreadSanitizer cannot see its locks. */
 struct Queries {
     char *database_url;
-    pthread_t threads[QUERY_THREADS];
+    pthread_t *threads;
+    int thread_count;
     pthread_mutex_t lock;
     pthread_cond_t changed;
     GQueue jobs;
@@ -38,13 +37,15 @@ static void *serve_jobs(void *data)
     return NULL;
 }
 
-Queries *queries_start(const char *database_url)
+Queries *queries_start(const char *database_url, int threads)
 {
     Queries *queries = g_new(Queries, 1);
     *queries = (Queries){.database_url = g_strdup(database_url),
+                         .threads = g_new(pthread_t, (gsize)threads),
+                         .thread_count = threads,
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .changed = PTHREAD_COND_INITIALIZER};
-    for (int i = 0; i < QUERY_THREADS; i++)
+    for (int i = 0; i < queries->thread_count; i++)
         pthread_create(&queries->threads[i], NULL, serve_jobs, queries);
     return queries;
 }
@@ -55,10 +56,19 @@ void queries_stop(Queries *queries)
     queries->stopping = true;
     pthread_cond_broadcast(&queries->changed);
     pthread_mutex_unlock(&queries->lock);
-    for (int i = 0; i < QUERY_THREADS; i++)
+    for (int i = 0; i < queries->thread_count; i++)
         pthread_join(queries->threads[i], NULL);
     g_free(queries->database_url);
+    g_free(queries->threads);
     g_free(queries);
+}
+
+guint queries_waiting(Queries *queries)
+{
+    pthread_mutex_lock(&queries->lock);
+    guint waiting = queries->jobs.length;
+    pthread_mutex_unlock(&queries->lock);
+    return waiting;
 }
 
 void queries_submit(Queries *queries, void (*run)(Store *store, void *data), void *data)

@@ -1,6 +1,7 @@
 #include "replica.h"
 
 #include "control.h"
+#include "meters.h"
 
 #include <poll.h>
 
@@ -97,16 +98,31 @@ bool replica_catch_up(Replica *replica)
     return note_contact(replica, error);
 }
 
+static void measure(const GArray *changes, gint64 microseconds)
+{
+    histogram_add(&meters.commits, microseconds);
+    Stretch stretch;
+    for (guint i = 0; i < changes->len; i++)
+        if (stretch_ended_by(&g_array_index(changes, Change, i), &stretch) && stretch.lost != ABSENT)
+            meters.preemptions++;
+}
+
 CommitResult replica_commit(Replica *replica, Transaction *transaction)
 {
     gint64 asked_at = g_get_monotonic_time();
     g_autoptr(GError) error = NULL;
-    if (store_commit(replica->store, &replica->head, transaction->changes, &error)) {
+    g_auto(Reading) committed = view_read(replica->view);
+    g_autoptr(GArray) terms = terms_changed(committed.fleet, replica->fleet, transaction->changes);
+    /* Only this thread changes the readers' fleet, so the terms stay valid. */
+    reading_end(&committed);
+    if (store_commit(replica->store, &replica->head, transaction->changes, terms, &error)) {
+        measure(transaction->changes, g_get_monotonic_time() - asked_at);
         note_contact(replica, NULL);
         view_publish(replica->view, transaction->changes, &replica->head, asked_at);
         return COMMITTED;
     }
     transaction_undo(transaction, 0);
+    meters.commit_conflicts += error->code == STORE_CONFLICT;
     if (error->code == STORE_CONFLICT)
         return COMMIT_OVERTAKEN;
     note_contact(replica, error);

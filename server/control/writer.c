@@ -1,6 +1,7 @@
 #include "writer.h"
 
 #include "bounds.h"
+#include "meters.h"
 #include "node.h"
 #include "queue.h"
 #include "timers.h"
@@ -129,6 +130,7 @@ static bool take_work(Writer *writer, GArray *batch, GArray *readers)
     pthread_mutex_lock(&writer->lock);
     move_writes(writer->waiting, batch, MAX_WRITES_PER_COMMIT);
     move_writes(writer->readers, readers, G_MAXUINT);
+    meters.queued_writes = writer->waiting->len;
     bool goes_on = batch->len + readers->len > 0 || !writer->stopping;
     pthread_mutex_unlock(&writer->lock);
     return goes_on;
@@ -227,6 +229,7 @@ void writer_submit(Writer *writer, Write write)
     bool taken = writer->replica->current && !writer->stopping && !full;
     if (taken)
         g_array_append_val(line, write);
+    meters.queued_writes = writer->waiting->len;
     pthread_mutex_unlock(&writer->lock);
 
     if (!taken)

@@ -58,6 +58,7 @@ const Allocation *allocation_amend(Transaction *transaction, const Allocation *a
     }
     Allocation *next = object_copy(wanted);
     swap_status(next, moved);
+    next->status.amended_at = transaction->now;
     transaction_put(transaction, next);
     queue_settle(transaction);
     return (const Allocation *)transaction_latest(transaction, &next->meta);

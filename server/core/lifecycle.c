@@ -20,6 +20,8 @@ static Allocation *entering(const Transaction *transaction, const Allocation *al
     Allocation *next = object_copy(allocation);
     if (next->status.state != state || next->status.since == 0)
         next->status.since = transaction->now;
+    if (state == STATE_PENDING)
+        next->status.queued_at = next->status.since;
     if (next->status.arrival == ABSENT)
         next->status.arrival = transaction_next_revision(transaction);
     next->status.state = state;
@@ -33,7 +35,7 @@ static const Allocation *start(Transaction *transaction, Allocation *next)
     status->booking.revision = transaction_next_revision(transaction);
     status->lease_expires_at =
         next->lease_seconds == ABSENT ? 0 : transaction->now + next->lease_seconds * SECOND;
-    status->backoff_until = status->booking.give_up_at = 0;
+    status->backoff_until = status->booking.give_up_at = status->amended_at = 0;
     record_reset(PREEMPTION_FIELDS, &status->preemption);
     return transaction_put(transaction, next);
 }

@@ -252,7 +252,9 @@ typedef struct {
     Time since;
     int64_t arrival; /* the revision that made it: its age, and an id that is quick to compare */
     Booking booking;
+    Time queued_at; /* when it last began to wait */
     Time admitted_at;
+    Time amended_at; /* when it was last edited, since it was admitted */
     Time lease_expires_at;
     Preemption preemption;
     int64_t evictions;

@@ -1,6 +1,7 @@
 #include "delivery.h"
 
 #include "json_out.h"
+#include "meters.h"
 #include "roster.h"
 
 #include <pthread.h>
@@ -200,6 +201,7 @@ static void collect_results(Delivery *delivery, Time now)
         Endpoint *endpoint = (Endpoint *)(void *)owner;
         AttemptResult result = attempt_result(endpoint->attempt, done->data.result);
         g_clear_pointer(&endpoint->attempt, attempt_free);
+        meters.deliveries[!result.error]++;
         endpoint_note_result(endpoint, result, now);
         roster_schedule(&delivery->roster, endpoint);
         delivery->young = MAX(0, delivery->young - 1);
@@ -325,4 +327,23 @@ void delivery_encode_status(Delivery *delivery, GString *out, const Webhook *web
     pthread_mutex_lock(&delivery->lock);
     roster_encode_status(&delivery->roster, out, webhook);
     pthread_mutex_unlock(&delivery->lock);
+}
+
+static void summarize(G_GNUC_UNUSED void *name, void *value, void *data)
+{
+    Endpoint *endpoint = value;
+    DeliverySummary *summary = data;
+    const Message *owed = endpoint_is_disabled(endpoint) ? NULL : g_queue_peek_head(&endpoint->owed);
+    Time lag = owed ? control_now() - owed->owed_since : 0;
+    summary->webhooks[endpoint_state(endpoint)]++;
+    summary->lag = MAX(summary->lag, lag);
+}
+
+DeliverySummary delivery_summarize(Delivery *delivery)
+{
+    DeliverySummary summary = {0};
+    pthread_mutex_lock(&delivery->lock);
+    g_hash_table_foreach(delivery->roster.endpoints, summarize, &summary);
+    pthread_mutex_unlock(&delivery->lock);
+    return summary;
 }

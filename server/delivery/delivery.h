@@ -16,3 +16,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Delivery, delivery_stop)
 
 /* Writes the members of a webhook's status. */
 void delivery_encode_status(Delivery *delivery, GString *out, const Webhook *webhook);
+
+typedef enum {
+    WEBHOOK_PENDING,
+    WEBHOOK_DELIVERED,
+    WEBHOOK_FAILING,
+    WEBHOOK_DISABLED,
+    WEBHOOK_STATE_COUNT
+} WebhookState;
+extern const char *const WEBHOOK_STATE_NAMES[];
+
+/* All zero on a server that does not lead. */
+typedef struct {
+    int64_t webhooks[WEBHOOK_STATE_COUNT];
+    Time lag; /* the longest that an enabled webhook has been owed something */
+} DeliverySummary;
+DeliverySummary delivery_summarize(Delivery *delivery);

@@ -72,8 +72,10 @@ void endpoint_owe_policy(Endpoint *endpoint, const Fleet *fleet, PolicyCache *po
     if (g_str_equal(text.version, owed ? owed->policy_version : endpoint->delivered_version))
         return;
     /* Even a return to the version that it has is sent: the attempt that failed may have arrived. */
+    Message *message = message_of_policy(&text, fleet_revision(fleet), now);
+    message->owed_since = owed ? owed->owed_since : now;
     g_queue_clear_full(&endpoint->owed, message_free);
-    g_queue_push_tail(&endpoint->owed, message_of_policy(&text, fleet_revision(fleet), now));
+    g_queue_push_tail(&endpoint->owed, message);
 }
 
 static void note_progress(Endpoint *endpoint)
@@ -129,15 +131,21 @@ void endpoint_note_result(Endpoint *endpoint, AttemptResult result, Time now)
     endpoint->retry_at = 0;
 }
 
+const char *const WEBHOOK_STATE_NAMES[] = {"PENDING", "DELIVERED", "FAILING", "DISABLED"};
+
+WebhookState endpoint_state(const Endpoint *endpoint)
+{
+    bool behind = endpoint->policy_may_differ || endpoint->owed.length > 0;
+    return endpoint_is_disabled(endpoint) ? WEBHOOK_DISABLED
+           : endpoint->failures           ? WEBHOOK_FAILING
+           : behind                       ? WEBHOOK_PENDING
+                                          : WEBHOOK_DELIVERED;
+}
+
 void endpoint_encode_status(GString *out, const Endpoint *endpoint)
 {
     bool disabled = endpoint_is_disabled(endpoint);
-    bool behind = endpoint->policy_may_differ || endpoint->owed.length > 0;
-    out_text(out, "state",
-             disabled             ? "DISABLED"
-             : endpoint->failures ? "FAILING"
-             : behind             ? "PENDING"
-                                  : "DELIVERED");
+    out_text(out, "state", WEBHOOK_STATE_NAMES[endpoint_state(endpoint)]);
     out_time(out, "lastAttemptAt", endpoint->last_attempt_at);
     out_time(out, "lastSuccessAt", endpoint->last_success_at);
     if (endpoint->last.status)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "attempt.h"
+#include "delivery.h"
 
 typedef struct {
     Webhook *webhook;
@@ -44,4 +45,5 @@ void endpoint_owe_events(Endpoint *endpoint, const GArray *changes);
 /* Takes the result of sending the first message that it is owed. */
 void endpoint_note_result(Endpoint *endpoint, AttemptResult result, Time now);
 
+WebhookState endpoint_state(const Endpoint *endpoint);
 void endpoint_encode_status(GString *out, const Endpoint *endpoint);

@@ -13,10 +13,11 @@ static GString *begin_envelope(const char *type, Time time, int64_t revision)
     return out;
 }
 
-static Message *message_new(char *id, int64_t revision, GString *head, GBytes *tail)
+static Message *message_new(char *id, int64_t revision, Time owed_since, GString *head, GBytes *tail)
 {
     Message *message = g_new(Message, 1);
-    *message = (Message){id, revision, "", {g_string_free_to_bytes(head), tail, g_bytes_new_static("}", 1)}};
+    *message = (Message){
+        id, revision, owed_since, "", {g_string_free_to_bytes(head), tail, g_bytes_new_static("}", 1)}};
     return message;
 }
 
@@ -26,7 +27,7 @@ Message *message_of_policy(const PolicyText *policy, int64_t revision, Time now)
     /* Not the version: a policy that returns to an earlier one must not look like a repeat. */
     g_autofree char *unique = g_uuid_string_random();
     Message *message =
-        message_new(g_strconcat("msg_", unique, NULL), revision, head, g_bytes_ref(policy->tail));
+        message_new(g_strconcat("msg_", unique, NULL), revision, now, head, g_bytes_ref(policy->tail));
     g_strlcpy(message->policy_version, policy->version, sizeof message->policy_version);
     return message;
 }
@@ -40,7 +41,7 @@ Message *message_of_event(const Webhook *webhook, const Change *change)
     /* With the time, since a restored database gives the same revisions to other events. */
     return message_new(g_strdup_printf("evt_%s_%" G_GINT64_FORMAT "_%" G_GINT64_FORMAT, webhook->meta.uid,
                                        change->revision, change->time),
-                       change->revision, head, g_bytes_new_static("", 0));
+                       change->revision, change->time, head, g_bytes_new_static("", 0));
 }
 
 void message_free(void *data)

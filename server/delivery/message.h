@@ -8,6 +8,7 @@
 typedef struct {
     char *id;
     int64_t revision;
+    Time owed_since;
     char policy_version[POLICY_VERSION_LENGTH + 1]; /* empty for an event */
     GBytes *parts[MESSAGE_PARTS];
 } Message;

@@ -1,6 +1,7 @@
 #include "change_codec.h"
 #include "encode.h"
 #include "query.h"
+#include "usage_rows.h"
 
 #define COMMIT_TIMEOUT_PER_1000_CHANGES 1
 
@@ -13,6 +14,8 @@ enum {
     ENDED_NAMES,
     ENDED_REVISIONS,
     ENDED_DOCUMENTS,
+    STRETCHES,
+    TERMS,
     CONFIGURATION,
     TEXTS
 };
@@ -31,6 +34,7 @@ static GString *new_line(GString *lines)
 static void add_allocation(Commit *commit, const Change *change, const char *document, bool is_last)
 {
     const Object *after = change_subject(change);
+    usage_rows_add_stretch(commit->text[STRETCHES], change);
     if (change->before)
         g_string_append(new_line(commit->text[GONE_NAMES]), after->name);
     if (!object_is_live(after)) {
@@ -90,13 +94,14 @@ static void gather(Commit *commit, const GArray *changes)
     out_end_object(configuration);
 }
 
-bool store_commit(Store *store, Head *head, const GArray *changes, GError **error)
+bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *terms, GError **error)
 {
     Commit commit = {0};
     GString **text = commit.text;
     for (int i = 0; i < TEXTS; i++)
         text[i] = g_string_new(NULL);
     gather(&commit, changes);
+    usage_rows_add_terms(text[TERMS], terms, head->revision + changes->len);
 
     Head next = {.revision = head->revision + changes->len};
     g_autofree char *id = g_uuid_string_random();
@@ -106,11 +111,12 @@ bool store_commit(Store *store, Head *head, const GArray *changes, GError **erro
     int64_t committed = 0;
     bool ran = query_run(
         store,
-        &(Query){"SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)::integer",
+        &(Query){"SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, "
+                 "$15)::integer",
                  PARAMETERS(store_id(store), head->id, next.id, first.text, last.text, text[LOG]->str,
                             text[LIVE_NAMES]->str, text[LIVE_DOCUMENTS]->str, text[GONE_NAMES]->str,
                             text[ENDED_NAMES]->str, text[ENDED_REVISIONS]->str, text[ENDED_DOCUMENTS]->str,
-                            text[CONFIGURATION]->str),
+                            text[STRETCHES]->str, text[TERMS]->str, text[CONFIGURATION]->str),
                  .timeout_seconds =
                      QUERY_TIMEOUT_SECONDS + (int)changes->len / 1000 * COMMIT_TIMEOUT_PER_1000_CHANGES,
                  .on_row = read_integer, .data = &committed},

@@ -135,7 +135,7 @@ bool query_run(Store *store, const Query *query, GError **error)
         return false;
     PGconn *connection = store->connection;
     if (!(query->parameter_count ? PQsendQueryParams(connection, query->sql, query->parameter_count, NULL,
-                                                     query->parameters, NULL, NULL, 0)
+                                                     query->parameters, NULL, NULL, query->binary)
                                  : PQsendQuery(connection, query->sql)))
         return lose_connection(store, PQerrorMessage(connection), error);
     PQsetSingleRowMode(connection);
@@ -149,6 +149,8 @@ bool query_run(Store *store, const Query *query, GError **error)
         if (!failure)
             take_result(result, query, &failure);
         PQclear(result);
+        if (failure && failure->code == STORE_ABANDONED)
+            break;
     }
     if (!failure)
         return true;

@@ -13,6 +13,7 @@ typedef struct {
     const char *sql; /* without parameters, it may be several statements */
     const char *const *parameters;
     int parameter_count;
+    bool binary;         /* of the results */
     int timeout_seconds; /* of silence; 0 for the usual */
     /* Called for each row as it arrives, as row 0 of a result. Returning false, with an error, fails the
      * query. */

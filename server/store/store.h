@@ -2,7 +2,7 @@
  * whenever it is found broken. */
 #pragma once
 
-#include "fleet.h"
+#include "report.h"
 
 typedef struct Store Store;
 
@@ -12,6 +12,7 @@ typedef enum {
     STORE_CONFLICT,    /* the log has moved on */
     STORE_DIVERGED,    /* the log no longer has the commit that was last seen */
     STORE_REFUSED,
+    STORE_ABANDONED, /* the rest of the rows are not wanted */
 } StoreError;
 
 /* The last commit that a server has seen. */
@@ -31,8 +32,8 @@ bool store_migrate(Store *store, GError **error);
 /* The whole fleet as of one commit. */
 Fleet *store_load(Store *store, Head *head, GError **error);
 
-/* Commits changes that were decided against `head`, and moves it on. */
-bool store_commit(Store *store, Head *head, const GArray *changes, GError **error);
+/* Commits changes that were decided against `head`, with the Terms that they alter, and moves it on. */
+bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *terms, GError **error);
 
 /* Stands in line to commit, and keeps the place for `milliseconds`, until a commit or until asked with 0.
  * Sets whether it is now first. */
@@ -58,9 +59,29 @@ bool store_read_changes(Store *store, int64_t after, guint limit, GArray *change
 bool store_read_ended(Store *store, const char *name, const char *after, guint limit, GPtrArray *allocations,
                       GError **error);
 
-/* Deletes some of the log and of the history that is older than so many days, and rows that nothing needs.
+typedef struct {
+    Time from;
+    Time to;
+    int64_t revision;  /* what ended later is left out */
+    const char *teams; /* names, one on each line; NULL for all */
+    const char *pools;
+    bool with_users;
+    const char *label; /* the key whose values are wanted, or NULL */
+} UsageQuery;
+
+/* Adds the terms, and the stretches that have ended, to a report. It stops early if that has too many rows.
+ */
+bool store_read_usage(Store *store, const UsageQuery *query, UsageReport *report, GError **error);
+
+typedef struct {
+    int event_days;
+    int history_days;
+    int usage_days;
+} Retention;
+
+/* Deletes some of what is older than that, and rows that nothing needs.
  * Sets whether there may be more. */
-bool store_trim(Store *store, int log_days, int history_days, bool *more, GError **error);
+bool store_trim(Store *store, const Retention *retention, bool *more, GError **error);
 
 /* Ages, not times, so that the servers' clocks need not agree. */
 typedef struct {

@@ -11,21 +11,27 @@ static const char TRIM[] =
     "RETURNING 1),"
     " history AS (DELETE FROM allocation_history WHERE ctid = ANY (ARRAY(SELECT ctid FROM allocation_history"
     "  WHERE ended_at < now() - $2 * interval '1 day' LIMIT $3)) RETURNING 1),"
+    " usage AS (DELETE FROM usage_stretches WHERE ctid = ANY (ARRAY(SELECT ctid FROM usage_stretches"
+    "  WHERE ended < (extract(epoch FROM now() - $4 * interval '1 day') * 1000)::bigint LIMIT $3)) RETURNING "
+    "1),"
     " turns AS (DELETE FROM commit_turns WHERE asked_at < now() - interval '1 hour'),"
     " sightings AS (DELETE FROM node_sightings"
     "  WHERE NOT EXISTS (SELECT FROM nodes WHERE document ->> 'uid' = node_uid))"
-    " SELECT greatest((SELECT count(*) + 1 FROM log), (SELECT count(*) FROM history))";
+    " SELECT greatest((SELECT count(*) + 1 FROM log), (SELECT count(*) FROM history),"
+    " (SELECT count(*) FROM usage))";
 
-bool store_trim(Store *store, int log_days, int history_days, bool *more, GError **error)
+bool store_trim(Store *store, const Retention *retention, bool *more, GError **error)
 {
-    Digits log = digits(log_days);
-    Digits history = digits(history_days);
+    Digits log = digits(retention->event_days);
+    Digits history = digits(retention->history_days);
+    Digits usage = digits(retention->usage_days);
     int64_t most_looked_at = 0;
-    bool ran = query_run(store,
-                         &(Query){TRIM, PARAMETERS(log.text, history.text, G_STRINGIFY(ROWS_AT_ONCE)),
-                                  .timeout_seconds = LONG_QUERY_TIMEOUT_SECONDS, .on_row = read_integer,
-                                  .data = &most_looked_at},
-                         error);
+    bool ran =
+        query_run(store,
+                  &(Query){TRIM, PARAMETERS(log.text, history.text, G_STRINGIFY(ROWS_AT_ONCE), usage.text),
+                           .timeout_seconds = LONG_QUERY_TIMEOUT_SECONDS, .on_row = read_integer,
+                           .data = &most_looked_at},
+                  error);
     *more = most_looked_at == ROWS_AT_ONCE;
     return ran;
 }

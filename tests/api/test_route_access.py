@@ -45,6 +45,8 @@ ALLOWED = {
     ("POST", "/v1/import/{format}"): ADMIN,
     ("GET", "/v1/export/{format}"): AUDITORS,
     ("GET", "/v1/usage"): FLEET_READERS,
+    ("GET", "/v1/usage/history"): AUDITORS | {"team"},
+    ("GET", "/metrics"): AUDITORS,
     ("GET", "/v1/events"): ANY_TOKEN,
     ("GET", "/v1/nodes/{name}/policy"): ANY_TOKEN,
     ("GET", "/v1/node-pools/{name}/policy"): ANY_TOKEN,
@@ -115,7 +117,8 @@ def test_the_table_has_every_route():
         for method, path in re.findall(r'{"([A-Z]+)", "(/[^"]*)"', source)
         for plural in EXISTING
     }
-    assert served == {(method, path.replace("{format}", "{name}")) for method, path in ALLOWED}
+    page = {("GET", "/"), ("GET", "/ui"), ("GET", "/ui/{name}")}
+    assert served - page == {(method, path.replace("{format}", "{name}")) for method, path in ALLOWED}
 
 
 @pytest.mark.parametrize("method, path", ALLOWED)

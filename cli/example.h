@@ -1,0 +1,7 @@
+/* The fleet that `allot dev` starts with: deploy/examples/fleet.yaml, a made-up week of work in it, and some
+ * work now. */
+#pragma once
+
+#include "transaction.h"
+
+void example_install(Transaction *transaction, void *unused);

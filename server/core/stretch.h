@@ -1,0 +1,35 @@
+/* What usage is reported from: the stretches of time in which allocations held GPUs, and the terms that held
+ * meanwhile. */
+#pragma once
+
+#include "fleet.h"
+
+/* An edit of the allocation ends one stretch and begins the next. */
+typedef struct {
+    const char *team;
+    const char *pool;
+    const char *user;
+    const char *label; /* the value of the one that a report asks about; NULL if it has none */
+    Time started;
+    Time ended;
+    int64_t gpus; /* billionths of physical GPUs, as booked, whatever slots they are charged in later */
+    Time waited;  /* before it was admitted, if that began the stretch; else ABSENT */
+    Time lost;    /* since it was admitted, if a preemption ended the stretch; else ABSENT */
+} Stretch;
+
+/* False if it holds nothing. The stretch borrows its texts. */
+bool stretch_so_far(const Allocation *allocation, Time now, Stretch *stretch);
+/* False unless the change ends one, which is then of `change->before`. */
+bool stretch_ended_by(const Change *change, Stretch *stretch);
+
+/* A team's guarantee in a pool, or without a team the pool's price, from a time on. */
+typedef struct {
+    const char *pool;
+    const char *team;
+    Time since;
+    int64_t value; /* billionths of GPUs, or millionths of money for each GPU-hour */
+} Term;
+
+/* A new array of the Terms that `changes` alter, which lead from one fleet to the other. It borrows from
+ * both. */
+GArray *terms_changed(const Fleet *before, const Fleet *after, const GArray *changes);
