@@ -20,7 +20,7 @@ static void attribute_loans(AccountUsage *usage, const Trial *present, const Acc
         owed += usage[child->index].borrowed.of[r];
         offered += on_offer(present, child, r);
     }
-    own->unassigned_used.of[r] = account->children ? CLAMP(owed + unassigned, 0, MAX(0, unassigned)) : 0;
+    own->unassigned_used.of[r] = account->is_team ? 0 : CLAMP(owed + unassigned, 0, MAX(0, unassigned));
     own->idle.of[r] = MAX(0, account->guaranteed.of[r] - own->used.of[r] - own->lent.of[r]);
     owed = CLAMP(owed, 0, offered);
 

@@ -14,7 +14,8 @@ BINARY = os.environ.get("ALLOT_BINARY", Path(__file__).parents[2] / "build" / "a
 
 
 class Server:
-    def __init__(self, process, url):
+    def __init__(self, process, url, folder):
+        self.socket_folder = f"{folder}/postgres"
         self.process, self.url = process, url
         self.address = url.removeprefix("http://")
 
@@ -52,6 +53,6 @@ def running(*options):
         environment = os.environ | {"ALLOT_ADMIN_TOKEN": TOKEN}
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
             try:
-                yield Server(process, process.stdout.readline().split()[-1])
+                yield Server(process, process.stdout.readline().split()[-1], folder)
             finally:
                 process.terminate()

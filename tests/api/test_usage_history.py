@@ -1,0 +1,170 @@
+"""GET /v1/usage/history, and `allot usage`."""
+
+import csv
+import io
+import subprocess
+from datetime import datetime, timedelta
+
+import pytest
+from harness.fleets import ask, pool, two_teams
+from harness.paths import BINARY
+from harness.server import environment
+
+HISTORY = "/v1/usage/history"
+HOUR = 3_600_000
+JANUARY = 1_767_225_600_000
+
+
+@pytest.fixture
+def january(api, postgres, database):
+    """On 1 January 2026 speech has 4 GPUs guaranteed, and the price goes from 2 to 3 at 02:00."""
+    api.apply(*two_teams())
+    stretches = [
+        (-1, 3, 2, "NULL", "NULL", "alpha", '{"project": "=SUM(A1)"}'),
+        (1, 4, 6, 90_000, 3 * HOUR, 'be"ta', "{}"),
+    ]
+    for started, ended, gpus, waited, lost, user, labels in stretches:
+        values = f"{JANUARY + started * HOUR}, {JANUARY + ended * HOUR}, {gpus}e9, {waited}, {lost}"
+        postgres.execute(
+            database,
+            f"INSERT INTO usage_stretches VALUES (1, {values}, 'speech', 'h100', '{user}', '{labels}')",
+        )
+    terms = f"(1, 1, 'h100', 'speech', 4e9), (1, 1, 'h100', NULL, 2e6), (2, {JANUARY + 2 * HOUR}, 'h100', NULL, 3e6)"
+    postgres.execute(database, f"INSERT INTO usage_terms VALUES {terms}")
+    return lambda **query: api.get(HISTORY, **{"from": "2026-01-01", "to": "2026-01-02"} | query)
+
+
+def columns(answer, *names):
+    return [tuple(row.get(name) for name in names) for row in answer.expect(200)["items"]]
+
+
+def test_a_day_adds_up(january):
+    (row,) = january().expect(200)["items"]
+    assert row == {
+        "from": "2026-01-01T00:00:00.000Z",
+        "to": "2026-01-02T00:00:00.000Z",
+        "team": "speech",
+        "gpuHours": 24,
+        "ownGpuHours": 14,
+        "borrowedGpuHours": 10,
+        "guaranteedGpuHours": 96,
+        "cost": 62,
+        "admissions": 1,
+        "meanWaitSeconds": 90,
+        "maxWaitSeconds": 90,
+        "preemptions": 1,
+        "lostGpuHours": 18,
+    }
+
+
+def test_steps_groups_and_filters(january):
+    assert columns(january(step="2h", to="2026-01-01T05:00:00+00:00"), "gpuHours", "guaranteedGpuHours") == [
+        (10, 8),
+        (14, 8),
+        (0, 4),
+    ]
+    shares = ("user", "borrowedGpuHours", "guaranteedGpuHours")
+    assert columns(january(groupBy="user"), *shares) == [("alpha", 2, None), ('be"ta', 8, None)]
+    assert columns(january(user="alpha"), "team", "borrowedGpuHours") == [("speech", 2)]
+    assert columns(january(groupBy="Pool, label:project"), "nodePool", "label", "gpuHours") == [
+        ("h100", "", 18),
+        ("h100", "=SUM(A1)", 6),
+    ]
+    assert columns(january(team="vision"), "team") == columns(january(cluster="europe"), "team") == []
+    months = january(**{"from": JANUARY - 24 * HOUR, "to": "2026-02", "step": "month"})
+    assert columns(months, "to", "gpuHours") == [
+        ("2026-01-01T00:00:00.000Z", 2),
+        ("2026-02-01T00:00:00.000Z", 24),
+    ]
+
+
+def test_users_text_stays_text_in_csv(january):
+    rows = list(csv.DictReader(io.StringIO(january(groupBy="user,label:project", format="csv").text)))
+    assert [(row["user"], row["label"], row["gpuHours"]) for row in rows] == [
+        ("alpha", "'=SUM(A1)", "6"),
+        ('be"ta', "", "18"),
+    ]
+
+
+def test_an_edit_a_move_and_a_preemption_are_counted_from_their_own_times(api):
+    api.apply(*two_teams())
+    api.apply(
+        pool(gpus=8, pricePerGpuHour=3600),
+        {"kind": "Cluster", "name": "default", "preemptionGraceSeconds": 0},
+    )
+    api.allocate(ask("vision", 4, name="job", count=2))
+    api.patch("/v1/allocations/job", {"team": "speech"}).expect(200)
+    api.post("/v1/allocations", ask("vision", 4, name="lender", queue=True)).expect(201)
+    api.put("/v1/clusters/later", {}).expect(201)
+    times = {
+        (event["name"], event["type"]): datetime.fromisoformat(event["time"])
+        for event in api.read("/v1/events")["items"]
+    }
+    admitted, moved, preempted = (
+        times["job", f"allocation.{verb}"] for verb in ("admitted", "updated", "preempted")
+    )
+    end = times["later", "cluster.created"] + timedelta(milliseconds=1)
+
+    speech, vision = api.read(HISTORY, to=end.isoformat())["items"]
+    assert speech["cost"] == pytest.approx(8 * (preempted - moved).total_seconds())
+    assert vision["cost"] == pytest.approx(
+        8 * (moved - admitted).total_seconds() + 4 * (end - preempted).total_seconds()
+    )
+    assert speech["lostGpuHours"] == pytest.approx(
+        8 * (preempted - admitted).total_seconds() / 3600, abs=1e-6
+    )
+    assert [(row["admissions"], row["preemptions"]) for row in (speech, vision)] == [(0, 1), (2, 0)]
+
+
+@pytest.mark.parametrize(
+    "query, cause",
+    [
+        ({"from": "yesterday"}, "?from="),
+        ({"to": "2026-13-01"}, "?to="),
+        ({"from": "2026-02-01", "to": "2026-01-01"}, "must be before"),
+        ({"step": "0h"}, "?step="),
+        ({"step": "1.5h"}, "?step="),
+        ({"step": "1s"}, "more than 10000 steps"),
+        ({"groupBy": "colour"}, "?groupBy="),
+        ({"groupBy": "label:a,label:b"}, "one label"),
+        ({"format": "xml"}, "?format="),
+    ],
+)
+def test_a_bad_query_is_refused(unchanged_api, query, cause):
+    assert cause in unchanged_api.get(HISTORY, **query).faults(400)[""]
+
+
+def test_too_many_rows_are_refused(january, postgres, database):
+    postgres.execute(
+        database,
+        "INSERT INTO usage_terms SELECT 1, 1, 'h100', 'team-' || n, 1e9 FROM generate_series(1, 70) n",
+    )
+    assert "more than 100000 rows" in january(step="1m").faults(400)[""]
+    assert len(january(step="1m", team="speech").text.split('"team"')) == 1441
+
+
+def test_the_command_prints_a_table(api, january):
+    settings = environment(ALLOT_URL=api.url, ALLOT_TOKEN=api.token)
+    command = [BINARY, "usage", "--from", "2026-01-01", "--to", "2026-01-02", "--group-by", "user"]
+    heading, first, _ = subprocess.run(
+        command, env=settings, capture_output=True, text=True, check=True
+    ).stdout.splitlines()
+    assert (heading.split()[:4], first.split()[:4]) == (
+        ["USER", "GPU-HOURS", "OWN", "BORROWED"],
+        ["alpha", "6.00", "4.00", "2.00"],
+    )
+
+
+def test_only_the_configured_origins_may_call_from_a_page(serve):
+    api = serve("--cors-origin", "https://grafana.example.com/").api
+
+    def preflight(origin):
+        link = api.connect()
+        link.request("OPTIONS", HISTORY, headers={"Origin": origin, "Access-Control-Request-Method": "GET"})
+        return link.getresponse()
+
+    allowed, refused = preflight("https://grafana.example.com"), preflight("https://other.example.com")
+    assert (allowed.status, refused.status) == (204, 403)
+    assert "Authorization" in allowed.headers["Access-Control-Allow-Headers"]
+    for origin, answer in (("https://grafana.example.com",) * 2, ("https://other.example.com", None)):
+        assert api.get(HISTORY, headers={"Origin": origin}).headers["Access-Control-Allow-Origin"] == answer
