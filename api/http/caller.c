@@ -100,7 +100,7 @@ Response *caller_admit(Request *request)
     const Token *token = request->token;
     request->actor = token ? g_strdup(token->meta.name) : NULL;
     Response *refusal = judge(request, token);
-    if (refusal || token->requests_per_second == ABSENT ||
+    if (!token || refusal || token->requests_per_second == ABSENT ||
         is_within_rate(request->services->callers, token, g_get_monotonic_time()))
         return refusal;
     return response_error(MHD_HTTP_TOO_MANY_REQUESTS,

@@ -18,8 +18,8 @@ unsigned connections_most(const Connections *connections);
 /* With those that are accepted only to be told that the server is full. */
 unsigned connections_most_accepted(const Connections *connections);
 
-/* For MHD_OPTION_NOTIFY_CONNECTION. */
-void connections_notify(void *connections, struct MHD_Connection *connection, void **state,
+/* For MHD_OPTION_NOTIFY_CONNECTION, whose data is the Connections. */
+void connections_notify(void *data, struct MHD_Connection *connection, void **state,
                         enum MHD_ConnectionNotificationCode code);
 
 bool connection_is_surplus(struct MHD_Connection *connection);

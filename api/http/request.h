@@ -25,28 +25,26 @@ struct Request {
     struct MHD_Connection *connection;
     Handler handler;
     Response *response;
-    bool admitted; /* its route and its token have been found, or it has been refused */
-    bool handled;  /* at least once */
-    bool draining; /* the server was, when it came */
-    char id[LONGEST_REQUEST_ID + 1];
-
-    Token *token;
-    unsigned standings; /* that the route is for */
-    char *actor;
-    bool tried_catching_up;
-    bool was_held;
-    atomic_ullong *decision; /* the meter to add to if it is answered */
-
-    const char *path;
-    Kind kind;  /* of the route, where it has one */
-    char *name; /* the route's {name} */
-    bool ignores_body;
-    GString *body;
-    size_t received;
-    size_t kept;       /* of those bytes */
     gint64 arrived_at; /* monotonic microseconds */
     gint64 deadline;   /* of ?wait= */
+    char id[LONGEST_REQUEST_ID + 1];
+    bool draining; /* the server was, when it came */
+    bool admitted; /* its route and its token have been found, or it has been refused */
+    bool handled;  /* at least once */
+    bool tried_catching_up;
+    bool was_held;
+    bool ignores_body;
     bool dry_run;
+
+    Token *token;
+    char *actor;
+    unsigned standings; /* that the route is for */
+    Kind kind;          /* of the route, where it has one */
+    const char *path;
+    char *name; /* the route's {name} */
+    GString *body;
+    size_t received;
+    size_t kept; /* of those bytes */
 
     /* What a handler leaves for its later steps. */
     Problems problems;
@@ -55,6 +53,7 @@ struct Request {
     int64_t cursor;
     Allocation *first_seen;
     GString *impact; /* of a dry run, as JSON */
+    atomic_ullong *decision; /* the meter to add to if it is answered */
     WriteStep write_step;
     QueryStep query_step;
 };
