@@ -89,10 +89,12 @@ bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char *
         return !command_fail(EXIT_USAGE, "--webhook-ca: cannot read %s: %s", options->webhook_ca,
                              g_strerror(errno));
     for (char **origin = http->cors_origins; origin && *origin; origin++) {
-        /* As it is copied from an address bar. */
-        if (g_str_has_suffix(*origin, "/"))
-            (*origin)[strlen(*origin) - 1] = '\0';
-        if (!g_regex_match_simple("^(\\*|https?://[^/\\s]+)$", *origin, G_REGEX_CASELESS, 0))
+        /* As it is copied from an address bar; a browser sends neither the slash nor a usual port. */
+        g_autoptr(GRegex) unsent =
+            g_regex_new("^(https://.*):443/?$|^(http://.*):80/?$|^(.*)/$", G_REGEX_CASELESS, 0, NULL);
+        g_autofree char *given = *origin;
+        *origin = g_regex_replace(unsent, given, -1, 0, "\\1\\2\\3", 0, NULL);
+        if (!g_regex_match_simple("^(\\*|https?://[^/*\\s]+)$", *origin, G_REGEX_CASELESS, 0))
             return !command_fail(
                 EXIT_USAGE, "--cors-origin is \"%s\", but it must be * or like https://grafana.example.com",
                 *origin);

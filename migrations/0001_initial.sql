@@ -111,7 +111,7 @@ CREATE TABLE usage_stretches (
     ended bigint NOT NULL,
     gpus bigint NOT NULL, -- in billionths
     waited bigint, -- before the admission that began it
-    lost bigint, -- from admission to the preemption that ended it
+    lost bigint, -- the GPU-milliseconds of the whole run, if a preemption ended it
     team text COLLATE "C" NOT NULL,
     node_pool text COLLATE "C" NOT NULL,
     user_name text,

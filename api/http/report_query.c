@@ -27,10 +27,12 @@ static Time read_time(Request *request, const char *name, Time preset)
     if (strlen(given) > strlen("20260131") &&
         g_ascii_string_to_signed(given, 10, 1, END_OF_YEAR_9999, &number, NULL))
         return number < LEAST_MILLISECONDS ? number * SECOND : number;
-    const char *rest = strlen(given) == strlen("2026-01")      ? "-01T00:00:00"
-                       : strlen(given) <= strlen("2026-01-31") ? "T00:00:00"
-                                                               : "";
-    g_autofree char *text = g_strconcat(given, rest, NULL);
+    /* What is left off the end is the least that it could be. */
+    static const char WHOLE[] = "1970-01-01T00:00:00";
+    size_t length = strlen(given);
+    bool is_short = length >= strlen("2026-01") && length < strlen(WHOLE) && given[strlen("2026")] == '-' &&
+                    !g_ascii_isdigit(WHOLE[length]);
+    g_autofree char *text = g_strconcat(given, is_short ? WHOLE + length : "", NULL);
     /* The + of an offset comes as a space unless it is escaped. */
     char *space = strrchr(text, ' ');
     if (space && space > text + strlen("2026-01-31"))
@@ -78,7 +80,11 @@ static Time next_month(Time time)
 static void read_edges(Request *request, GArray *edges, Time now)
 {
     Time to = read_time(request, "to", now);
-    Time from = read_time(request, "from", MAX(1, to - USUAL_DAYS * DAY));
+    int kept_days = control_settings(request->services->control)->retention.usage_days;
+    Time kept_since = MAX(1, now - kept_days * DAY);
+    Time from = read_time(request, "from", MAX(kept_since, to - USUAL_DAYS * DAY));
+    if (MIN(from, to) < kept_since)
+        REFUSE(request, "the range begins too early: usage is kept for %d days; see --usage-days", kept_days);
     const char *step = request_parameter(request, "step");
     bool monthly = step && (spelled_alike(step, "month") || g_str_equal(step, "1M"));
     Time length = step && !monthly ? read_duration(step) : to - from;
@@ -127,6 +133,10 @@ ReportQuery report_query_read(Request *request, Time now)
                              format ? spelled_alike(format, "csv") : accept && strstr(accept, "text/csv")};
     read_edges(request, query.plan.edges, now);
     read_grouping(request, &query);
+    for (const char *const *filter = (const char *const[]){"team", "nodePool", "cluster", NULL}; *filter;
+         filter++)
+        if (request_parameter(request, *filter) && !name_is_legal(request_parameter(request, *filter)))
+            REFUSE(request, "?%s= must be one name", *filter);
     if (format && !query.as_csv && !spelled_alike(format, "json"))
         REFUSE(request, "?format= is \"%.60s\", but it must be json or csv", format);
     return query;

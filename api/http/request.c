@@ -64,6 +64,7 @@ bool request_flag(Request *request, const char *name, bool preset)
 }
 
 typedef struct {
+    Request *request;
     Problems *problems;
     const char *known;
 } ParameterCheck;
@@ -74,6 +75,8 @@ static enum MHD_Result check_parameter(void *data, G_GNUC_UNUSED enum MHD_ValueK
     const ParameterCheck *check = data;
     if (value && !g_utf8_validate(value, -1, NULL))
         problems_fail(check->problems, FAULT_SYNTAX, "", "?%.60s= is not UTF-8 text", name);
+    if (value && *value && g_strcmp0(value, request_parameter(check->request, name)) != 0)
+        problems_fail(check->problems, FAULT_SYNTAX, "", "?%.60s= is given twice", name);
     size_t length = strlen(name);
     for (const char *word = check->known; *word; word += strspn(word, " ")) {
         size_t word_length = strcspn(word, " ");
@@ -93,7 +96,7 @@ static enum MHD_Result check_parameter(void *data, G_GNUC_UNUSED enum MHD_ValueK
 bool request_check_parameters(Request *request, const char *known)
 {
     MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, check_parameter,
-                              &(ParameterCheck){&request->problems, known});
+                              &(ParameterCheck){request, &request->problems, known});
     return !problems_any(&request->problems);
 }
 

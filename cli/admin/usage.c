@@ -73,6 +73,9 @@ int command_usage(int argc, char **argv)
     }
     bool as_csv = output_name && g_ascii_strcasecmp(output_name, "csv") == 0;
     Output output = OUTPUT_TABLE;
+    if (output_name && !as_csv && g_ascii_strcasecmp(output_name, "json") != 0 &&
+        g_ascii_strcasecmp(output_name, "yaml") != 0)
+        return command_fail(EXIT_USAGE, "--output must be csv, json or yaml");
     if (!client || !(as_csv || output_read(output_name, &output)))
         return EXIT_USAGE;
 

@@ -12,6 +12,7 @@
 #define STALE_AFTER_MICROSECONDS (3L * G_USEC_PER_SEC)
 
 struct Control {
+    const ControlSettings *settings;
     Replica *replica;
     Leadership leadership;
     Chores *chores;
@@ -37,6 +38,7 @@ Control *control_start(const ControlSettings *settings, GError **error)
         return NULL;
 
     g_autoptr(Control) control = g_new0(Control, 1);
+    control->settings = settings;
     control->replica = replica;
     control->presence = presence_new();
     control->queries = queries_start(settings->database_url, QUERY_THREADS);
@@ -65,6 +67,11 @@ void control_stop(Control *control)
 bool control_is_new(const Control *control)
 {
     return control->is_new;
+}
+
+const ControlSettings *control_settings(const Control *control)
+{
+    return control->settings;
 }
 
 View *control_view(Control *control)

@@ -24,6 +24,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Control, control_stop)
 /* Whether this start was the database's first. */
 bool control_is_new(const Control *control);
 
+const ControlSettings *control_settings(const Control *control);
 View *control_view(Control *control);
 Presence *control_presence(Control *control);
 /* Whether the database could be reached when it was last tried. */

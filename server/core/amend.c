@@ -2,6 +2,7 @@
 #include "kinds.h"
 #include "lifecycle.h"
 #include "queue.h"
+#include "stretch.h"
 
 static void swap_status(Allocation *left, Allocation *right)
 {
@@ -58,6 +59,7 @@ const Allocation *allocation_amend(Transaction *transaction, const Allocation *a
     }
     Allocation *next = object_copy(wanted);
     swap_status(next, moved);
+    next->status.used_before = run_so_far(allocation, transaction->now);
     next->status.amended_at = transaction->now;
     transaction_put(transaction, next);
     queue_settle(transaction);

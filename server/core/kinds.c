@@ -283,6 +283,7 @@ static const Field ALLOCATION_STATUS_FIELDS[] = {
     {"queuedAt", AT(AllocationStatus, queued_at), TIME},
     {"admittedAt", AT(AllocationStatus, admitted_at), TIME},
     {"amendedAt", AT(AllocationStatus, amended_at), TIME},
+    {"usedBefore", AT(AllocationStatus, used_before), COUNTER},
     {"leaseExpiresAt", AT(AllocationStatus, lease_expires_at), TIME},
     {"preemption", AT(AllocationStatus, preemption), RECORD(PREEMPTION_FIELDS)},
     {"evictions", AT(AllocationStatus, evictions), COUNTER},

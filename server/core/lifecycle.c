@@ -36,6 +36,7 @@ static const Allocation *start(Transaction *transaction, Allocation *next)
     status->lease_expires_at =
         next->lease_seconds == ABSENT ? 0 : transaction->now + next->lease_seconds * SECOND;
     status->backoff_until = status->booking.give_up_at = status->amended_at = 0;
+    status->used_before = ABSENT;
     record_reset(PREEMPTION_FIELDS, &status->preemption);
     return transaction_put(transaction, next);
 }

@@ -254,7 +254,8 @@ typedef struct {
     Booking booking;
     Time queued_at; /* when it last began to wait */
     Time admitted_at;
-    Time amended_at; /* when it was last edited, since it was admitted */
+    Time amended_at;     /* when it was last edited, since it was admitted */
+    int64_t used_before; /* GPU-milliseconds from its admission until then */
     Time lease_expires_at;
     Preemption preemption;
     int64_t evictions;

@@ -226,7 +226,7 @@ bool report_add_stretch(UsageReport *report, const Stretch *stretch)
     }
     if (stretch->lost != ABSENT && (row = row_at(report, share, stretch->ended))) {
         row->preemptions++;
-        row->lost_gpu_hours += (double)stretch->gpus / ONE_GPU * (double)stretch->lost / HOUR;
+        row->lost_gpu_hours += (double)stretch->lost / HOUR;
     }
     Move start = {MAX(stretch->started, report->from), stretch->gpus, share};
     Move end = {MIN(stretch->ended, report->to), -stretch->gpus, share};

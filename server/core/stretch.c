@@ -37,6 +37,15 @@ bool stretch_so_far(const Allocation *allocation, Time now, Stretch *stretch)
     return true;
 }
 
+int64_t run_so_far(const Allocation *allocation, Time now)
+{
+    Stretch last;
+    if (!stretch_so_far(allocation, now, &last))
+        return 0;
+    return MAX(0, allocation->status.used_before) +
+           scale_down(last.gpus, last.ended - last.started, ONE_GPU, UNLIMITED);
+}
+
 bool stretch_ended_by(const Change *change, Stretch *stretch)
 {
     const Allocation *before = (const Allocation *)change->before;
@@ -46,7 +55,7 @@ bool stretch_ended_by(const Change *change, Stretch *stretch)
         return false;
     stretch_so_far(before, change->time, stretch);
     if (after->status.state == STATE_PREEMPTED || after->status.state == STATE_PENDING)
-        stretch->lost = stretch->ended - before->status.admitted_at;
+        stretch->lost = run_so_far(before, change->time);
     return true;
 }
 

@@ -14,11 +14,13 @@ typedef struct {
     Time ended;
     int64_t gpus; /* billionths of physical GPUs, as booked, whatever slots they are charged in later */
     Time waited;  /* before it was admitted, if that began the stretch; else ABSENT */
-    Time lost;    /* since it was admitted, if a preemption ended the stretch; else ABSENT */
+    int64_t lost; /* the GPU-milliseconds of the whole run, if a preemption ended the stretch; else ABSENT */
 } Stretch;
 
 /* False if it holds nothing. The stretch borrows its texts. */
 bool stretch_so_far(const Allocation *allocation, Time now, Stretch *stretch);
+/* The GPU-milliseconds that it has held since it was admitted. */
+int64_t run_so_far(const Allocation *allocation, Time now);
 /* False unless the change ends one, which is then of `change->before`. */
 bool stretch_ended_by(const Change *change, Stretch *stretch);
 

@@ -16,12 +16,17 @@ JANUARY = 1_767_225_600_000
 
 
 @pytest.fixture
+def server(serve):
+    return serve("--usage-days", "100000")
+
+
+@pytest.fixture
 def january(api, postgres, database):
     """On 1 January 2026 speech has 4 GPUs guaranteed, and the price goes from 2 to 3 at 02:00."""
     api.apply(*two_teams())
     stretches = [
         (-1, 3, 2, "NULL", "NULL", "alpha", '{"project": "=SUM(A1)"}'),
-        (1, 4, 6, 90_000, 3 * HOUR, 'be"ta', "{}"),
+        (1, 4, 6, 90_000, 18 * HOUR, 'be"ta', "{}"),
     ]
     for started, ended, gpus, waited, lost, user, labels in stretches:
         values = f"{JANUARY + started * HOUR}, {JANUARY + ended * HOUR}, {gpus}e9, {waited}, {lost}"
@@ -92,8 +97,8 @@ def test_an_edit_a_move_and_a_preemption_are_counted_from_their_own_times(api):
         pool(gpus=8, pricePerGpuHour=3600),
         {"kind": "Cluster", "name": "default", "preemptionGraceSeconds": 0},
     )
-    api.allocate(ask("vision", 4, name="job", count=2))
-    api.patch("/v1/allocations/job", {"team": "speech"}).expect(200)
+    api.allocate(ask("vision", 6, name="job", count=2, adopted=True, nodePools=["h100"]))
+    api.patch("/v1/allocations/job", {"team": "speech", "count": 1}).expect(200)
     api.post("/v1/allocations", ask("vision", 4, name="lender", queue=True)).expect(201)
     api.put("/v1/clusters/later", {}).expect(201)
     times = {
@@ -106,14 +111,14 @@ def test_an_edit_a_move_and_a_preemption_are_counted_from_their_own_times(api):
     end = times["later", "cluster.created"] + timedelta(milliseconds=1)
 
     speech, vision = api.read(HISTORY, to=end.isoformat())["items"]
-    assert speech["cost"] == pytest.approx(8 * (preempted - moved).total_seconds())
+    assert speech["cost"] == pytest.approx(6 * (preempted - moved).total_seconds())
     assert vision["cost"] == pytest.approx(
-        8 * (moved - admitted).total_seconds() + 4 * (end - preempted).total_seconds()
+        12 * (moved - admitted).total_seconds() + 4 * (end - preempted).total_seconds()
     )
     assert speech["lostGpuHours"] == pytest.approx(
-        8 * (preempted - admitted).total_seconds() / 3600, abs=1e-6
+        (12 * (moved - admitted) + 6 * (preempted - moved)).total_seconds() / 3600, abs=1e-6
     )
-    assert [(row["admissions"], row["preemptions"]) for row in (speech, vision)] == [(0, 1), (2, 0)]
+    assert [(row["admissions"], row["preemptions"]) for row in (speech, vision)] == [(0, 1), (1, 0)]
 
 
 @pytest.mark.parametrize(
@@ -122,6 +127,8 @@ def test_an_edit_a_move_and_a_preemption_are_counted_from_their_own_times(api):
         ({"from": "yesterday"}, "?from="),
         ({"to": "2026-13-01"}, "?to="),
         ({"from": "2026-02-01", "to": "2026-01-01"}, "must be before"),
+        ({"from": "2001-01-01T10:00"}, "kept for 1100 days"),
+        ({"team": "speech,vision"}, "one name"),
         ({"step": "0h"}, "?step="),
         ({"step": "1.5h"}, "?step="),
         ({"step": "1s"}, "more than 10000 steps"),
@@ -132,6 +139,16 @@ def test_an_edit_a_move_and_a_preemption_are_counted_from_their_own_times(api):
 )
 def test_a_bad_query_is_refused(unchanged_api, query, cause):
     assert cause in unchanged_api.get(HISTORY, **query).faults(400)[""]
+
+
+def test_a_parameter_is_given_once(unchanged_api):
+    link = unchanged_api.connect()
+    link.request(
+        "GET",
+        f"{HISTORY}?groupBy=team&groupBy=user",
+        headers={"Authorization": f"Bearer {unchanged_api.token}"},
+    )
+    assert b"given twice" in link.getresponse().read()
 
 
 def test_too_many_rows_are_refused(january, postgres, database):
@@ -156,7 +173,7 @@ def test_the_command_prints_a_table(api, january):
 
 
 def test_only_the_configured_origins_may_call_from_a_page(serve):
-    api = serve("--cors-origin", "https://grafana.example.com/").api
+    api = serve("--cors-origin", "https://grafana.example.com:443/").api
 
     def preflight(origin):
         link = api.connect()

@@ -30,7 +30,7 @@ def timed(call):
 
 
 def main():
-    with running() as server:
+    with running("--usage-days", "100000") as server:
 
         def sql(text):
             command = ["psql", "-XAtq", "-h", server.socket_folder, "-U", "allot", "postgres", "-c", text]
