@@ -31,7 +31,7 @@ numbers = itertools.count()
 
 
 def new_name():
-    return f"n{next(numbers)}"
+    return f"n{next(numbers):09}"
 
 
 def fleet(receiver):
@@ -104,15 +104,10 @@ class Client:
         self._send([204], "PUT", f"/v1/nodes/node-{self.rng.randrange(NODES)}/status", report)
 
     def read(self):
-        paths = [
-            "allocations",
-            "allocations?state=RELEASED&limit=5",
-            "usage",
-            "nodes",
-            "webhooks",
-            "export/kueue",
-        ]
-        self._send([200], "GET", "/v1/" + self.rng.choice([*paths, "events?limit=20"]))
+        # From its start, a page of history takes some MiB for a moment, which would drown a small leak.
+        ended = f"allocations?state=RELEASED&cursor={self.held[0] if self.held else new_name()}"
+        paths = ["allocations", ended, "usage", "nodes", "webhooks", "export/kueue", "events?limit=20"]
+        self._send([200], "GET", f"/v1/{self.rng.choice(paths)}")
 
     def hook(self):
         path = f"/v1/webhooks/{new_name()}"
