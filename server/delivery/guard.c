@@ -85,7 +85,7 @@ bool guard_allows_address(const Guard *guard, const char *address)
 bool guard_allows_socket(const Guard *guard, const struct sockaddr *address, size_t length)
 {
     g_autoptr(GSocketAddress) parsed = g_socket_address_new_from_native((void *)address, length);
-    return G_IS_INET_SOCKET_ADDRESS(parsed) &&
+    return parsed && (address->sa_family == AF_INET || address->sa_family == AF_INET6) &&
            allows(guard, g_inet_socket_address_get_address(G_INET_SOCKET_ADDRESS(parsed)));
 }
 
