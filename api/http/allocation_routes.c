@@ -49,8 +49,9 @@ Response *get_allocation(Request *request)
 {
     g_auto(Reading) reading = request_read(request);
     const Allocation *live = fleet_get(reading.fleet, KIND_ALLOCATION, request->name);
+    /* The history is current, so it can only be combined with a fleet that is too. */
     if (!live)
-        return request_query(request, show_ended);
+        return request_is_behind(request) ? response_unavailable() : request_query(request, show_ended);
     Response *refusal = refuse_unreadable(request, &live->meta, reading.fleet);
     if (refusal)
         return refusal;

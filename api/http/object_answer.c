@@ -47,6 +47,9 @@ Response *answer_warn(Response *response, const Problems *problems)
 
 Response *refuse_missing(const Request *request, const Fleet *fleet)
 {
+    /* Another server may have made it, and clients act on a 404. */
+    if (request_is_behind(request))
+        return response_unavailable();
     Nearest nearest = {.typed = request->name};
     if (fleet && request->kind != KIND_ALLOCATION)
         FOR_EACH_NODE (node, fleet_objects(fleet, request->kind))

@@ -265,9 +265,11 @@ def test_a_server_cut_off_in_silence_says_so_and_gives_up_the_lead(database, rel
     other = serve(database)
     relay.silent = True
     share(other.api, 8)
+    other.api.put("/v1/clusters/europe", {}).expect(201)
 
     policy = api.get(POLICY)
     assert (slots(policy.expect(200)), policy.headers["Allot-Stale"]) == (4, "true")
+    assert api.get("/v1/clusters/europe").status == 503
     assert "database" in api.get("/readyz").expect(503)["detail"]
     assert api.evaluate(ask("speech", 0.25))["outcome"] == "ADMIT"
     refusal = api.post("/v1/allocations", ask("speech", 0.25))

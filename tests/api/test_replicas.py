@@ -99,6 +99,7 @@ def test_another_server_takes_over_webhooks_and_timers(server, api, follower, re
     assert leads(follower)
     if fate == signal.SIGSTOP:
         server.process.send_signal(signal.SIGCONT)
+        eventually(lambda: api.get("/readyz").status == 200, "the thawed server to be ready")
         assert not leads(server)
         assert api.read("/v1/allocations/job")["status"]["state"] == "EXPIRED"
     else:
