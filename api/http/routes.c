@@ -18,52 +18,52 @@ typedef struct {
     const char *path; /* {kind} is any kind's plural, and {name} any one segment */
     Handler handler;
     unsigned access;
-    const char *parameters; /* NULL if the handler checks them */
     Freshness freshness;
+    const char *parameters; /* NULL if the handler checks them */
 } Route;
 
 /* The first that matches is taken. */
 // clang-format off
 static const Route ROUTES[] = {
-    {"POST", "/v1/evaluate", evaluate, AS_FLEET_READER, "dryRun format team cluster acceleratorType", FROM_MEMORY},
-    {"GET", "/healthz", get_health, OPEN, NULL, FROM_MEMORY},
-    {"GET", "/readyz", get_readiness, OPEN, NULL, FROM_MEMORY},
-    {"GET", "/openapi.yaml", get_openapi, OPEN, NULL, FROM_MEMORY},
-    {"GET", "/", get_ui, OPEN, NULL, FROM_MEMORY},
-    {"GET", "/ui", get_ui, OPEN, NULL, FROM_MEMORY},
-    {"GET", "/ui/{name}", get_ui, OPEN, NULL, FROM_MEMORY},
+    {"POST", "/v1/evaluate", evaluate, AS_FLEET_READER, FROM_MEMORY, "dryRun format team cluster acceleratorType"},
+    {"GET", "/healthz", get_health, OPEN, FROM_MEMORY, NULL},
+    {"GET", "/readyz", get_readiness, OPEN, FROM_MEMORY, NULL},
+    {"GET", "/openapi.yaml", get_openapi, OPEN, FROM_MEMORY, NULL},
+    {"GET", "/", get_ui, OPEN, FROM_MEMORY, NULL},
+    {"GET", "/ui", get_ui, OPEN, FROM_MEMORY, NULL},
+    {"GET", "/ui/{name}", get_ui, OPEN, FROM_MEMORY, NULL},
 
-    {"GET", "/v1/nodes/{name}/policy", get_policy, KIND_READERS, "wait teams", FROM_MEMORY},
-    {"GET", "/v1/node-pools/{name}/policy", get_policy, KIND_READERS, "wait teams", FROM_MEMORY},
+    {"GET", "/v1/nodes/{name}/policy", get_policy, KIND_READERS, FROM_MEMORY, "wait teams"},
+    {"GET", "/v1/node-pools/{name}/policy", get_policy, KIND_READERS, FROM_MEMORY, "wait teams"},
 
-    {"PUT", "/v1/nodes/{name}/status", put_node_status, AS_REPORTER, "dryRun", FROM_MEMORY},
-    {"POST", "/v1/nodes/{name}/drain", drain_node, AS_ADMIN | AS_CLUSTER_AGENT, "dryRun", FROM_MEMORY},
+    {"PUT", "/v1/nodes/{name}/status", put_node_status, AS_REPORTER, FROM_MEMORY, "dryRun"},
+    {"POST", "/v1/nodes/{name}/drain", drain_node, AS_ADMIN | AS_CLUSTER_AGENT, FROM_MEMORY, "dryRun"},
 
-    {"POST", "/v1/allocations", create_allocation, KIND_WRITERS, "dryRun", FROM_MEMORY},
-    {"PUT", "/v1/allocations/{name}", create_allocation, KIND_WRITERS, "dryRun", FROM_MEMORY},
-    {"GET", "/v1/allocations/{name}", get_allocation, KIND_READERS, "wait", CAUGHT_UP},
-    {"PATCH", "/v1/allocations/{name}", patch_allocation, KIND_WRITERS, "dryRun", FROM_MEMORY},
-    {"DELETE", "/v1/allocations/{name}", release_allocation, KIND_WRITERS, "dryRun", FROM_MEMORY},
-    {"POST", "/v1/allocations/{name}/yield", yield_allocation, KIND_WRITERS, "dryRun", FROM_MEMORY},
-    {"POST", "/v1/allocations/{name}/renew", renew_allocation, KIND_WRITERS, "dryRun", FROM_MEMORY},
+    {"POST", "/v1/allocations", create_allocation, KIND_WRITERS, FROM_MEMORY, "dryRun"},
+    {"PUT", "/v1/allocations/{name}", create_allocation, KIND_WRITERS, FROM_MEMORY, "dryRun"},
+    {"GET", "/v1/allocations/{name}", get_allocation, KIND_READERS, CAUGHT_UP, "wait"},
+    {"PATCH", "/v1/allocations/{name}", patch_allocation, KIND_WRITERS, FROM_MEMORY, "dryRun"},
+    {"DELETE", "/v1/allocations/{name}", release_allocation, KIND_WRITERS, FROM_MEMORY, "dryRun"},
+    {"POST", "/v1/allocations/{name}/yield", yield_allocation, KIND_WRITERS, FROM_MEMORY, "dryRun"},
+    {"POST", "/v1/allocations/{name}/renew", renew_allocation, KIND_WRITERS, FROM_MEMORY, "dryRun"},
 
-    {"POST", "/v1/apply", apply, AS_ADMIN, "dryRun prune", FROM_MEMORY},
-    {"POST", "/v1/import/{name}", import, AS_ADMIN, "dryRun cluster team name acceleratorType", FROM_MEMORY},
-    {"GET", "/v1/export/{name}", export, AS_ADMIN | AS_VIEWER, "cluster name withWarnings", CAUGHT_UP},
-    {"GET", "/v1/usage", get_usage, AS_FLEET_READER, "team nodePool cluster resource", CAUGHT_UP},
-    {"GET", "/v1/usage/history", get_usage_history, AS_ADMIN | AS_VIEWER | AS_TEAM,
-     "from to step groupBy team nodePool cluster user format", CAUGHT_UP},
-    {"GET", "/metrics", get_metrics, AS_ADMIN | AS_VIEWER, NULL, FROM_MEMORY},
-    {"GET", "/v1/events", list_events, AS_ANYONE, "after limit kind name type wait", CAUGHT_UP},
-    {"POST", "/v1/webhooks/{name}/redeliver", redeliver, AS_ADMIN, "dryRun", FROM_MEMORY},
-    {"POST", "/v1/webhooks/{name}/rotate-secret", rotate_secret, AS_ADMIN, "dryRun overlapSeconds", FROM_MEMORY},
+    {"POST", "/v1/apply", apply, AS_ADMIN, FROM_MEMORY, "dryRun prune"},
+    {"POST", "/v1/import/{name}", import, AS_ADMIN, FROM_MEMORY, "dryRun cluster team name acceleratorType"},
+    {"GET", "/v1/export/{name}", export, AS_ADMIN | AS_VIEWER, CAUGHT_UP, "cluster name withWarnings"},
+    {"GET", "/v1/usage", get_usage, AS_FLEET_READER, CAUGHT_UP, "team nodePool cluster resource"},
+    {"GET", "/v1/usage/history", get_usage_history, AS_ADMIN | AS_VIEWER | AS_TEAM, CAUGHT_UP,
+     "from to step groupBy team nodePool cluster user format"},
+    {"GET", "/metrics", get_metrics, AS_ADMIN | AS_VIEWER, FROM_MEMORY, NULL},
+    {"GET", "/v1/events", list_events, AS_ANYONE, CAUGHT_UP, "after limit kind name type wait"},
+    {"POST", "/v1/webhooks/{name}/redeliver", redeliver, AS_ADMIN, FROM_MEMORY, "dryRun"},
+    {"POST", "/v1/webhooks/{name}/rotate-secret", rotate_secret, AS_ADMIN, FROM_MEMORY, "dryRun overlapSeconds"},
 
-    {"GET", "/v1/{kind}", list_objects, KIND_READERS, NULL, CAUGHT_UP},
-    {"POST", "/v1/{kind}", create_object, KIND_WRITERS, "dryRun", FROM_MEMORY},
-    {"GET", "/v1/{kind}/{name}", get_object, KIND_READERS, "", CAUGHT_UP},
-    {"PUT", "/v1/{kind}/{name}", put_object, KIND_WRITERS, "dryRun", FROM_MEMORY},
-    {"PATCH", "/v1/{kind}/{name}", patch_object, KIND_WRITERS, "dryRun", FROM_MEMORY},
-    {"DELETE", "/v1/{kind}/{name}", delete_object, KIND_WRITERS, "dryRun", FROM_MEMORY},
+    {"GET", "/v1/{kind}", list_objects, KIND_READERS, CAUGHT_UP, NULL},
+    {"POST", "/v1/{kind}", create_object, KIND_WRITERS, FROM_MEMORY, "dryRun"},
+    {"GET", "/v1/{kind}/{name}", get_object, KIND_READERS, CAUGHT_UP, ""},
+    {"PUT", "/v1/{kind}/{name}", put_object, KIND_WRITERS, FROM_MEMORY, "dryRun"},
+    {"PATCH", "/v1/{kind}/{name}", patch_object, KIND_WRITERS, FROM_MEMORY, "dryRun"},
+    {"DELETE", "/v1/{kind}/{name}", delete_object, KIND_WRITERS, FROM_MEMORY, "dryRun"},
 };
 // clang-format on
 

@@ -301,7 +301,7 @@ static void count_share(Sweep *sweep, Share *share)
 
 static void take_moves(Sweep *sweep, Cursor *cursor)
 {
-    for (; next_time(cursor) <= sweep->time; cursor->next++) {
+    for (; cursor->next && next_time(cursor) <= sweep->time; cursor->next++) {
         Share *share = cursor->next->share;
         count_share(sweep, share);
         share->gpus += cursor->next->amount;
@@ -314,7 +314,7 @@ static void take_moves(Sweep *sweep, Cursor *cursor)
 
 static void take_terms(const Sweep *sweep, Cursor *cursor, int64_t *value)
 {
-    for (; next_time(cursor) <= sweep->time; cursor->next++)
+    for (; cursor->next && next_time(cursor) <= sweep->time; cursor->next++)
         *value = cursor->next->amount;
 }
 

@@ -106,6 +106,24 @@ static bool await_result(Store *store, int timeout_seconds, GError **error)
     return true;
 }
 
+/* False if the connection is now of no use. */
+static bool take_copy(Store *store, const Query *query, GError **error)
+{
+    for (;;) {
+        char *bytes = NULL;
+        int length = PQgetCopyData(store->connection, &bytes, true);
+        bool taken = length <= 0 || query->on_copy(bytes, (size_t)length, query->data, error);
+        PQfreemem(bytes);
+        if (length == -1 || !taken)
+            return taken;
+        if (length == 0 && TEMP_FAILURE_RETRY(poll(&(struct pollfd){PQsocket(store->connection), POLLIN, 0},
+                                                   1, query->timeout_seconds * 1000)) == 0)
+            return lose_connection(store, "it did not answer in time", error);
+        if (length < -1 || (length == 0 && !PQconsumeInput(store->connection)))
+            return lose_connection(store, PQerrorMessage(store->connection), error);
+    }
+}
+
 static bool take_result(const PGresult *result, const Query *query, GError **error)
 {
     ExecStatusType status = PQresultStatus(result);
@@ -135,7 +153,7 @@ bool query_run(Store *store, const Query *query, GError **error)
         return false;
     PGconn *connection = store->connection;
     if (!(query->parameter_count ? PQsendQueryParams(connection, query->sql, query->parameter_count, NULL,
-                                                     query->parameters, NULL, NULL, query->binary)
+                                                     query->parameters, NULL, NULL, 0)
                                  : PQsendQuery(connection, query->sql)))
         return lose_connection(store, PQerrorMessage(connection), error);
     PQsetSingleRowMode(connection);
@@ -146,10 +164,11 @@ bool query_run(Store *store, const Query *query, GError **error)
         PGresult *result = PQgetResult(connection);
         if (!result)
             break;
-        if (!failure)
+        bool copies = PQresultStatus(result) == PGRES_COPY_OUT;
+        if (!failure && !copies)
             take_result(result, query, &failure);
         PQclear(result);
-        if (failure && failure->code == STORE_ABANDONED)
+        if (copies && !take_copy(store, query, &failure))
             break;
     }
     if (!failure)
@@ -158,6 +177,14 @@ bool query_run(Store *store, const Query *query, GError **error)
         store_disconnect(store);
     g_propagate_error(error, g_steal_pointer(&failure));
     return false;
+}
+
+char *query_literal(Store *store, const char *text)
+{
+    char *escaped = text ? PQescapeLiteral(store->connection, text, strlen(text)) : NULL;
+    char *literal = g_strdup(escaped ? escaped : "NULL");
+    PQfreemem(escaped);
+    return literal;
 }
 
 bool store_listen(Store *store, GError **error)

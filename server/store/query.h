@@ -13,12 +13,13 @@ typedef struct {
     const char *sql; /* without parameters, it may be several statements */
     const char *const *parameters;
     int parameter_count;
-    bool binary;         /* of the results */
     int timeout_seconds; /* of silence; 0 for the usual */
     /* Called for each row as it arrives, as row 0 of a result. Returning false, with an error, fails the
      * query. */
     bool (*on_row)(const PGresult *row, void *data, GError **error);
     void *data;
+    /* The same for each message of a COPY TO STDOUT, which costs much less for many rows. */
+    bool (*on_copy)(const char *bytes, size_t length, void *data, GError **error);
 } Query;
 
 #define MILLISECONDS " * interval '1 millisecond'"
@@ -31,6 +32,9 @@ typedef struct {
 bool query_run(Store *store, const Query *query, GError **error);
 /* Abandons the connection, and with it any open transaction. */
 void store_disconnect(Store *store);
+
+/* `text` as SQL, for COPY, which takes no parameters. The store must have just run a query. */
+char *query_literal(Store *store, const char *text);
 
 /* A random UUID, by which rows tell this Store from other servers'. */
 const char *store_id(const Store *store);
