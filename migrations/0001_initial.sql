@@ -122,6 +122,25 @@ CREATE INDEX ON usage_stretches USING brin (ended) WITH (autosummarize = on);
 -- A team's guarantee in billionths of GPUs or, without a team, the pool's price in millionths.
 CREATE TABLE usage_terms (revision bigint NOT NULL, since bigint NOT NULL, node_pool text NOT NULL, team text, value bigint NOT NULL);
 
+-- The past does not change, so the leader adds up each day, in UTC, once it is over.
+CREATE TABLE usage_days (
+    day bigint NOT NULL,
+    team text COLLATE "C" NOT NULL,
+    node_pool text COLLATE "C" NOT NULL,
+    gpu_hours float8 NOT NULL,
+    borrowed_gpu_hours float8 NOT NULL,
+    guaranteed_gpu_hours float8 NOT NULL,
+    cost float8 NOT NULL,
+    lost_gpu_hours float8 NOT NULL,
+    preemptions bigint NOT NULL,
+    admissions bigint NOT NULL,
+    total_wait bigint NOT NULL,
+    longest_wait bigint NOT NULL
+);
+CREATE INDEX ON usage_days (day);
+CREATE TABLE usage_days_summed (since bigint, until bigint);
+INSERT INTO usage_days_summed VALUES (NULL, NULL);
+
 -- A row for each commit, with a line of JSON for each of its changes.
 CREATE TABLE change_log (
     first_revision bigint PRIMARY KEY,

@@ -3,7 +3,6 @@
 #include "bounds.h"
 #include "spelling.h"
 
-#define DAY (86400 * SECOND)
 #define USUAL_DAYS 30
 #define END_OF_YEAR_9999 INT64_C(253402300799000)
 /* A smaller number is taken for seconds: as milliseconds it would be before 1974. */
@@ -11,8 +10,8 @@
 
 void report_query_clear(ReportQuery *query)
 {
-    g_array_unref(query->plan.edges);
-    g_free(query->label);
+    g_array_unref(query->order.plan.edges);
+    g_free(query->order.label);
 }
 
 #define REFUSE(request, ...) problems_fail(&(request)->problems, FAULT_SYNTAX, "", __VA_ARGS__)
@@ -114,29 +113,36 @@ static void read_grouping(Request *request, ReportQuery *query)
             d++;
         const char *key =
             g_ascii_strncasecmp(*word, "label:", strlen("label:")) == 0 ? *word + strlen("label:") : "";
-        if (d == BY_LABEL && (!*key || query->label))
+        if (d == BY_LABEL && (!*key || query->order.label))
             REFUSE(request, "?groupBy= has \"%.60s\", but it takes team, user, nodePool and one label:KEY",
                    *word);
         else if (d == BY_LABEL)
-            query->label = g_strdup(key);
-        query->plan.by[d] = true;
+            query->order.label = g_strdup(key);
+        query->order.plan.by[d] = true;
     }
+}
+
+static const char *read_name(Request *request, const char *parameter)
+{
+    const char *name = request_parameter(request, parameter);
+    if (name && !name_is_legal(name))
+        REFUSE(request, "?%s= must be one name", parameter);
+    return name;
 }
 
 ReportQuery report_query_read(Request *request, Time now)
 {
     const char *format = request_parameter(request, "format");
     const char *accept = request_header(request, MHD_HTTP_HEADER_ACCEPT);
-    ReportQuery query = {.plan = {g_array_new(FALSE, FALSE, sizeof(Time)),
-                                  .only_user = request_parameter(request, "user"), .now = now},
+    ReportQuery query = {.order.plan = {g_array_new(FALSE, FALSE, sizeof(Time)),
+                                        .only_user = request_parameter(request, "user"), .now = now},
                          .as_csv =
                              format ? spelled_alike(format, "csv") : accept && strstr(accept, "text/csv")};
-    read_edges(request, query.plan.edges, now);
+    read_edges(request, query.order.plan.edges, now);
     read_grouping(request, &query);
-    for (const char *const *filter = (const char *const[]){"team", "nodePool", "cluster", NULL}; *filter;
-         filter++)
-        if (request_parameter(request, *filter) && !name_is_legal(request_parameter(request, *filter)))
-            REFUSE(request, "?%s= must be one name", *filter);
+    query.order.team = read_name(request, "team");
+    query.order.pool = read_name(request, "nodePool");
+    query.order.cluster = read_name(request, "cluster");
     if (format && !query.as_csv && !spelled_alike(format, "json"))
         REFUSE(request, "?format= is \"%.60s\", but it must be json or csv", format);
     return query;

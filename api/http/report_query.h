@@ -1,12 +1,11 @@
 /* What a request for a usage report asks, from its parameters. */
 #pragma once
 
-#include "report.h"
+#include "reporting.h"
 #include "request.h"
 
 typedef struct {
-    ReportPlan plan;
-    char *label; /* the key that is grouped by */
+    ReportOrder order;
     bool as_csv;
 } ReportQuery;
 

@@ -1,40 +1,46 @@
 #include "chores.h"
 
+#include "reporting.h"
+
 #include <poll.h>
 #include <pthread.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#define TRIM_INTERVAL (60L * G_USEC_PER_SEC)
+#define TIDY_INTERVAL (60L * G_USEC_PER_SEC)
 
 struct Chores {
     const ControlSettings *settings;
     Leadership *leadership;
     Presence *presence;
+    View *view;
     Queries *queries;
     Store *store;
     pthread_t thread;
     int stop;
-    _Atomic gint64 trim_at;
+    _Atomic gint64 tidy_at;
 };
 
-static void trim(Store *store, void *data)
+static void tidy(Store *store, void *data)
 {
     Chores *chores = data;
     g_autoptr(GError) error = NULL;
     bool more = false;
     if (!store_trim(store, &chores->settings->retention, &more, &error))
         g_warning("old events could not be trimmed: %s", error->message);
-    chores->trim_at = more ? 0 : g_get_monotonic_time() + TRIM_INTERVAL;
+    bool summed = false;
+    if (!error && !reporting_sum_day(chores->view, store, &summed, &error))
+        g_warning("a day's usage could not be added up: %s", error->message);
+    chores->tidy_at = more || summed ? 0 : g_get_monotonic_time() + TIDY_INTERVAL;
 }
 
 static void do_round(Chores *chores)
 {
     leadership_seek(chores->leadership, chores->store);
     presence_exchange(chores->presence, chores->store);
-    if (leadership_since(chores->leadership) && g_get_monotonic_time() >= chores->trim_at) {
-        chores->trim_at = G_MAXINT64;
-        queries_submit(chores->queries, trim, chores);
+    if (leadership_since(chores->leadership) && g_get_monotonic_time() >= chores->tidy_at) {
+        chores->tidy_at = G_MAXINT64;
+        queries_submit(chores->queries, tidy, chores);
     }
 }
 
@@ -47,13 +53,14 @@ static void *keep_doing(void *data)
     return NULL;
 }
 
-Chores *chores_start(const ControlSettings *settings, Leadership *leadership, Presence *presence,
+Chores *chores_start(const ControlSettings *settings, Leadership *leadership, Presence *presence, View *view,
                      Queries *queries)
 {
     Chores *chores = g_new(Chores, 1);
     *chores = (Chores){settings,
                        leadership,
                        presence,
+                       view,
                        queries,
                        store_new(settings->database_url),
                        .stop = eventfd(0, EFD_CLOEXEC)};

@@ -1,5 +1,5 @@
 /* A thread for what a server does by the clock, beside its writes: it seeks the leadership, shares heartbeats
- * with the other servers and, while it leads, has old rows trimmed. */
+ * with the other servers and, while it leads, has old rows trimmed and past days added up. */
 #pragma once
 
 #include "control.h"
@@ -9,7 +9,7 @@
 typedef struct Chores Chores;
 
 /* Does a first round before it returns, so that a lone server leads from its start. */
-Chores *chores_start(const ControlSettings *settings, Leadership *leadership, Presence *presence,
+Chores *chores_start(const ControlSettings *settings, Leadership *leadership, Presence *presence, View *view,
                      Queries *queries);
 /* Gives up the leadership. Stop `queries` next, and only then free it. */
 void chores_stop(Chores *chores);

@@ -43,7 +43,8 @@ Control *control_start(const ControlSettings *settings, GError **error)
     control->presence = presence_new();
     control->queries = queries_start(settings->database_url, QUERY_THREADS);
     control->reports = queries_start(settings->database_url, REPORT_THREADS);
-    control->chores = chores_start(settings, &control->leadership, control->presence, control->queries);
+    control->chores =
+        chores_start(settings, &control->leadership, control->presence, replica->view, control->queries);
     control->writer = writer_start(settings, replica, control->presence, &control->leadership);
     if (control_write_and_wait(control, add_catalogue, control) != WRITE_DONE) {
         g_set_error(error, STORE_ERROR, STORE_UNAVAILABLE, "the database could not be written to");

@@ -21,6 +21,7 @@ typedef enum {
 /* Milliseconds since 1970, or 0 for none. */
 typedef int64_t Time;
 #define SECOND INT64_C(1000)
+#define DAY (86400 * SECOND)
 #define NEVER INT64_MAX
 
 typedef enum { FLAG_ABSENT, FLAG_FALSE, FLAG_TRUE } OptionalFlag;

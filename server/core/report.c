@@ -47,6 +47,7 @@ struct UsageReport {
     const ReportPlan *plan;
     Time from;
     Time to;
+    Span summed; /* what is added by the day */
     GStringChunk *texts;
     GHashTable *shares; /* these three are sets, by their values */
     GHashTable *books;
@@ -215,16 +216,50 @@ static ReportRow *row_at(UsageReport *report, Share *share, Time time)
     return row_of(report, share, low);
 }
 
+Span report_take_days(UsageReport *report, Span known)
+{
+    Span days = {MAX(known.from, (report->from + DAY - 1) / DAY * DAY),
+                 MIN(known.to, report->to / DAY * DAY)};
+    bool fits = report_has_guarantees(report->plan) && days.from < days.to;
+    for (guint i = 1; i + 1 < report->plan->edges->len; i++)
+        fits &= edge(report, i) % DAY == 0;
+    return report->summed = fits ? days : (Span){0};
+}
+
+static bool is_summed(const UsageReport *report, Time time)
+{
+    return report->summed.from <= time && time < report->summed.to;
+}
+
+void report_add_day(UsageReport *report, Time day, const ReportRow *sums)
+{
+    ReportRow *row = row_at(
+        report, share_of(report, &(Stretch){.team = sums->values[BY_TEAM], .pool = sums->values[BY_POOL]}),
+        day);
+    row->gpu_hours += sums->gpu_hours;
+    row->borrowed_gpu_hours += sums->borrowed_gpu_hours;
+    row->guaranteed_gpu_hours += sums->guaranteed_gpu_hours;
+    row->cost += sums->cost;
+    row->lost_gpu_hours += sums->lost_gpu_hours;
+    row->preemptions += sums->preemptions;
+    row->admissions += sums->admissions;
+    row->total_wait += sums->total_wait;
+    row->longest_wait = MAX(row->longest_wait, sums->longest_wait);
+}
+
 bool report_add_stretch(UsageReport *report, const Stretch *stretch)
 {
     Share *share = share_of(report, stretch);
-    ReportRow *row = stretch->waited == ABSENT ? NULL : row_at(report, share, stretch->started);
+    ReportRow *row = stretch->waited == ABSENT || is_summed(report, stretch->started)
+                         ? NULL
+                         : row_at(report, share, stretch->started);
     if (row) {
         row->admissions++;
         row->total_wait += stretch->waited;
         row->longest_wait = MAX(row->longest_wait, stretch->waited);
     }
-    if (stretch->lost != ABSENT && (row = row_at(report, share, stretch->ended))) {
+    if (stretch->lost != ABSENT && !is_summed(report, stretch->ended) &&
+        (row = row_at(report, share, stretch->ended))) {
         row->preemptions++;
         row->lost_gpu_hours += (double)stretch->lost / HOUR;
     }
@@ -277,7 +312,9 @@ typedef struct {
 
 static void advance(Sweep *sweep, Time until)
 {
-    double hours = (double)(until - sweep->time) / HOUR;
+    const Span *summed = &sweep->report->summed;
+    Time skipped = MAX(0, MIN(until, summed->to) - MAX(sweep->time, summed->from));
+    double hours = (double)(until - sweep->time - skipped) / HOUR;
     sweep->time = until;
     sweep->totals.time += hours;
     sweep->totals.cost += hours * (double)sweep->price / PRICE_UNIT;

@@ -37,6 +37,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(UsageReport, report_free)
 /* Guarantees belong to teams, so they cannot be told by user or label. */
 bool report_has_guarantees(const ReportPlan *plan);
 
+typedef struct {
+    Time from;
+    Time to;
+} Span;
+
+/* Of days for which each team's sums in each pool are known, those that the report takes so, and not from
+ * stretches. They may be none. Call it before anything is added. */
+Span report_take_days(UsageReport *report, Span known);
+/* `sums` has the team and the pool as its values. */
+void report_add_day(UsageReport *report, Time day, const ReportRow *sums);
+
 /* False once there are too many rows. */
 bool report_add_stretch(UsageReport *report, const Stretch *stretch);
 /* In the order that they came about. */

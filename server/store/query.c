@@ -164,7 +164,7 @@ bool query_run(Store *store, const Query *query, GError **error)
         PGresult *result = PQgetResult(connection);
         if (!result)
             break;
-        bool copies = PQresultStatus(result) == PGRES_COPY_OUT;
+        bool copies = query->on_copy && PQresultStatus(result) == PGRES_COPY_OUT;
         if (!failure && !copies)
             take_result(result, query, &failure);
         PQclear(result);

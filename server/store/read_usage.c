@@ -53,13 +53,49 @@ static const char *take_text(Fields *fields, char text[MAX_TEXT_LENGTH + 1])
     return bytes ? text : NULL;
 }
 
+static double take_real(Fields *fields)
+{
+    int64_t bits = take_integer(fields);
+    double real = 0;
+    memcpy(&real, &bits, sizeof real);
+    return real;
+}
+
+/* The first row has the file's header before it, and each its number of fields; the last message has no row.
+ */
+static Fields fields_of(const char *bytes, size_t length)
+{
+    size_t skipped = sizeof(int16_t) + (*bytes == *COPY_SIGNATURE ? COPY_HEADER_BYTES : 0);
+    return (Fields){bytes + MIN(skipped, length), bytes + length};
+}
+
+static bool read_day(const char *bytes, size_t length, void *report, G_GNUC_UNUSED GError **error)
+{
+    Fields fields = fields_of(bytes, length);
+    if (fields.at == fields.end)
+        return true;
+    char room[2][MAX_TEXT_LENGTH + 1];
+    const char *values[DIMENSION_COUNT] = {0};
+    ReportRow sums = {.values = values};
+    double *reals[] = {&sums.gpu_hours, &sums.borrowed_gpu_hours, &sums.guaranteed_gpu_hours, &sums.cost,
+                       &sums.lost_gpu_hours};
+    int64_t *integers[] = {&sums.preemptions, &sums.admissions, &sums.total_wait, &sums.longest_wait};
+    Time day = take_integer(&fields);
+    values[BY_TEAM] = take_text(&fields, room[0]);
+    values[BY_POOL] = take_text(&fields, room[1]);
+    for (size_t i = 0; i < G_N_ELEMENTS(reals); i++)
+        *reals[i] = take_real(&fields);
+    for (size_t i = 0; i < G_N_ELEMENTS(integers); i++)
+        *integers[i] = take_integer(&fields);
+    report_add_day(report, day, &sums);
+    return true;
+}
+
 static bool read_stretch(const char *bytes, size_t length, void *report, GError **error)
 {
-    /* The first row has the file's header before it, and each its number of fields. */
-    size_t skipped = sizeof(int16_t) + (*bytes == *COPY_SIGNATURE ? COPY_HEADER_BYTES : 0);
-    if (length <= skipped)
+    Fields fields = fields_of(bytes, length);
+    if (fields.at == fields.end)
         return true;
-    Fields fields = {bytes + skipped, bytes + length};
     Stretch stretch;
     int64_t *numbers[] = {&stretch.started, &stretch.ended, &stretch.gpus, &stretch.waited, &stretch.lost};
     const char **texts[] = {&stretch.team, &stretch.pool, &stretch.user, &stretch.label};
@@ -81,41 +117,75 @@ static void add_condition(GString *sql, Store *store, const char *column, const 
         g_string_append_printf(sql, " AND %s = ANY (lines(%s))", column, literal);
 }
 
-static char *select_stretches(Store *store, const UsageQuery *query)
+/* Takes the statement, which ends in a condition. */
+static bool copy_rows(Store *store, GString *select, const UsageQuery *query, Query copy, GError **error)
+{
+    add_condition(select, store, "team", query->teams);
+    add_condition(select, store, "node_pool", query->pools);
+    g_autofree char *sql = g_string_free(
+        g_string_append(g_string_prepend(select, "COPY ("), ") TO STDOUT (FORMAT binary)"), FALSE);
+    copy.sql = sql;
+    copy.timeout_seconds = LONG_QUERY_TIMEOUT_SECONDS;
+    return query_run(store, &copy, error);
+}
+
+static GString *select_days(Span days)
+{
+    GString *sql = g_string_new(NULL);
+    g_string_printf(sql, "SELECT * FROM usage_days WHERE day >= %s AND day < %s", digits(days.from).text,
+                    digits(days.to).text);
+    return sql;
+}
+
+static GString *select_stretches(Store *store, const UsageQuery *query, Span days)
 {
     g_autofree char *label = query_literal(store, query->label);
-    GString *sql = g_string_new("COPY (SELECT started, ended, gpus, waited, lost, team, node_pool");
+    GString *sql = g_string_new("SELECT started, ended, gpus, waited, lost, team, node_pool");
     if (query->with_users || query->label)
         g_string_append(sql, query->with_users ? ", user_name" : ", NULL");
     if (query->label)
         g_string_append_printf(sql, ", nullif(labels ->> %s, '')", label);
-    g_string_append_printf(sql, " FROM usage_stretches WHERE ended >= %s AND started < %s AND revision <= %s",
-                           digits(query->from).text, digits(query->to).text, digits(query->revision).text);
-    add_condition(sql, store, "team", query->teams);
-    add_condition(sql, store, "node_pool", query->pools);
-    return g_string_free(g_string_append(sql, ") TO STDOUT (FORMAT binary)"), FALSE);
+    /* Only the ends are indexed. */
+    Time least_end = days.from == query->from ? days.to : query->from;
+    g_string_append_printf(sql,
+                           " FROM usage_stretches WHERE ended >= %s AND started < %s AND revision <= %s AND "
+                           "(started < %s OR ended >= %s)",
+                           digits(least_end).text, digits(query->to).text, digits(query->revision).text,
+                           digits(days.from).text, digits(days.to).text);
+    return sql;
+}
+
+static bool read_span(const PGresult *row, void *span, G_GNUC_UNUSED GError **error)
+{
+    *(Span *)span = (Span){row_integer(row, 0), row_integer(row, 1)};
+    return true;
 }
 
 bool store_read_usage(Store *store, const UsageQuery *query, UsageReport *report, GError **error)
 {
+    Span known = {0};
+    if (!query_run(store,
+                   &(Query){.sql = "SELECT since, until FROM usage_days_summed",
+                            .on_row = read_span,
+                            .data = &known},
+                   error))
+        return false;
+    Span days = report_take_days(report, known);
     Digits revision = digits(query->revision);
     Digits to = digits(query->to);
-    if (!query_run(
-            store,
-            &(Query){
-                "SELECT node_pool, team, since, value FROM usage_terms WHERE revision <= $1 AND since < $2"
-                " AND ($3::text IS NULL OR team IS NULL OR team = ANY (lines($3)))"
-                " AND ($4::text IS NULL OR node_pool = ANY (lines($4))) ORDER BY revision",
-                PARAMETERS(revision.text, to.text, query->teams, query->pools),
-                .timeout_seconds = LONG_QUERY_TIMEOUT_SECONDS, .on_row = read_term, .data = report},
-            error))
-        return false;
-    g_autofree char *sql = select_stretches(store, query);
     g_autoptr(GError) failure = NULL;
-    if (query_run(store,
-                  &(Query){sql, .timeout_seconds = LONG_QUERY_TIMEOUT_SECONDS, .on_copy = read_stretch,
-                           .data = report},
-                  &failure) ||
+    if ((query_run(
+             store,
+             &(Query){
+                 "SELECT node_pool, team, since, value FROM usage_terms WHERE revision <= $1 AND since < $2"
+                 " AND ($3::text IS NULL OR team IS NULL OR team = ANY (lines($3)))"
+                 " AND ($4::text IS NULL OR node_pool = ANY (lines($4))) ORDER BY revision",
+                 PARAMETERS(revision.text, to.text, query->teams, query->pools),
+                 .timeout_seconds = LONG_QUERY_TIMEOUT_SECONDS, .on_row = read_term, .data = report},
+             &failure) &&
+         copy_rows(store, select_days(days), query, (Query){.on_copy = read_day, .data = report}, &failure) &&
+         copy_rows(store, select_stretches(store, query, days), query,
+                   (Query){.on_copy = read_stretch, .data = report}, &failure)) ||
         failure->code == STORE_ABANDONED)
         return true;
     g_propagate_error(error, g_steal_pointer(&failure));

@@ -73,6 +73,11 @@ typedef struct {
  */
 bool store_read_usage(Store *store, const UsageQuery *query, UsageReport *report, GError **error);
 
+/* The first day that has not been added up; 0 if nothing has happened yet. */
+bool store_next_day(Store *store, Time *day, GError **error);
+/* Saves that day's rows, by team and pool, unless another server has. */
+bool store_save_day(Store *store, Time day, const GPtrArray *rows, GError **error);
+
 typedef struct {
     int event_days;
     int history_days;

@@ -14,6 +14,8 @@ static const char TRIM[] =
     " usage AS (DELETE FROM usage_stretches WHERE ctid = ANY (ARRAY(SELECT ctid FROM usage_stretches"
     "  WHERE ended < (extract(epoch FROM now() - $4 * interval '1 day') * 1000)::bigint LIMIT $3)) RETURNING "
     "1),"
+    " days AS (DELETE FROM usage_days WHERE day < (extract(epoch FROM now() - $4 * interval '1 day') * "
+    "1000)::bigint - 86400000),"
     " turns AS (DELETE FROM commit_turns WHERE asked_at < now() - interval '1 hour'),"
     " sightings AS (DELETE FROM node_sightings"
     "  WHERE NOT EXISTS (SELECT FROM nodes WHERE document ->> 'uid' = node_uid))"

@@ -9,6 +9,7 @@ import pytest
 from harness.fleets import ask, pool, two_teams
 from harness.paths import BINARY
 from harness.server import environment
+from harness.waiting import eventually
 
 HISTORY = "/v1/usage/history"
 HOUR = 3_600_000
@@ -185,3 +186,13 @@ def test_only_the_configured_origins_may_call_from_a_page(serve):
     assert "Authorization" in allowed.headers["Access-Control-Allow-Headers"]
     for origin, answer in (("https://grafana.example.com",) * 2, ("https://other.example.com", None)):
         assert api.get(HISTORY, headers={"Origin": origin}).headers["Access-Control-Allow-Origin"] == answer
+
+
+def test_days_that_the_leader_has_added_up_give_the_same_report(server, january, postgres, database):
+    from_stretches = january().expect(200)["items"]
+    server.stop()
+    postgres.execute(database, f"UPDATE usage_days_summed SET since = {JANUARY}, until = {JANUARY}")
+    api = server.start()
+    eventually(lambda: postgres.execute(database, "SELECT day FROM usage_days"), "the day to be added up")
+    postgres.execute(database, "DELETE FROM usage_stretches")
+    assert api.read(HISTORY, **{"from": "2026-01-01", "to": "2026-01-02"})["items"] == from_stretches

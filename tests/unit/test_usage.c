@@ -2,6 +2,7 @@
  * the next. */
 #include "database.h"
 #include "pool.h"
+#include "reporting.h"
 #include "simulation.h"
 #include "usage.h"
 
@@ -9,7 +10,6 @@
 #include <math.h>
 
 #define HOUR (3600 * SECOND)
-#define DAY (24 * HOUR)
 #define STEP_DAYS 4
 #define STEPS 7
 
@@ -27,8 +27,9 @@ typedef struct {
     Time time;
     GArray *edges;
     GHashTable *sums; /* "STEP TEAM POOL" → Sums */
-    int crossings;    /* of the range's ends, by allocations */
-    int recharged;    /* moments at which one was held in slots of another size than it was booked in */
+    int days_to_sum;
+    int crossings; /* of the range's ends, by allocations */
+    int recharged; /* moments at which one was held in slots of another size than it was booked in */
 } Meter;
 
 static double gpus_held(const Pool *pool, const char *team, int *recharged)
@@ -113,17 +114,16 @@ static void expect_near(double reported, double summed, const char *what, const 
 
 static void check_report(World *world, Meter *meter)
 {
-    const ReportPlan plan = {
-        meter->edges, {[BY_TEAM] = true, [BY_POOL] = true}, .now = world->transaction.now};
-    g_autoptr(UsageReport) report = report_new(&plan);
-    cr_assert(store_read_usage(store,
-                               &(UsageQuery){g_array_index(meter->edges, Time, 0),
-                                             g_array_index(meter->edges, Time, STEPS), head.revision},
-                               report, NULL));
-    Stretch stretch;
-    FOR_EACH_NODE (node, fleet_objects(world->fleet, KIND_ALLOCATION))
-        if (stretch_so_far(g_tree_node_value(node), plan.now, &stretch))
-            report_add_stretch(report, &stretch);
+    View *view = view_new(fleet_copy(world->fleet), &head);
+    view_publish(view, world->transaction.changes, &head, g_get_monotonic_time());
+    int days = 0;
+    for (bool summed = true; summed && days < meter->days_to_sum; days += summed)
+        cr_assert(reporting_sum_day(view, store, &summed, NULL));
+    cr_assert_eq(days, meter->days_to_sum);
+    const ReportOrder order = {
+        {meter->edges, {[BY_TEAM] = true, [BY_POOL] = true}, .now = world->transaction.now}};
+    g_autoptr(UsageReport) report = reporting_make(view, store, &order, &(int64_t){0}, NULL);
+    view_free(view);
     const GPtrArray *rows = report_rows(report);
     double borrowed = 0;
     FOR_EACH_POINTER (const ReportRow, row, rows) {
@@ -142,17 +142,22 @@ static void check_report(World *world, Meter *meter)
     cr_assert_gt(borrowed, 100);
 }
 
-Test(usage, a_simulated_month_adds_up_even_once_the_log_is_trimmed)
+static void check_a_month(int days_to_sum)
 {
     g_autoptr(Simulation) simulation = simulation_new(3);
     World *world = simulation->world;
     g_autoptr(Fleet) fleet = fleet_new();
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(Time));
     g_autoptr(GHashTable) sums = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Time start = world->transaction.now;
+    /* In 2023, so that its days are over. */
+    Time start = world->transaction.now = 19700 * DAY + 5 * HOUR;
+    for (guint i = 0; i < world->transaction.changes->len; i++)
+        g_array_index(world->transaction.changes, Change, i).time = start;
     for (int step = 0; step <= STEPS; step++)
-        g_array_append_vals(edges, &(Time){start + 2 * DAY + 1234567 + step * STEP_DAYS * DAY}, 1);
-    Meter meter = {fleet, start, edges, sums};
+        g_array_append_vals(
+            edges, &(Time){start / DAY * DAY + (2 + step * STEP_DAYS) * DAY + (step % STEPS ? 0 : 1234567)},
+            1);
+    Meter meter = {fleet, start, edges, sums, days_to_sum};
     commit(world, &meter);
     while (world->transaction.now < start + 32 * DAY) {
         simulation_step(simulation);
@@ -167,6 +172,16 @@ Test(usage, a_simulated_month_adds_up_even_once_the_log_is_trimmed)
     cr_assert(meter.crossings == 2 && meter.recharged > 0);
     cr_assert(store_trim(store, &(Retention){0, 0, 100000}, &(bool){false}, NULL));
     check_report(world, &meter);
+}
+
+Test(usage, a_simulated_month_adds_up_even_once_the_log_is_trimmed)
+{
+    check_a_month(0);
+}
+
+Test(usage, it_is_the_same_from_the_sums_of_its_days)
+{
+    check_a_month(24);
 }
 
 Test(usage_now, borrowed_is_lent_plus_unassigned_plus_overcommitted)

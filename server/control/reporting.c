@@ -1,0 +1,123 @@
+#include "reporting.h"
+
+#include "control.h"
+#include "pool.h"
+
+/* Far longer than a commit takes, or than servers' clocks differ. */
+#define DAY_SETTLES_AFTER (600 * SECOND)
+
+/* The sets are of names; NULL lets any pass. */
+typedef struct {
+    GHashTable *teams;
+    GHashTable *pools;
+    GPtrArray *running; /* Allocation */
+    int64_t revision;
+} Scope;
+
+static void scope_clear(Scope *scope)
+{
+    g_clear_pointer(&scope->teams, g_hash_table_unref);
+    g_clear_pointer(&scope->pools, g_hash_table_unref);
+    g_ptr_array_unref(scope->running);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scope, scope_clear)
+
+static GHashTable *names_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+/* With the name itself, which may be of a team that has since been deleted. */
+static GHashTable *teams_below(const Fleet *fleet, const char *top)
+{
+    GHashTable *teams = names_new();
+    g_hash_table_add(teams, g_strdup(top));
+    FOR_EACH_NODE (node, fleet_objects(fleet, KIND_TEAM_QUOTA))
+        for (const TeamQuota *quota = g_tree_node_value(node); quota;
+             quota = fleet_get(fleet, KIND_TEAM_QUOTA, quota->parent))
+            if (g_str_equal(quota->meta.name, top))
+                g_hash_table_add(teams, g_strdup(g_tree_node_key(node)));
+    return teams;
+}
+
+static Scope scope_read(View *view, const ReportOrder *order)
+{
+    const char *team = order->team;
+    const char *only_pool = order->pool;
+    const char *cluster = order->cluster;
+    g_auto(Reading) reading = view_read(view);
+    Scope scope = {team ? teams_below(reading.fleet, team) : NULL, only_pool || cluster ? names_new() : NULL,
+                   g_ptr_array_new_with_free_func(object_unref), fleet_revision(reading.fleet)};
+    if (only_pool && !cluster)
+        g_hash_table_add(scope.pools, g_strdup(only_pool));
+    FOR_EACH_NODE (node, fleet_pools(reading.fleet)) {
+        const Pool *pool = g_tree_node_value(node);
+        if ((only_pool && !g_str_equal(only_pool, pool->name)) ||
+            (cluster && !g_str_equal(cluster, pool->config->cluster)))
+            continue;
+        if (scope.pools)
+            g_hash_table_add(scope.pools, g_strdup(pool->name));
+        FOR_EACH_NODE (booking, pool->bookings)
+            g_ptr_array_add(scope.running, object_ref(g_tree_node_value(booking)));
+    }
+    return scope;
+}
+
+static char *as_lines(GHashTable *names)
+{
+    g_autofree char **all = names ? (char **)g_hash_table_get_keys_as_array(names, NULL) : NULL;
+    return all ? g_strjoinv("\n", all) : NULL;
+}
+
+static void add_running(UsageReport *report, const Scope *scope, const ReportOrder *order)
+{
+    FOR_EACH_POINTER (const Allocation, allocation, scope->running) {
+        Stretch stretch;
+        if (!stretch_so_far(allocation, order->plan.now, &stretch) ||
+            (scope->teams && !g_hash_table_contains(scope->teams, stretch.team)))
+            continue;
+        const Pair *label = order->label ? MAP_FIND(allocation->meta.labels, order->label) : NULL;
+        stretch.label = label && label->value && *label->value ? label->value : NULL;
+        report_add_stretch(report, &stretch);
+    }
+}
+
+UsageReport *reporting_make(View *view, Store *store, const ReportOrder *order, int64_t *revision,
+                            GError **error)
+{
+    const ReportPlan *plan = &order->plan;
+    g_auto(Scope) scope = scope_read(view, order);
+    g_autofree char *teams = as_lines(scope.teams);
+    g_autofree char *pools = as_lines(scope.pools);
+    const UsageQuery stored = {g_array_index(plan->edges, Time, 0),
+                               g_array_index(plan->edges, Time, plan->edges->len - 1),
+                               scope.revision,
+                               teams,
+                               pools,
+                               plan->by[BY_USER] || plan->only_user,
+                               order->label};
+    g_autoptr(UsageReport) report = report_new(plan);
+    if (!store_read_usage(store, &stored, report, error))
+        return NULL;
+    add_running(report, &scope, order);
+    *revision = scope.revision;
+    return g_steal_pointer(&report);
+}
+
+bool reporting_sum_day(View *view, Store *store, bool *summed, GError **error)
+{
+    Time day = 0;
+    Time seen_until = control_now() - (g_get_monotonic_time() - view_as_of(view)) / 1000;
+    *summed = false;
+    if (!store_next_day(store, &day, error))
+        return false;
+    if (day == 0 || day + DAY + DAY_SETTLES_AFTER > seen_until)
+        return true;
+    g_autoptr(GArray) edges =
+        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Time)), (Time[]){day, day + DAY}, 2);
+    const ReportOrder order = {.plan = {edges, {[BY_TEAM] = true, [BY_POOL] = true}, .now = control_now()}};
+    g_autoptr(UsageReport) report = reporting_make(view, store, &order, &(int64_t){0}, error);
+    const GPtrArray *rows = report ? report_rows(report) : NULL;
+    /* With more rows than a report may have, the day is left to be read from its stretches. */
+    return report && (!rows || (*summed = store_save_day(store, day, rows, error)));
+}

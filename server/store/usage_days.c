@@ -1,0 +1,51 @@
+#include "json_out.h"
+#include "query.h"
+
+bool store_next_day(Store *store, Time *day, GError **error)
+{
+    Digits length = digits(DAY);
+    return query_run(store,
+                     &(Query){"SELECT coalesce(until, (SELECT min(since) / $1 * $1 FROM usage_terms), 0) "
+                              "FROM usage_days_summed",
+                              PARAMETERS(length.text), .on_row = read_integer, .data = day},
+                     error);
+}
+
+static void out_real(GString *out, const char *key, double value)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    out_value(out, key);
+    g_string_append(out, g_ascii_dtostr(text, sizeof text, value));
+}
+
+bool store_save_day(Store *store, Time day, const GPtrArray *rows, GError **error)
+{
+    g_autoptr(GString) out = g_string_new("[");
+    FOR_EACH_POINTER (const ReportRow, row, rows) {
+        out_object(out, NULL);
+        out_integer(out, "day", day);
+        out_text(out, "team", row->values[BY_TEAM]);
+        out_text(out, "node_pool", row->values[BY_POOL]);
+        out_real(out, "gpu_hours", row->gpu_hours);
+        out_real(out, "borrowed_gpu_hours", row->borrowed_gpu_hours);
+        out_real(out, "guaranteed_gpu_hours", row->guaranteed_gpu_hours);
+        out_real(out, "cost", row->cost);
+        out_real(out, "lost_gpu_hours", row->lost_gpu_hours);
+        out_integer(out, "preemptions", row->preemptions);
+        out_integer(out, "admissions", row->admissions);
+        out_integer(out, "total_wait", row->total_wait);
+        out_integer(out, "longest_wait", row->longest_wait);
+        out_end_object(out);
+    }
+    out_end_array(out);
+    Digits from = digits(day);
+    Digits to = digits(day + DAY);
+    return query_run(
+        store,
+        &(Query){"WITH moved AS (UPDATE usage_days_summed SET since = coalesce(since, $1), until = $2"
+                 " WHERE coalesce(until, $1) = $1 RETURNING 1)"
+                 " INSERT INTO usage_days SELECT sums.* FROM json_populate_recordset(NULL::usage_days, $3) "
+                 "sums, moved",
+                 PARAMETERS(from.text, to.text, out->str), .timeout_seconds = LONG_QUERY_TIMEOUT_SECONDS},
+        error);
+}
