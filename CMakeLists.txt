@@ -53,6 +53,8 @@ room(commands cli PUBLIC http codec formats PkgConfig::Curl PRIVATE PkgConfig::G
 file(GLOB migrations CONFIGURE_DEPENDS migrations/*.sql)
 embed(store MIGRATION_FILES ${migrations})
 embed(http OPENAPI_FILES ${PROJECT_SOURCE_DIR}/openapi.yaml)
+file(GLOB page CONFIGURE_DEPENDS api/ui/*.html api/ui/*.css api/ui/*.js api/ui/*.svg)
+embed(http UI_FILES ${page})
 embed(commands EXAMPLE_FILES ${PROJECT_SOURCE_DIR}/deploy/examples/fleet.yaml)
 
 embed(commands COMPLETION_FILES ${PROJECT_SOURCE_DIR}/deploy/completions/allot.bash

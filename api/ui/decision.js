@@ -1,0 +1,59 @@
+// A decision: its outcome, its victims and the limits that bind.
+import { h } from "./dom.js";
+import { amounts, words } from "./format.js";
+import { badge, card, teamLink } from "./parts.js";
+import { table } from "./table.js";
+
+/** @type {Record<Decision["outcome"], [Tone, string]>} */
+const OUTCOMES = {
+  ADMIT: ["good", "It would start now"],
+  PREEMPT: ["info", "It would start after evictions"],
+  WAIT: ["warn", "It would wait"],
+  REJECT: ["bad", "It can never run"],
+};
+
+/** @type {Record<string, string>} */
+const RULES = {
+  GUARANTEE: "The guarantee",
+  BORROW_LIMIT: "The borrow limit",
+  IDLE_QUOTA: "What others have to lend",
+  CAPACITY: "The pool's capacity",
+  NON_PREEMPTIBLE: "The room for non-preemptible work",
+  DISABLED: "The disabled quota",
+};
+
+/** @param {Decision["pools"][number]} pool */
+const limits = ({ name, limitedBy }) =>
+  limitedBy.map(({ resource, rule, quota }) =>
+    h("div", null, RULES[rule] ?? words(rule), quota && [" of ", teamLink(quota, { pool: name })], limitedBy.length > 1 && h("span.muted", null, ` (${resource})`)));
+
+/** @param {Decision} decision */
+function verdict({ outcome, reason, reasonCode, nodePool, granted, borrowed, placement }) {
+  const [tone, title] = OUTCOMES[outcome];
+  const facts = [
+    ["Pool", nodePool],
+    ["Granted", granted && amounts(granted)],
+    ["Borrowed", borrowed?.gpu ? amounts(borrowed) : undefined],
+    ["Nodes", placement && [...new Set(placement.map(({ node }) => node))].join(", ")],
+  ].filter(([, value]) => value);
+  return h("section.card.verdict", { class: tone, role: "status", "aria-label": "Decision" },
+    h("header", null, h("h2", null, title), badge(tone, `${outcome} · ${reasonCode}`)),
+    h("p", null, reason),
+    facts.length > 0 && h("dl.facts", null, facts.map(([label, value]) => h("div", null, h("dt", null, label), h("dd", null, value)))));
+}
+
+/** @param {Decision} decision */
+export const decisionCards = (decision) => [
+  verdict(decision),
+  decision.victims.length > 0 && card("Victims", null, table("Would be evicted", decision.victims, [
+    ["Allocation", ({ name }) => name],
+    ["Team", ({ team }) => teamLink(team)],
+    ["Priority", ({ priority }) => priority, "number minor"],
+    ["Holds", ({ resources }) => amounts(resources), "number"],
+  ])),
+  decision.pools.length > 0 && card("The limit that binds", null, table("Limits", decision.pools, [
+    ["Pool", ({ name }) => name],
+    ["Available now", ({ available }) => amounts(available)],
+    ["Set by", limits, "prose"],
+  ])),
+];

@@ -1,0 +1,43 @@
+// Numbers, amounts and times as people read them.
+
+const FINE = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+/** @param {number} value */
+export const number = (value) => (Math.abs(value) < 1000 ? FINE : WHOLE).format(value);
+
+/** @param {number} value */
+export const rounded = (value) => (Math.abs(value) < 10 ? FINE : WHOLE).format(value);
+
+/** @param {number} part @param {number} whole */
+export const percent = (part, whole) => `${whole ? Math.round((100 * part) / whole) : 0}%`;
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {Computed} amount */
+export function amounts({ gpu = 0, cpu, memory }) {
+  const parts = [counted(gpu, "GPU"), cpu && counted(cpu, "core"), memory && `${number(memory / 2 ** 30)} GiB`];
+  return parts.filter(Boolean).join(", ");
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))} s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)} min`;
+  if (seconds < 172_800) return `${Math.floor(seconds / 360) / 10} h`;
+  return `${Math.floor(seconds / 86_400)} days`;
+}
+
+/** @param {string} time */
+export const age = (time) => duration((Date.now() - Date.parse(time)) / 1000);
+
+/** @param {string | number} time */
+export const moment = (time) => MOMENT.format(new Date(time));
+
+/** `NO_IDLE_QUOTA` as "No idle quota". @param {string} code */
+export const words = (code) => code[0] + code.slice(1).toLowerCase().replaceAll("_", " ");
+
+/** @template T @param {T[]} rows @param {(row: T) => number | undefined} of */
+export const sum = (rows, of) => rows.reduce((total, row) => total + (of(row) ?? 0), 0);

@@ -1,0 +1,91 @@
+// One team or group: its use over time, its queue and its allocations.
+import { link, parameter } from "./address.js";
+import { isWaiting, queueTable, runningTable } from "./allocation-tables.js";
+import { asApiError, call, gpuUsage, list, usageHistory } from "./api.js";
+import { teamQuotas } from "./catalog.js";
+import { GREY, tint } from "./colours.js";
+import { loadingWith, search, segments } from "./controls.js";
+import { h } from "./dom.js";
+import { number, percent } from "./format.js";
+import { badge, buttonLink, card, empty, figures, heading } from "./parts.js";
+import { childrenOf, quotaTree } from "./quota-tree.js";
+import { DAY_MS, HOUR_MS, stepsOf, timeChart } from "./time-chart.js";
+
+const RANGES = [
+  { name: "24h", label: "24 hours", days: 1, stepMs: HOUR_MS / 2 },
+  { name: "7d", label: "7 days", days: 7, stepMs: 2 * HOUR_MS },
+  { name: "30d", label: "30 days", days: 30, stepMs: 12 * HOUR_MS },
+];
+// History moves slowly, and costs the database a query.
+const HISTORY_KEPT_MS = 30_000;
+
+/** @param {UsageRow} row */
+const standing = ({ guaranteed, limit, used, borrowed, lent, idle, available, waiting }) =>
+  figures([
+    ["GPUs in use", number(used), guaranteed > 0 && `${percent(used, guaranteed)} of its guarantee`],
+    ["Guaranteed", number(guaranteed), limit === undefined ? "no limit" : `limit ${number(limit)}`],
+    borrowed > 0 ? ["Borrowed", number(borrowed), "may be reclaimed"] : ["Lent", number(lent), `${number(idle)} more idle`],
+    ["Available", number(available), `${number(waiting)} waited for`],
+  ]);
+
+/** @param {string} team @param {string} nodePool @param {(typeof RANGES)[number]} range */
+function loadSteps(team, nodePool, { days, stepMs }) {
+  const start = new Date(Date.now() - days * DAY_MS);
+  const from = days > 1 ? start.setHours(24, 0, 0, 0) : start.setMinutes(60, 0, 0);
+  return usageHistory({ team, nodePool, from, step: `${stepMs / 60_000}m`, groupBy: "nodePool" }).then((history) => stepsOf(history, stepMs), asApiError);
+}
+
+/** @param {Map<string, string[]>} children @param {string} name @returns {string[]} */
+const subtree = (children, name) => [name, ...(children.get(name) ?? []).flatMap((child) => subtree(children, child))];
+
+/** @param {TeamQuota} quota @param {boolean} isGroup @param {string} pool @param {string[]} pools */
+function top({ name, parent, description, activationState }, isGroup, pool, pools) {
+  return heading(
+    [h("i.swatch", { style: isGroup ? GREY : tint(name) }), name, activationState === "Disabled" && badge("warn", "Disabled")],
+    [isGroup ? "A group" : "A team", parent && [" in ", h("a", { href: link(`teams/${parent}`, { pool }) }, parent)], ". ", description],
+    pools.length > 0 && segments("Pool", pool, pools, loadingWith("pool")),
+    !isGroup && buttonLink("Try a request", link("try", { team: name, pool, gpus: 1 })),
+    buttonLink("Edit quota", link(`teams/${name}/edit`)));
+}
+
+/** @param {string} name @returns {View} */
+export function teamView(name) {
+  /** @type {{asked: string, steps: ReturnType<typeof loadSteps>} | undefined} */
+  let history;
+  return {
+    title: name,
+    async load() {
+      const quotas = await teamQuotas();
+      const members = new Set(subtree(childrenOf(quotas), name));
+      const isGroup = members.size > 1;
+      /** @type {[TeamQuota, Usage, Allocation[]]} */
+      const [quota, usage, allocations] = await Promise.all([
+        call(`team-quotas/${name}`),
+        gpuUsage({ team: isGroup ? undefined : name }),
+        list("allocations", isGroup ? { state: "PENDING" } : { team: name }),
+      ]);
+      const rows = usage.items.filter((row) => row.team === name);
+      const row = rows.find(({ nodePool }) => nodePool === parameter("pool")) ?? rows.at(0);
+      const pool = row?.nodePool ?? "";
+      const range = RANGES.find((each) => each.name === parameter("range")) ?? RANGES[1];
+      const asked = `${pool} ${range.name} ${Math.floor(Date.now() / HISTORY_KEPT_MS)}`;
+      if (history?.asked !== asked) history = { asked, steps: loadSteps(name, pool, range) };
+      const steps = await history.steps;
+      const queue = allocations.filter((each) => isWaiting(each) && members.has(each.team));
+
+      const chart = () => steps instanceof Error
+        ? empty("The history could not be read", steps.message)
+        : timeChart(steps, { stepMs: range.stepMs, limit: row?.limit, style: isGroup ? undefined : tint(name) });
+      return () => [
+        top(quota, isGroup, pool, rows.map(({ nodePool }) => nodePool)),
+        row
+          ? [standing(row), card(`Usage in ${pool}`, segments("Range", range.name, RANGES.map((each) => [each.name, each.label]), loadingWith("range")), chart())]
+          : h("div.card", null, empty("It has no quota in any pool", "Edit its quota to give it a guarantee.")),
+        card("Queue", null, queueTable(queue, isGroup)),
+        isGroup
+          ? card("Members", search("Find a team"), quotaTree(usage.items.filter((each) => each.nodePool === pool && members.has(each.team)), quotas, name))
+          : card("Running", null, runningTable(allocations.filter((each) => !isWaiting(each)), false)),
+      ];
+    },
+  };
+}

@@ -1,0 +1,71 @@
+// What would happen to a request. The request is the address, so the answer follows both typing and the fleet.
+import { parameter, setParameters } from "./address.js";
+import { asApiError, call, nodePools } from "./api.js";
+import { onlyTeams, priorityClasses, teamQuotas } from "./catalog.js";
+import { field, form, input, select } from "./controls.js";
+import { decisionCards } from "./decision.js";
+import { h } from "./dom.js";
+import { card, empty, heading, notice } from "./parts.js";
+import { redraw, refresh, reload } from "./screen.js";
+import { teamPicker } from "./team-picker.js";
+
+/** The API reads numbers in quotes, and takes "" for absent. */
+function request() {
+  const pool = parameter("pool");
+  return {
+    team: parameter("team"),
+    resources: { gpu: parameter("gpus") || "1", cpu: parameter("cpu"), memory: parameter("memory") },
+    count: parameter("count"),
+    nodePools: pool ? [pool] : undefined,
+    priorityClass: parameter("class"),
+    priority: parameter("class") ? "" : parameter("priority"),
+    preemptible: parameter("preemptible"),
+  };
+}
+
+/** @param {string} name */
+const asking = (name) => (/** @type {string} */ value) => {
+  setParameters({ [name]: value });
+  redraw();
+  refresh();
+};
+
+/** @param {string} label @param {string} name @param {Props} props */
+const typed = (label, name, props) => field(label, input(label, parameter(name), asking(name), props));
+
+/** @param {string} label @param {string} name @param {import("./controls.js").Choice[]} choices */
+const chosen = (label, name, choices) => field(label, select(label, parameter(name), choices, asking(name)));
+
+/** @returns {View} */
+export const tryView = () => ({
+  title: "Try a request",
+  async load() {
+    /** @type {Promise<Decision> | undefined} */
+    const deciding = parameter("team") ? call("evaluate", { method: "POST", body: request() }) : undefined;
+    const [quotas, pools, classes, answer] = await Promise.all([teamQuotas(), nodePools(), priorityClasses(), deciding?.catch(asApiError)]);
+    if (answer instanceof Error && answer.passing) throw answer;
+    const teams = onlyTeams(quotas);
+
+    const result = () => {
+      if (!answer) return h("div.card", null, empty("Choose a team", "You will see whether its request would run, what limits it, and whom it would evict."));
+      return answer instanceof Error ? notice("bad", answer.message) : decisionCards(answer);
+    };
+    return () => [
+      heading("Try a request", "See what allot would decide. Nothing is booked."),
+      h("div.columns.form-first", null,
+        card("Request", null, form(reload,
+          field("Team", teamPicker(parameter("team"), teams, asking("team"), { placeholder: "Type or choose" })),
+          h("div.fields", null,
+            typed("GPUs per copy", "gpus", { placeholder: "1", inputmode: "decimal" }),
+            typed("Copies", "count", { placeholder: "1", inputmode: "numeric" }),
+            typed("CPU", "cpu", { placeholder: "none" }),
+            typed("Memory", "memory", { placeholder: "none" }),
+            chosen("Priority class", "class", [["", "None"], ...classes.map(({ name }) => name)]),
+            typed("Priority", "priority", { placeholder: "0", disabled: parameter("class") !== "" }),
+            chosen("Pool", "pool", [["", "Any"], ...pools.map(({ name }) => name)]),
+            chosen("Preemptible", "preemptible", [["", "Yes"], ["false", "No"]])),
+          h("button.button.primary", null, "Evaluate"))),
+        h("div.stack", null, result())),
+    ];
+  },
+});

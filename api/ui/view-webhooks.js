@@ -1,0 +1,67 @@
+// Whether receivers are getting their deliveries.
+import { asApiError, call, list } from "./api.js";
+import { search, searched } from "./controls.js";
+import { h } from "./dom.js";
+import { counted, duration, words } from "./format.js";
+import { ago, badge, button, card, code, empty, heading, notice } from "./parts.js";
+import { reload } from "./screen.js";
+import { table } from "./table.js";
+
+/** Worst first. @type {Map<string, Tone>} */
+const TONES = new Map([["DISABLED", "bad"], ["FAILING", "bad"], ["PENDING", "plain"], ["DELIVERED", "good"]]);
+
+/** @param {Webhook} webhook */
+const stateOf = ({ status }) => status?.state ?? "PENDING";
+
+/** @param {Webhook} webhook */
+function health(webhook) {
+  const { failures, lastError, nextAttemptAt } = webhook.status ?? {};
+  const retry = nextAttemptAt && `; again in ${duration((Date.parse(nextAttemptAt) - Date.now()) / 1000)}`;
+  return [
+    badge(TONES.get(stateOf(webhook)) ?? "plain", words(stateOf(webhook))),
+    failures ? [h("p", null, lastError), h("small", null, counted(failures, "failure"), retry)] : null,
+  ];
+}
+
+/** @param {Webhook} webhook */
+const subject = ({ node, nodePool, eventTypes }) => eventTypes?.join(", ") || `Policy of ${node ?? nodePool}`;
+
+/** @returns {View} */
+export function webhooksView() {
+  /** @type {Child} */
+  let outcome;
+  /** @param {string} name */
+  async function redeliver(name) {
+    outcome = await call(`webhooks/${name}/redeliver`, { method: "POST" }).then(
+      () => notice("good", `${name} is being sent again.`),
+      (error) => notice("bad", asApiError(error).message));
+    reload();
+  }
+  return {
+    title: "Webhooks",
+    async load() {
+      /** @type {Webhook[]} */
+      const webhooks = await list("webhooks");
+      const order = [...TONES.keys()];
+      webhooks.sort((a, b) => order.indexOf(stateOf(a)) - order.indexOf(stateOf(b)));
+      const delivered = webhooks.filter((webhook) => stateOf(webhook) === "DELIVERED").length;
+      return () => {
+        const matches = searched();
+        const found = webhooks.filter(({ name, url }) => matches(name, url));
+        return [
+          heading("Webhooks", webhooks.length ? `Up to date: ${delivered} of ${webhooks.length}.` : "Policies and events, sent as they change."),
+          outcome,
+          card("Receivers", search("Find a webhook"), found.length === 0
+            ? empty("No webhooks", "A Webhook with a ", code("url"), " and a node, a pool or event types is sent each change.")
+            : h("div.stacking", null, table("Webhooks", found, [
+              ["Name", ({ name, url }) => [h("b", null, name), h("small", null, url)]],
+              ["Gets", subject, "minor"],
+              ["Last success", ({ status }) => (status?.lastSuccessAt ? ago(status.lastSuccessAt) : "never"), "minor"],
+              ["Health", health, "prose"],
+              ["Action", ({ name }) => button("Redeliver", () => redeliver(name), { "aria-label": `Redeliver ${name}` }), "number"],
+            ]))),
+        ];
+      };
+    },
+  };
+}
