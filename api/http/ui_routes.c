@@ -10,17 +10,15 @@ static const char POLICY[] =
     "frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'";
 
 /* With no-cache a browser asks each time, so after an upgrade it never mixes old files with new. */
+/* clang-format off */
 static const char *const HEADERS[] = {
-    "Content-Security-Policy",
-    POLICY,
-    "X-Content-Type-Options",
-    "nosniff",
-    "Referrer-Policy",
-    "no-referrer",
-    "Cache-Control",
-    "no-cache",
+    "Content-Security-Policy", POLICY,
+    "X-Content-Type-Options", "nosniff",
+    "Referrer-Policy", "no-referrer",
+    "Cache-Control", "no-cache",
     NULL,
 };
+/* clang-format on */
 
 static const char *content_type_of(const char *name)
 {

@@ -15,7 +15,10 @@ const name = ({ name, user, description }) => [
 ];
 
 /** @param {Allocation} allocation */
-const priority = ({ priorityClass, priority = 0, preemptible }) => [priorityClass ?? priority, preemptible === false && h("small", null, "not preemptible")];
+const priority = ({ priorityClass, priority = 0, preemptible }) => [
+  priorityClass ?? priority,
+  preemptible === false && h("small", null, "not preemptible"),
+];
 
 /** @param {Allocation} allocation */
 function asked({ resources: { gpu, slots } = {}, count = 1, acceleratorSpec }) {
@@ -26,39 +29,65 @@ function asked({ resources: { gpu, slots } = {}, count = 1, acceleratorSpec }) {
 /** @param {Allocation} allocation */
 function why({ status }) {
   const label = status.impossible ? "Can never run" : status.reasonCode && words(status.reasonCode);
-  return [label && badge(status.impossible ? "bad" : status.reserved ? "info" : "warn", label), h("p", null, status.reason)];
+  return [
+    label && badge(status.impossible ? "bad" : status.reserved ? "info" : "warn", label),
+    h("p", null, status.reason),
+  ];
 }
 
 /** @param {Allocation[]} allocations @param {boolean} ofManyTeams */
 export function queueTable(allocations, ofManyTeams) {
   if (allocations.length === 0) return empty("Nothing is waiting");
   const inLine = allocations.toSorted((a, b) => (a.status.position ?? 0) - (b.status.position ?? 0));
-  return h("div.stacking", null, table("Queue", inLine, [
-    ["Place", ({ status }) => status.position ?? "–", "number minor"],
-    ["Name", name],
-    ofManyTeams && ["Team", ({ team }) => teamLink(team), "minor"],
-    ["GPUs", asked, "number"],
-    ["Priority", priority, "minor"],
-    ["Waited", ({ status }) => age(status.since), "number"],
-    ["Why", why, "prose"],
-  ], 25));
+  return h(
+    "div.stacking",
+    null,
+    table(
+      "Queue",
+      inLine,
+      [
+        ["Place", ({ status }) => status.position ?? "–", "number minor"],
+        ["Name", name],
+        ofManyTeams && ["Team", ({ team }) => teamLink(team), "minor"],
+        ["GPUs", asked, "number"],
+        ["Priority", priority, "minor"],
+        ["Waited", ({ status }) => age(status.since), "number"],
+        ["Why", why, "prose"],
+      ],
+      25,
+    ),
+  );
 }
 
 /** @param {Allocation[]} allocations @param {boolean} ofManyTeams */
 export function runningTable(allocations, ofManyTeams) {
   if (allocations.length === 0) return empty("Nothing is running");
-  const largestFirst = allocations.toSorted((a, b) => (b.status.granted?.gpu ?? 0) - (a.status.granted?.gpu ?? 0));
+  const largestFirst = allocations.toSorted(
+    (a, b) => (b.status.granted?.gpu ?? 0) - (a.status.granted?.gpu ?? 0),
+  );
   const nodes = (/** @type {Placement} */ placement) => {
     const names = [...new Set(placement.map(({ node }) => node))];
     return h("small", null, names.length > 2 ? counted(names.length, "node") : names.join(", "));
   };
-  return table("Running", largestFirst, [
-    ["Name", name],
-    ofManyTeams && ["Team", ({ team }) => teamLink(team)],
-    ["GPUs", ({ status }) => number(status.granted?.gpu ?? 0), "number"],
-    ["Pool", ({ status }) => [status.nodePool, status.placement && nodes(status.placement)], "minor"],
-    ["Priority", priority, "minor"],
-    ["State", ({ status }) => (status.state === "PREEMPTING" ? [badge("warn", "Being evicted"), h("small", null, status.reason)] : badge("good", "Running")), ofManyTeams ? "minor" : ""],
-    ["For", ({ status }) => age(status.since), "number minor"],
-  ], 25);
+  return table(
+    "Running",
+    largestFirst,
+    [
+      ["Name", name],
+      ofManyTeams && ["Team", ({ team }) => teamLink(team)],
+      ["GPUs", ({ status }) => number(status.granted?.gpu ?? 0), "number"],
+      ["Pool", ({ status }) => [status.nodePool, status.placement && nodes(status.placement)], "minor"],
+      ["Priority", priority, "minor"],
+      [
+        "State",
+        ({ status }) =>
+          status.state === "PREEMPTING"
+            ? [badge("warn", "Being evicted"), h("small", null, status.reason)]
+            : badge("good", "Running"),
+        ofManyTeams ? "minor" : "",
+      ],
+      ["For", ({ status }) => age(status.since), "number minor"],
+    ],
+    25,
+  );
 }

@@ -27,7 +27,8 @@ export function typeOf(schema = {}) {
   if (schema.enum) return either(schema.enum.map(code));
   if (alternatives && !schema.properties) return either(alternatives.map(typeOf));
   if (schema.items) return ["list of ", typeOf(schema.items)];
-  if (typeof schema.additionalProperties === "object") return ["map of ", typeOf(schema.additionalProperties)];
+  if (typeof schema.additionalProperties === "object")
+    return ["map of ", typeOf(schema.additionalProperties)];
   return either([schema.type ?? "object"].flat());
 }
 
@@ -42,7 +43,10 @@ function fieldsOf(api, schema, prefix) {
     ...fieldsOf(api, schema.additionalProperties, `${prefix}.*`),
     ...Object.entries(schema.properties ?? {}).flatMap(([name, member]) => {
       const path = prefix ? `${prefix}.${name}` : name;
-      return [{ path, schema: member, required: schema.required?.includes(name) ?? false }, ...fieldsOf(api, member, path)];
+      return [
+        { path, schema: member, required: schema.required?.includes(name) ?? false },
+        ...fieldsOf(api, member, path),
+      ];
     }),
   ];
 }
@@ -53,10 +57,30 @@ export function schemaDetails(api, name) {
   const fields = fieldsOf(api, schema, "");
   return [
     markdown(schema.description),
-    fields.length === 0 ? h("p", null, typeOf(schema)) : table(`Fields of ${name}`, fields, [
-      ["Field", ({ path, required, schema: { readOnly } }) => [code(path), h("small", null, readOnly ? "read-only" : required && "required")]],
-      ["Type", (field) => typeOf(field.schema), "prose"],
-      ["Meaning", (field) => [inline(field.schema.description), field.schema.default && h("small", null, `Default: ${field.schema.default}`)], "prose"],
-    ], 200),
+    fields.length === 0
+      ? h("p", null, typeOf(schema))
+      : table(
+          `Fields of ${name}`,
+          fields,
+          [
+            [
+              "Field",
+              ({ path, required, schema: { readOnly } }) => [
+                code(path),
+                h("small", null, readOnly ? "read-only" : required && "required"),
+              ],
+            ],
+            ["Type", (field) => typeOf(field.schema), "prose"],
+            [
+              "Meaning",
+              (field) => [
+                inline(field.schema.description),
+                field.schema.default && h("small", null, `Default: ${field.schema.default}`),
+              ],
+              "prose",
+            ],
+          ],
+          200,
+        ),
   ];
 }

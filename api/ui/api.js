@@ -3,6 +3,7 @@ import { queryText } from "./address.js";
 import { token } from "./session.js";
 
 const LARGEST_PAGE = 5000;
+const MOST_ATTEMPTS = 8;
 const PATIENCE_MS = 60_000;
 
 export class ApiError extends Error {
@@ -36,8 +37,8 @@ function unreachable() {
   throw new ApiError(0, "The server cannot be reached.");
 }
 
-/** @param {string} path @param {Options} [options] */
-export async function send(path, { query = {}, method = "GET", body, headers, signal } = {}) {
+/** @param {string} path @param {Options} options */
+async function sendOnce(path, { query = {}, method = "GET", body, headers, signal }) {
   const secret = token();
   const response = await fetch(`../${path}${queryText(query)}`, {
     method,
@@ -47,7 +48,9 @@ export async function send(path, { query = {}, method = "GET", body, headers, si
     headers: {
       Accept: "application/json",
       Authorization: `Bearer ${secret}`,
-      ...(body !== undefined && { "Content-Type": method === "PATCH" ? "application/merge-patch+json" : "application/json" }),
+      ...(body !== undefined && {
+        "Content-Type": method === "PATCH" ? "application/merge-patch+json" : "application/json",
+      }),
       ...headers,
     },
   }).catch(unreachable);
@@ -59,7 +62,25 @@ export async function send(path, { query = {}, method = "GET", body, headers, si
   // A proxy's error is no problem document.
   const problem = await response.json().catch(() => ({}));
   const detail = problem.detail ?? `The server answered ${response.status}.`;
-  throw new ApiError(response.status, detail, problem.errors, Number(response.headers.get("Retry-After")) || 0);
+  throw new ApiError(
+    response.status,
+    detail,
+    problem.errors,
+    Number(response.headers.get("Retry-After")) || 0,
+  );
+}
+
+/**
+ * A view makes several requests at once, so one that is over the token's rate waits its turn.
+ * @param {string} path @param {Options} [options]
+ */
+export async function send(path, options = {}) {
+  for (let attempt = 1; ; attempt++) {
+    const answer = await sendOnce(path, options).catch(asApiError);
+    if (answer instanceof Response) return answer;
+    if (answer.status !== 429 || attempt === MOST_ATTEMPTS) throw answer;
+    await new Promise((resolve) => setTimeout(resolve, (answer.retrySeconds + Math.random()) * 1000));
+  }
 }
 
 /** @template T @param {string} path under /v1 @param {Options} [options] @returns {Promise<T>} */

@@ -8,9 +8,11 @@ import { key, legend, teamLink } from "./parts.js";
 const MOST_NAMED = 8;
 
 /** @param {string} kind @param {number} amount @param {number} scale */
-const mark = (kind, amount, scale) => amount > 0 && h("i", { class: kind, style: { width: `${(100 * amount) / scale}%` } });
+const mark = (kind, amount, scale) =>
+  amount > 0 && h("i", { class: kind, style: { width: `${(100 * amount) / scale}%` } });
 
-export const ownAndBorrowed = () => legend(key("own", "Own"), key("borrowed", "Borrowed"), key("idle", "Free"));
+export const ownAndBorrowed = () =>
+  legend(key("own", "Own"), key("borrowed", "Borrowed"), key("idle", "Free"));
 
 /** A pool's capacity, by who holds it. @param {PoolUsage} pool @param {UsageRow[]} rows of that pool */
 export function poolBar(pool, rows) {
@@ -18,31 +20,62 @@ export function poolBar(pool, rows) {
   // By name, so that a team keeps its place in the bar as its share changes.
   const named = holders.slice(0, MOST_NAMED).sort((a, b) => a.team.localeCompare(b.team));
   const rest = holders.slice(MOST_NAMED);
-  const others = { team: counted(rest.length, "other team"), used: sum(rest, (row) => row.used), borrowed: sum(rest, (row) => row.borrowed) };
+  const others = {
+    team: counted(rest.length, "other team"),
+    used: sum(rest, (row) => row.used),
+    borrowed: sum(rest, (row) => row.borrowed),
+  };
   const scale = Math.max(pool.capacity, pool.used);
 
   /** @param {typeof others} holder @param {object} style @param {string} [href] */
   const share = ({ team, used, borrowed }, style, href) =>
-    h("a", { href, tabindex: -1, title: `${team}: ${number(used - borrowed)} own, ${number(borrowed)} borrowed`, style: { ...style, width: `${(100 * used) / scale}%` } },
-      mark("own", used - borrowed, used), mark("borrowed", borrowed, used));
+    h(
+      "a",
+      {
+        href,
+        tabindex: -1,
+        title: `${team}: ${number(used - borrowed)} own, ${number(borrowed)} borrowed`,
+        style: { ...style, width: `${(100 * used) / scale}%` },
+      },
+      mark("own", used - borrowed, used),
+      mark("borrowed", borrowed, used),
+    );
   /** @param {Child} who @param {typeof others} holder */
   const entry = (who, { used, borrowed }) =>
-    h("li", null, who, h("b", null, number(used)), borrowed > 0 && h("span.muted", null, `(${number(borrowed)} borrowed)`));
+    h(
+      "li",
+      null,
+      who,
+      h("b", null, number(used)),
+      borrowed > 0 && h("span.muted", null, `(${number(borrowed)} borrowed)`),
+    );
 
   // The list says all that the bar does.
   return [
-    h("div.pool-bar", { "aria-hidden": true },
+    h(
+      "div.pool-bar",
+      { "aria-hidden": true },
       named.map((row) => share(row, tint(row.team), link(`teams/${row.team}`, { pool: pool.nodePool }))),
-      rest.length > 0 && share(others, GREY)),
-    h("ul.holders", null,
+      rest.length > 0 && share(others, GREY),
+    ),
+    h(
+      "ul.holders",
+      null,
       named.map((row) => entry(teamLink(row.team, { pool: pool.nodePool }), row)),
       rest.length > 0 && entry(h("span.team", null, h("i.swatch", { style: GREY }), others.team), others),
-      holders.length === 0 && h("li.muted", null, "Nothing is running here.")),
+      holders.length === 0 && h("li.muted", null, "Nothing is running here."),
+    ),
   ];
 }
 
 /** What is held, against a guarantee. @param {{own: number, borrowed: number, guaranteed?: number}} holding @param {number} scale @param {object} style */
 export function meter({ own, borrowed, guaranteed = 0 }, scale, style) {
-  return h("div.meter", { "aria-hidden": true, style }, mark("own", own, scale), mark("borrowed", borrowed, scale), mark("idle", guaranteed - own - borrowed, scale),
-    guaranteed > 0 && h("b", { style: { left: `${(100 * guaranteed) / scale}%` } }));
+  return h(
+    "div.meter",
+    { "aria-hidden": true, style },
+    mark("own", own, scale),
+    mark("borrowed", borrowed, scale),
+    mark("idle", guaranteed - own - borrowed, scale),
+    guaranteed > 0 && h("b", { style: { left: `${(100 * guaranteed) / scale}%` } }),
+  );
 }

@@ -9,7 +9,9 @@ const BOOKKEEPING = new Set(["kind", "name", "uid", "revision", "createdAt", "up
 function leaves(value, path) {
   if (value && typeof value === "object" && !Array.isArray(value))
     return Object.entries(value).flatMap(([name, member]) => leaves(member, path ? `${path}.${name}` : name));
-  return value === undefined || BOOKKEEPING.has(path) ? [] : [[path, typeof value === "string" ? value : JSON.stringify(value)]];
+  return value === undefined || BOOKKEEPING.has(path)
+    ? []
+    : [[path, typeof value === "string" ? value : JSON.stringify(value)]];
 }
 
 /** @param {object | undefined} older @param {object | undefined} newer @returns {Change[]} */
@@ -23,8 +25,19 @@ export function changesBetween(older, newer) {
 /** @param {string | undefined} before @param {string | undefined} after */
 export function fromTo(before, after) {
   if (before === after) return h("span.muted", null, after);
-  return [before !== undefined && h("del", null, before), before !== undefined && after !== undefined && " → ", after !== undefined && h("ins", null, after)];
+  return [
+    before !== undefined && h("del", null, before),
+    before !== undefined && after !== undefined && " → ",
+    after !== undefined && h("ins", null, after),
+  ];
 }
 
 /** @param {Change[]} changes */
-export const changeList = (changes) => h("ul.changes", null, changes.map(({ path, before, after }) => h("li", null, h("span.muted", null, path), " ", fromTo(before, after))));
+export const changeList = (changes) =>
+  h(
+    "ul.changes",
+    null,
+    changes.map(({ path, before, after }) =>
+      h("li", null, h("span.muted", null, path), " ", fromTo(before, after)),
+    ),
+  );

@@ -10,7 +10,8 @@ const assigned = new Map();
 let assignedFor;
 
 /** @param {string} name */
-const preferred = (name) => [...name].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 65521, 0) % COLOURS;
+const preferred = (name) =>
+  [...name].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 65521, 0) % COLOURS;
 
 /** The oldest teams get a colour each, so a small fleet has no two alike and a new team changes nobody's. @param {TeamQuota[]} quotas */
 export function assignColours(quotas) {

@@ -7,14 +7,22 @@ import { redraw, reload } from "./screen.js";
 /** @typedef {(value: string) => void} Setter */
 
 /** @param {Setter} set */
-const withValue = (set) => (/** @type {Event} */ event) => set(/** @type {HTMLInputElement} */ (event.target).value);
+const withValue = (set) => (/** @type {Event} */ event) =>
+  set(/** @type {HTMLInputElement} */ (event.target).value);
 
 /** @param {Choice} choice */
 const spelledOut = (choice) => (typeof choice === "string" ? [choice, choice] : choice);
 
 /** @param {string} label @param {string} value @param {Setter} set @param {Props} [props] */
 export function input(label, value, set, props) {
-  return h("input", { "aria-label": label, value, oninput: withValue(set), autocomplete: "off", spellcheck: "false", ...props });
+  return h("input", {
+    "aria-label": label,
+    value,
+    oninput: withValue(set),
+    autocomplete: "off",
+    spellcheck: "false",
+    ...props,
+  });
 }
 
 /** @param {string} label @param {string} value @param {Choice[]} choices @param {Setter} set @param {Props} [props] */
@@ -22,19 +30,30 @@ export function select(label, value, choices, set, props) {
   const options = choices.map(spelledOut);
   // A link may name what has since been deleted.
   if (!options.some(([option]) => option === value)) options.push([value, value]);
-  return h("select", { "aria-label": label, value, onchange: withValue(set), ...props },
-    options.map(([option, text]) => h("option", { value: option }, text)));
+  return h(
+    "select",
+    { "aria-label": label, value, onchange: withValue(set), ...props },
+    options.map(([option, text]) => h("option", { value: option }, text)),
+  );
 }
 
 /** A few choices, all in sight. @param {string} label @param {string} value @param {Choice[]} choices @param {Setter} set */
 export function segments(label, value, choices, set) {
   if (choices.length > 5) return select(label, value, choices, set);
-  return h("div.segments", { role: "group", "aria-label": label }, choices.map(spelledOut).map(([option, text]) =>
-    h("button", { type: "button", "aria-pressed": option === value, onclick: () => set(option) }, text)));
+  return h(
+    "div.segments",
+    { role: "group", "aria-label": label },
+    choices
+      .map(spelledOut)
+      .map(([option, text]) =>
+        h("button", { type: "button", "aria-pressed": option === value, onclick: () => set(option) }, text),
+      ),
+  );
 }
 
 /** @param {string} label @param {Child} control @param {Child} [hint] */
-export const field = (label, control, hint) => h("label.field", null, h("span", null, label), control, hint && h("small", null, hint));
+export const field = (label, control, hint) =>
+  h("label.field", null, h("span", null, label), control, hint && h("small", null, hint));
 
 /** Puts a value in the address, and loads the view again. @param {string} name @returns {Setter} */
 export const loadingWith = (name) => (value) => {
@@ -49,12 +68,14 @@ export const drawingWith = (name) => (value) => {
 };
 
 /** The box that `/` goes to. @param {string} label */
-export const search = (label) => input(label, parameter("q"), drawingWith("q"), { type: "search", placeholder: label });
+export const search = (label) =>
+  input(label, parameter("q"), drawingWith("q"), { type: "search", placeholder: label });
 
 /** A test of whether any of some texts has what is being searched for. */
 export function searched() {
   const wanted = parameter("q").trim().toLowerCase();
-  return (/** @type {(string | undefined)[]} */ ...texts) => texts.some((text) => text?.toLowerCase().includes(wanted));
+  return (/** @type {(string | undefined)[]} */ ...texts) =>
+    texts.some((text) => text?.toLowerCase().includes(wanted));
 }
 
 /** @param {() => unknown} submit @param {Child[]} content */

@@ -25,7 +25,14 @@ const RULES = {
 /** @param {Decision["pools"][number]} pool */
 const limits = ({ name, limitedBy }) =>
   limitedBy.map(({ resource, rule, quota }) =>
-    h("div", null, RULES[rule] ?? words(rule), quota && [" of ", teamLink(quota, { pool: name })], limitedBy.length > 1 && h("span.muted", null, ` (${resource})`)));
+    h(
+      "div",
+      null,
+      RULES[rule] ?? words(rule),
+      quota && [" of ", teamLink(quota, { pool: name })],
+      limitedBy.length > 1 && h("span.muted", null, ` (${resource})`),
+    ),
+  );
 
 /** @param {Decision} decision */
 function verdict({ outcome, reason, reasonCode, nodePool, granted, borrowed, placement }) {
@@ -36,24 +43,42 @@ function verdict({ outcome, reason, reasonCode, nodePool, granted, borrowed, pla
     ["Borrowed", borrowed?.gpu ? amounts(borrowed) : undefined],
     ["Nodes", placement && [...new Set(placement.map(({ node }) => node))].join(", ")],
   ].filter(([, value]) => value);
-  return h("section.card.verdict", { class: tone, role: "status", "aria-label": "Decision" },
+  return h(
+    "section.card.verdict",
+    { class: tone, role: "status", "aria-label": "Decision" },
     h("header", null, h("h2", null, title), badge(tone, `${outcome} · ${reasonCode}`)),
     h("p", null, reason),
-    facts.length > 0 && h("dl.facts", null, facts.map(([label, value]) => h("div", null, h("dt", null, label), h("dd", null, value)))));
+    facts.length > 0 &&
+      h(
+        "dl.facts",
+        null,
+        facts.map(([label, value]) => h("div", null, h("dt", null, label), h("dd", null, value))),
+      ),
+  );
 }
 
 /** @param {Decision} decision */
 export const decisionCards = (decision) => [
   verdict(decision),
-  decision.victims.length > 0 && card("Victims", null, table("Would be evicted", decision.victims, [
-    ["Allocation", ({ name }) => name],
-    ["Team", ({ team }) => teamLink(team)],
-    ["Priority", ({ priority }) => priority, "number minor"],
-    ["Holds", ({ resources }) => amounts(resources), "number"],
-  ])),
-  decision.pools.length > 0 && card("The limit that binds", null, table("Limits", decision.pools, [
-    ["Pool", ({ name }) => name],
-    ["Available now", ({ available }) => amounts(available)],
-    ["Set by", limits, "prose"],
-  ])),
+  decision.victims.length > 0 &&
+    card(
+      "Victims",
+      null,
+      table("Would be evicted", decision.victims, [
+        ["Allocation", ({ name }) => name],
+        ["Team", ({ team }) => teamLink(team)],
+        ["Priority", ({ priority }) => priority, "number minor"],
+        ["Holds", ({ resources }) => amounts(resources), "number"],
+      ]),
+    ),
+  decision.pools.length > 0 &&
+    card(
+      "The limit that binds",
+      null,
+      table("Limits", decision.pools, [
+        ["Pool", ({ name }) => name],
+        ["Available now", ({ available }) => amounts(available)],
+        ["Set by", limits, "prose"],
+      ]),
+    ),
 ];

@@ -31,7 +31,8 @@ function assign(element, name, value) {
   if (name === "style") {
     // The content security policy allows styles set this way, and not as an attribute.
     element.style.cssText = "";
-    for (const [property, text] of Object.entries(value ?? {})) element.style.setProperty(property, String(text));
+    for (const [property, text] of Object.entries(value ?? {}))
+      element.style.setProperty(property, String(text));
   } else if (name.startsWith("on") || name === "checked") {
     Reflect.set(element, name, value ?? null);
   } else if (value === undefined || (value === false && !name.startsWith("aria-"))) {

@@ -43,7 +43,8 @@ export class Draft {
       const siblings = Object.keys(this.original(pointer.replace(/\/[^/]*$/, "")) ?? {});
       if (text.trim() === "" && names.length > 2 && siblings.length === 1) names.pop();
       let parent = patch;
-      for (const name of names.slice(0, -1)) parent = /** @type {JsonObject} */ (parent[name] ??= Object.create(null));
+      for (const name of names.slice(0, -1))
+        parent = /** @type {JsonObject} */ (parent[name] ??= Object.create(null));
       parent[names[names.length - 1]] = text.trim() || null;
     }
     return patch;

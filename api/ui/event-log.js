@@ -36,12 +36,19 @@ export class EventLog {
       trimmed = asApiError(error).status === GONE;
       return trimmed ? read(0) : Promise.reject(error);
     });
-    return { events: page.items.filter(({ revision }) => revision > after && revision <= upTo).reverse(), trimmed };
+    return {
+      events: page.items.filter(({ revision }) => revision > after && revision <= upTo).reverse(),
+      trimmed,
+    };
   }
 
   async #goBack() {
     let width = PAGE;
-    for (let windows = 0; windows < MOST_WINDOWS && this.hasOlder && this.events.length < this.#wanted; windows++) {
+    for (
+      let windows = 0;
+      windows < MOST_WINDOWS && this.hasOlder && this.events.length < this.#wanted;
+      windows++
+    ) {
       const after = Math.max(0, this.#oldest - width);
       const { events, trimmed } = await this.#between(after, this.#oldest);
       this.events = [...this.events, ...events];

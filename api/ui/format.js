@@ -18,7 +18,11 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 
 /** @param {Computed} amount */
 export function amounts({ gpu = 0, cpu, memory }) {
-  const parts = [counted(gpu, "GPU"), cpu && counted(cpu, "core"), memory && `${number(memory / 2 ** 30)} GiB`];
+  const parts = [
+    counted(gpu, "GPU"),
+    cpu && counted(cpu, "core"),
+    memory && `${number(memory / 2 ** 30)} GiB`,
+  ];
   return parts.filter(Boolean).join(", ");
 }
 

@@ -9,7 +9,10 @@ import { badge } from "./parts.js";
 /** @param {Allocation[]} allocations @returns {Map<string, Tenant[]>} by node */
 export function tenantsOf(allocations) {
   const tenants = allocations.flatMap((allocation) =>
-    (allocation.status.placement ?? []).flatMap(({ node, devices }) => devices.map(({ index, slots }) => ({ allocation, node, index, slots }))));
+    (allocation.status.placement ?? []).flatMap(({ node, devices }) =>
+      devices.map(({ index, slots }) => ({ allocation, node, index, slots })),
+    ),
+  );
   return Map.groupBy(tenants, ({ node }) => node);
 }
 
@@ -31,20 +34,45 @@ export function conditionsOf({ schedulable, status }) {
 function cell({ status }, index, tenants, slotsPerGpu) {
   const reported = status.hardware?.gpus;
   const gpu = reported?.find((each) => each.index === index);
-  const isBusy = [gpu, ...(gpu?.migDevices ?? [])].some((device) => device?.uuid && status.busy?.includes(device.uuid));
+  const isBusy = [gpu, ...(gpu?.migDevices ?? [])].some(
+    (device) => device?.uuid && status.busy?.includes(device.uuid),
+  );
   const state = reported && !gpu ? "missing" : isBusy ? "unbooked" : undefined;
   const holders = tenants.map(({ allocation }) => `${allocation.name} (${allocation.team})`);
   const label = `GPU ${index}: ${[...holders, state].filter(Boolean).join(", ") || "nothing placed"}`;
-  return h("div.gpu", { class: state, role: "img", title: label, "aria-label": label },
-    tenants.map(({ allocation, slots }) => h("i.own", { style: { ...tint(allocation.team), height: `${(100 * slots) / slotsPerGpu}%` } })));
+  return h(
+    "div.gpu",
+    { class: state, role: "img", title: label, "aria-label": label },
+    tenants.map(({ allocation, slots }) =>
+      h("i.own", { style: { ...tint(allocation.team), height: `${(100 * slots) / slotsPerGpu}%` } }),
+    ),
+  );
 }
 
 /** @param {FleetNode} node @param {Tenant[]} tenants @param {{gpus: number, slotsPerGpu: number}} shape */
 export function nodeTile(node, tenants, { gpus, slotsPerGpu }) {
   const conditions = conditionsOf(node);
   const usual = h("span.muted", null, node.status.sync === "IN_SYNC" ? "In sync" : "Never reported");
-  return h("li.node", { class: !node.status.ready && "down" },
+  return h(
+    "li.node",
+    { class: !node.status.ready && "down" },
     h("h3", null, node.name),
-    h("div.gpus", null, Array.from({ length: gpus }, (_, index) => cell(node, index, tenants.filter((tenant) => tenant.index === index), slotsPerGpu))),
-    h("div.conditions", null, conditions.length ? conditions.map(([tone, label]) => badge(tone, label)) : usual));
+    h(
+      "div.gpus",
+      null,
+      Array.from({ length: gpus }, (_, index) =>
+        cell(
+          node,
+          index,
+          tenants.filter((tenant) => tenant.index === index),
+          slotsPerGpu,
+        ),
+      ),
+    ),
+    h(
+      "div.conditions",
+      null,
+      conditions.length ? conditions.map(([tone, label]) => badge(tone, label)) : usual,
+    ),
+  );
 }

@@ -8,36 +8,76 @@ import { table } from "./table.js";
 /** @typedef {Impact["quotas"][number]} Shift */
 
 /** @param {(terms: Terms) => string} read */
-const shift = (read) => (/** @type {Shift} */ { before, after }) => fromTo(before && read(before), after && read(after));
+const shift =
+  (read) =>
+  (/** @type {Shift} */ { before, after }) =>
+    fromTo(before && read(before), after && read(after));
 
 /** @param {Shift[]} quotas */
 function quotaShifts(quotas) {
-  const differ = (/** @type {(terms: Terms) => unknown} */ read) => quotas.some(({ before, after }) => before && after && read(before) !== read(after));
-  return [h("h3", null, "Quotas"), table("Quotas that change", quotas, [
-    ["Team", ({ team, nodePool }) => [teamLink(team, { pool: nodePool }), h("small", null, nodePool)]],
-    ["Guaranteed", shift(({ guaranteed }) => number(guaranteed.gpu ?? 0)), "number"],
-    ["Limit", shift(({ limit }) => (limit?.gpu === undefined ? "none" : number(limit.gpu))), "number"],
-    differ(({ guaranteed }) => (guaranteed.slots ?? 0) / (guaranteed.gpu || 1)) && ["Slots", shift(({ guaranteed }) => number(guaranteed.slots ?? 0)), "number"],
-    differ(({ strategy }) => strategy) && ["Strategy", shift(({ strategy }) => strategy)],
-  ], 10)];
+  const differ = (/** @type {(terms: Terms) => unknown} */ read) =>
+    quotas.some(({ before, after }) => before && after && read(before) !== read(after));
+  return [
+    h("h3", null, "Quotas"),
+    table(
+      "Quotas that change",
+      quotas,
+      [
+        ["Team", ({ team, nodePool }) => [teamLink(team, { pool: nodePool }), h("small", null, nodePool)]],
+        ["Guaranteed", shift(({ guaranteed }) => number(guaranteed.gpu ?? 0)), "number"],
+        ["Limit", shift(({ limit }) => (limit?.gpu === undefined ? "none" : number(limit.gpu))), "number"],
+        differ(({ guaranteed }) => (guaranteed.slots ?? 0) / (guaranteed.gpu || 1)) && [
+          "Slots",
+          shift(({ guaranteed }) => number(guaranteed.slots ?? 0)),
+          "number",
+        ],
+        differ(({ strategy }) => strategy) && ["Strategy", shift(({ strategy }) => strategy)],
+      ],
+      10,
+    ),
+  ];
 }
 
 /** @param {Impact} impact */
 export function impactReport({ quotas, overLimit, admitted, reserved, preempted, nodesWithNewPolicy }) {
   /** @param {Move[]} moves @param {Tone} tone @param {string} fate */
   const fated = (moves, tone, fate) => moves.map((move) => ({ ...move, fate: badge(tone, fate) }));
-  const moves = [...fated(preempted, "bad", "Is evicted"), ...fated(reserved, "info", "Evicts to start"), ...fated(admitted, "good", "Starts")];
+  const moves = [
+    ...fated(preempted, "bad", "Is evicted"),
+    ...fated(reserved, "info", "Evicts to start"),
+    ...fated(admitted, "good", "Starts"),
+  ];
   return [
-    overLimit.length > 0 && notice("warn", h("strong", null, "Left over their limit"),
-      h("ul", null, overLimit.map(({ team, nodePool, used, after }) =>
-        h("li", null, `${team} holds ${counted(used.gpu ?? 0, "GPU")} in ${nodePool}, with a limit of ${number(after.limit?.gpu ?? 0)}`)))),
+    overLimit.length > 0 &&
+      notice(
+        "warn",
+        h("strong", null, "Left over their limit"),
+        h(
+          "ul",
+          null,
+          overLimit.map(({ team, nodePool, used, after }) =>
+            h(
+              "li",
+              null,
+              `${team} holds ${counted(used.gpu ?? 0, "GPU")} in ${nodePool}, with a limit of ${number(after.limit?.gpu ?? 0)}`,
+            ),
+          ),
+        ),
+      ),
     quotas.length > 0 && quotaShifts(quotas),
     h("h3", null, "Allocations"),
-    moves.length === 0 ? h("p.muted", null, "None starts or is evicted.") : table("Allocations that move", moves, [
-      ["Name", ({ name, nodePool }) => [name, h("small", null, nodePool)]],
-      ["Team", ({ team }) => teamLink(team), "minor"],
-      ["Effect", ({ fate }) => fate],
-    ], 10),
+    moves.length === 0
+      ? h("p.muted", null, "None starts or is evicted.")
+      : table(
+          "Allocations that move",
+          moves,
+          [
+            ["Name", ({ name, nodePool }) => [name, h("small", null, nodePool)]],
+            ["Team", ({ team }) => teamLink(team), "minor"],
+            ["Effect", ({ fate }) => fate],
+          ],
+          10,
+        ),
     h("h3", null, "Nodes"),
     h("p.muted", null, `${counted(nodesWithNewPolicy, "node")} would get a new policy.`),
   ];

@@ -16,7 +16,9 @@ async function readStream({ onEvent, onConnection }, stop) {
   try {
     const signal = AbortSignal.any([stop, silence.signal]);
     const response = await send("v1/events", { headers: { Accept: "text/event-stream" }, signal });
-    const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
+    const reader = /** @type {ReadableStream} */ (response.body)
+      .pipeThrough(new TextDecoderStream())
+      .getReader();
     onConnection("live");
     let unfinished = "";
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {

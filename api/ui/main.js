@@ -31,18 +31,21 @@ function followWhileSeen() {
   followingAs = token();
   connection = "connecting";
   if (!followingAs || document.hidden) return;
-  follow({
-    onEvent(event) {
-      forgetCatalog(event.kind);
-      refresh();
+  follow(
+    {
+      onEvent(event) {
+        forgetCatalog(event.kind);
+        refresh();
+      },
+      onConnection(now) {
+        connection = now;
+        forgetCatalog();
+        redraw();
+        refresh();
+      },
     },
-    onConnection(now) {
-      connection = now;
-      forgetCatalog();
-      redraw();
-      refresh();
-    },
-  }, following.signal);
+    following.signal,
+  );
 }
 
 function enter() {
@@ -65,7 +68,10 @@ function leave(wasRefused) {
 
 paintWith(() => {
   document.title = `${showing?.view.title ?? "Sign in"} · allot`;
-  patch(root, showing ? shell(showing, { connection, stale, signOut: () => leave(false) }) : signIn(refused, enter));
+  patch(
+    root,
+    showing ? shell(showing, { connection, stale, signOut: () => leave(false) }) : signIn(refused, enter),
+  );
 });
 answers.addEventListener("refused", () => leave(true));
 answers.addEventListener("stale", () => (stale = true));

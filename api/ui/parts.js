@@ -6,34 +6,52 @@ import { age, moment } from "./format.js";
 
 /** @param {Child} title @param {Child} [about] @param {Child[]} actions */
 export function heading(title, about, ...actions) {
-  return h("header.heading", null, h("div", null, h("h1", null, title), about && h("p", null, about)), h("div.actions", null, actions));
+  return h(
+    "header.heading",
+    null,
+    h("div", null, h("h1", null, title), about && h("p", null, about)),
+    h("div.actions", null, actions),
+  );
 }
 
 /** @param {string} title @param {Child} tools @param {Child[]} content */
 export function card(title, tools, ...content) {
-  return h("section.card", { "aria-label": title }, h("header", null, h("h2", null, title), h("div.actions", null, tools)), content);
+  return h(
+    "section.card",
+    { "aria-label": title },
+    h("header", null, h("h2", null, title), h("div.actions", null, tools)),
+    content,
+  );
 }
 
 /** @param {[label: string, value: Child, note?: Child][]} entries */
 export function figures(entries) {
-  return h("dl.figures", null, entries.map(([label, value, note]) =>
-    h("div", null, h("dt", null, label), h("dd.value", null, value), h("dd.note", null, note))));
+  return h(
+    "dl.figures",
+    null,
+    entries.map(([label, value, note]) =>
+      h("div", null, h("dt", null, label), h("dd.value", null, value), h("dd.note", null, note)),
+    ),
+  );
 }
 
 /** @param {Tone} tone @param {Child} text */
 export const badge = (tone, text) => h("span.badge", { class: tone }, text);
 
 /** @param {Tone} tone @param {Child[]} content */
-export const notice = (tone, ...content) => h("div.notice", { class: tone, role: tone === "bad" ? "alert" : "status" }, content);
+export const notice = (tone, ...content) =>
+  h("div.notice", { class: tone, role: tone === "bad" ? "alert" : "status" }, content);
 
 /** @param {string} title @param {Child[]} advice */
-export const empty = (title, ...advice) => h("div.empty", null, h("strong", null, title), h("p", null, advice));
+export const empty = (title, ...advice) =>
+  h("div.empty", null, h("strong", null, title), h("p", null, advice));
 
 /** @param {string} text */
 export const code = (text) => h("code", null, text);
 
 /** @param {string} label @param {() => unknown} onclick @param {Props} [props] */
-export const button = (label, onclick, props) => h("button.button", { type: "button", onclick, ...props }, label);
+export const button = (label, onclick, props) =>
+  h("button.button", { type: "button", onclick, ...props }, label);
 
 /** @param {string} label @param {string} href */
 export const buttonLink = (label, href) => h("a.button", { href }, label);

@@ -3,7 +3,13 @@ import { parameter } from "./address.js";
 import { DAY_MS } from "./time-chart.js";
 
 /** @type {[string, string][]} */
-export const PERIODS = [["7d", "Last 7 days"], ["30d", "Last 30 days"], ["month", "This month"], ["last-month", "Last month"], ["custom", "Choose days"]];
+export const PERIODS = [
+  ["7d", "Last 7 days"],
+  ["30d", "Last 30 days"],
+  ["month", "This month"],
+  ["last-month", "Last month"],
+  ["custom", "Choose days"],
+];
 
 /** @param {number} time */
 export const dateOf = (time) => new Date(time).toISOString().slice(0, "2000-01-01".length);

@@ -54,7 +54,12 @@ function nameCell({ row, depth, open }) {
     redraw();
   };
   const group = () => [
-    h("button.fold", { type: "button", "aria-expanded": open, "aria-label": `Members of ${row.team}`, onclick }),
+    h("button.fold", {
+      type: "button",
+      "aria-expanded": open,
+      "aria-label": `Members of ${row.team}`,
+      onclick,
+    }),
     h("a.team.group", { href: link(`teams/${row.team}`, query) }, row.team),
   ];
   return h("div.branch", { style: { "--depth": depth } }, row.group ? group() : teamLink(row.team, query));
@@ -66,7 +71,8 @@ export function quotaTree(rows, quotas, root = "") {
   const lines = linesOf(rows, quotas, root);
   if (lines.length === 0) return empty("No team matches", "It may have a quota in another pool.");
   const scale = lines.reduce((most, { row }) => Math.max(most, row.guaranteed, row.used), 0);
-  const bar = (/** @type {Line} */ { row }) => meter({ ...row, own: row.used - row.borrowed }, scale, row.group ? GREY : tint(row.team));
+  const bar = (/** @type {Line} */ { row }) =>
+    meter({ ...row, own: row.used - row.borrowed }, scale, row.group ? GREY : tint(row.team));
   return table("Quotas", lines, [
     ["Team", nameCell],
     ["Use of guarantee", bar, "minor wide"],

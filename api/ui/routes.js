@@ -37,5 +37,8 @@ export function viewAt(path) {
     const match = path.match(`^${pattern}$`);
     if (match) return view(match[1]);
   }
-  return { title: "No such page", load: () => Promise.reject(new ApiError(404, "There is nothing at this address.")) };
+  return {
+    title: "No such page",
+    load: () => Promise.reject(new ApiError(404, "There is nothing at this address.")),
+  };
 }

@@ -45,7 +45,8 @@ async function load(own) {
     if (superseded()) return;
     assignColours(quotas);
     Object.assign(own, { draw, error: undefined, loadedAt: Date.now() });
-    own.notBefore = Date.now() + Math.min(Math.max(LEAST_GAP_MS, (Date.now() - began) * REST_PER_LOAD), 10_000);
+    own.notBefore =
+      Date.now() + Math.min(Math.max(LEAST_GAP_MS, (Date.now() - began) * REST_PER_LOAD), 10_000);
   } catch (thrown) {
     if (superseded()) return;
     own.error = asApiError(thrown);

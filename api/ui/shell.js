@@ -20,26 +20,49 @@ const SECTIONS = [
 ];
 
 /** @type {Record<import("./live.js").Connection, [Tone, string]>} */
-const CONNECTIONS = { connecting: ["plain", "Connecting"], live: ["good", "Live"], polling: ["warn", "Polling"], offline: ["bad", "Offline"] };
+const CONNECTIONS = {
+  connecting: ["plain", "Connecting"],
+  live: ["good", "Live"],
+  polling: ["warn", "Polling"],
+  offline: ["bad", "Offline"],
+};
 
 /** @type {Record<number, string>} */
-const TROUBLES = { 0: "No connection", 403: "This token may not see this", 404: "Not found", 429: "Too many requests", 503: "The server is unavailable" };
+const TROUBLES = {
+  0: "No connection",
+  403: "This token may not see this",
+  404: "Not found",
+  429: "Too many requests",
+  503: "The server is unavailable",
+};
 
 export const brand = () => h("a.brand", { href: link("") }, h("img", { src: "icon.svg", alt: "" }), "allot");
 
 export const focusContent = () => document.querySelector("main")?.focus({ preventScroll: true });
 
 function navigation() {
-  const section = currentPath().split("/")[0].replace(/^teams$/, "");
-  return h("nav", { "aria-label": "Sections" }, SECTIONS.map(([path, label, icon]) =>
-    h("a", { href: link(path), "aria-current": path === section ? "page" : undefined },
-      h("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": true }, h("path", { d: icon })), label)));
+  const section = currentPath()
+    .split("/")[0]
+    .replace(/^teams$/, "");
+  return h(
+    "nav",
+    { "aria-label": "Sections" },
+    SECTIONS.map(([path, label, icon]) =>
+      h(
+        "a",
+        { href: link(path), "aria-current": path === section ? "page" : undefined },
+        h("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": true }, h("path", { d: icon })),
+        label,
+      ),
+    ),
+  );
 }
 
 /** @param {import("./screen.js").Showing} showing */
 function content({ view, draw, error }) {
   if (draw) return draw();
-  if (!error) return [heading(view.title), h("div.card.loading", { role: "status", "aria-label": "Loading" })];
+  if (!error)
+    return [heading(view.title), h("div.card.loading", { role: "status", "aria-label": "Loading" })];
   const wayOut = error.passing ? button("Try again", reload) : buttonLink("Back to the overview", link(""));
   const title = TROUBLES[error.status] ?? "This could not be loaded";
   return [heading(view.title), h("div.card.failure", { role: "alert" }, empty(title, error.message), wayOut)];
@@ -54,13 +77,35 @@ function warning({ draw, error, loadedAt }, stale) {
 /** @param {import("./screen.js").Showing} showing @param {{connection: import("./live.js").Connection, stale: boolean, signOut: () => void}} state */
 export function shell(showing, { connection, stale, signOut }) {
   const [tone, status] = CONNECTIONS[connection];
-  const themes = segments("Theme", theme(), [["auto", "Auto"], ["light", "Light"], ["dark", "Dark"]], (name) => {
-    useTheme(name);
-    redraw();
-  });
-  return h("div.shell", { key: "shell" },
+  const themes = segments(
+    "Theme",
+    theme(),
+    [
+      ["auto", "Auto"],
+      ["light", "Light"],
+      ["dark", "Dark"],
+    ],
+    (name) => {
+      useTheme(name);
+      redraw();
+    },
+  );
+  return h(
+    "div.shell",
+    { key: "shell" },
     button("Skip to content", focusContent, { class: "skip" }),
-    h("header.sidebar", null, h("div.masthead", null, brand(), h("span.connection", { class: tone, role: "status" }, status)), navigation()),
-    h("main", { tabindex: -1, key: currentPath(), "aria-busy": !showing.draw && !showing.error }, warning(showing, stale), content(showing)),
-    h("footer.settings", null, themes, button("Sign out", signOut, { class: "quiet" })));
+    h(
+      "header.sidebar",
+      null,
+      h("div.masthead", null, brand(), h("span.connection", { class: tone, role: "status" }, status)),
+      navigation(),
+    ),
+    h(
+      "main",
+      { tabindex: -1, key: currentPath(), "aria-busy": !showing.draw && !showing.error },
+      warning(showing, stale),
+      content(showing),
+    ),
+    h("footer.settings", null, themes, button("Sign out", signOut, { class: "quiet" })),
+  );
 }

@@ -16,12 +16,37 @@ export function signIn(refused, enter) {
     enter();
   };
   // A header cannot carry other characters.
-  const rules = { type: "password", required: true, autofocus: true, pattern: "\\s*[!-~]+\\s*", title: "A token has only ASCII letters, digits and punctuation." };
-  return h("main.sign-in", null, brand(), h("div.card", null, form(submit,
-    h("h1", null, "Sign in"),
-    refused && notice("bad", "That token is wrong, revoked or expired."),
-    field("Token", input("Token", secret, (value) => (secret = value), rules)),
-    h("label.check", null, h("input", { type: "checkbox", checked: lasting, onchange: () => (lasting = !lasting) }), "Stay signed in on this device"),
-    h("button.button.primary", null, "Sign in"))),
-    h("p.muted", null, "An admin makes a token with ", code("allot token NAME --role viewer"), "."));
+  const rules = {
+    type: "password",
+    required: true,
+    autofocus: true,
+    pattern: "\\s*[!-~]+\\s*",
+    title: "A token has only ASCII letters, digits and punctuation.",
+  };
+  return h(
+    "main.sign-in",
+    null,
+    brand(),
+    h(
+      "div.card",
+      null,
+      form(
+        submit,
+        h("h1", null, "Sign in"),
+        refused && notice("bad", "That token is wrong, revoked or expired."),
+        field(
+          "Token",
+          input("Token", secret, (value) => (secret = value), rules),
+        ),
+        h(
+          "label.check",
+          null,
+          h("input", { type: "checkbox", checked: lasting, onchange: () => (lasting = !lasting) }),
+          "Stay signed in on this device",
+        ),
+        h("button.button.primary", null, "Sign in"),
+      ),
+    ),
+    h("p.muted", null, "An admin makes a token with ", code("allot token NAME --role viewer"), "."),
+  );
 }

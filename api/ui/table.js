@@ -19,7 +19,9 @@ export function firstOf(name, rows, size) {
     extended.set(name, times + 1);
     redraw();
   };
-  const more = shown.length < rows.length && h("div.more", null, `${number(shown.length)} of ${number(rows.length)}`, button("Show more", extend));
+  const more =
+    shown.length < rows.length &&
+    h("div.more", null, `${number(shown.length)} of ${number(rows.length)}`, button("Show more", extend));
   return [shown, more];
 }
 
@@ -30,10 +32,24 @@ export function firstOf(name, rows, size) {
 export function table(name, rows, wanted, size = 50) {
   const columns = wanted.filter((column) => column !== false);
   const [shown, more] = firstOf(name, rows, size);
-  const head = h("tr", null, columns.map(([title, , classes]) => h("th", { scope: "col", class: classes }, title)));
-  const body = shown.map((row) => h("tr", null, columns.map(([, cell, classes]) => h("td", { class: classes }, cell(row)))));
-  return [h("div.scroll", null, h("table", { "aria-label": name }, h("thead", null, head), h("tbody", null, body))), more];
+  const head = h(
+    "tr",
+    null,
+    columns.map(([title, , classes]) => h("th", { scope: "col", class: classes }, title)),
+  );
+  const body = shown.map((row) =>
+    h(
+      "tr",
+      null,
+      columns.map(([, cell, classes]) => h("td", { class: classes }, cell(row))),
+    ),
+  );
+  return [
+    h("div.scroll", null, h("table", { "aria-label": name }, h("thead", null, head), h("tbody", null, body))),
+    more,
+  ];
 }
 
 /** A number that recedes when it is 0. @param {number | undefined} value @param {(value: number) => string} [format] */
-export const quantity = (value, format = number) => (value ? format(value) : h("span.faint", null, value === 0 ? "0" : "–"));
+export const quantity = (value, format = number) =>
+  value ? format(value) : h("span.faint", null, value === 0 ? "0" : "–");

@@ -10,6 +10,10 @@ export function teamPicker(value, quotas, set, props) {
   const suggested = quotas.filter(({ name }) => isChosen || name.includes(value)).slice(0, MOST_SUGGESTED);
   return [
     input("Team", value, set, { list: "teams", ...props }),
-    h("datalist", { id: "teams" }, suggested.map(({ name }) => h("option", { value: name }))),
+    h(
+      "datalist",
+      { id: "teams" },
+      suggested.map(({ name }) => h("option", { value: name })),
+    ),
   ];
 }

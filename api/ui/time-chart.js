@@ -18,7 +18,12 @@ export function stepsOf(history, stepMs) {
   const start = Date.parse(history.from);
   const end = Math.min(Date.parse(history.to), Date.now());
   const count = Math.max(1, Math.ceil((end - start) / stepMs));
-  const steps = Array.from({ length: count }, (_, index) => ({ from: start + index * stepMs, own: 0, borrowed: 0, guaranteed: 0 }));
+  const steps = Array.from({ length: count }, (_, index) => ({
+    from: start + index * stepMs,
+    own: 0,
+    borrowed: 0,
+    guaranteed: 0,
+  }));
   for (const row of history.items) {
     const step = steps.at(Math.floor((Date.parse(row.from) - start) / stepMs));
     const hours = (Math.min(Date.parse(row.to), end) - Date.parse(row.from)) / HOUR_MS;
@@ -85,26 +90,76 @@ export function timeChart(steps, { stepMs, style, limit, timeZone }) {
   /** @param {Step} step @param {number} index */
   const column = ({ own, borrowed, guaranteed }, index) => {
     const across = { x: x(index + 0.08), width: x(0.84) };
-    return h("g", { class: index === pointed && "pointed" },
+    return h(
+      "g",
+      { class: index === pointed && "pointed" },
       h("rect.band", { x: x(index), width: x(1), height: "100%" }),
       h("rect.own", { ...across, y: y(own), height: height(own) }),
       h("rect.borrowed", { ...across, y: y(own + borrowed), height: height(borrowed) }),
       h("line.guarantee", { x1: x(index), x2: x(index + 1), y1: y(guaranteed), y2: y(guaranteed) }),
-      index > 0 && h("line.guarantee", { x1: x(index), x2: x(index), y1: y(steps[index - 1].guaranteed), y2: y(guaranteed) }));
+      index > 0 &&
+        h("line.guarantee", {
+          x1: x(index),
+          x2: x(index),
+          y1: y(steps[index - 1].guaranteed),
+          y2: y(guaranteed),
+        }),
+    );
   };
 
   const step = pointed === undefined ? undefined : steps.at(pointed);
-  const readout = step && `${exact.format(step.from)}: ${rounded(step.own)} own, ${rounded(step.borrowed)} borrowed, ${rounded(step.guaranteed)} guaranteed`;
-  return h("figure.chart", { style },
-    h("svg", { role: "img", "aria-label": "Mean GPUs held over time. The left and right arrow keys read each step.", ...pointing(steps.length) },
-      h("pattern", { id: "stripes", width: 5, height: 5, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
-        h("rect", { width: 5, height: 5, opacity: 0.25 }), h("rect", { width: 2, height: 5 })),
-      ticks.map((tick) => [h("line.grid", { x2: "100%", y1: y(tick), y2: y(tick) }), h("text", { x: -8, y: y(tick), dy: 4, "text-anchor": "end" }, number(tick))]),
+  const readout =
+    step &&
+    `${exact.format(step.from)}: ${rounded(step.own)} own, ${rounded(step.borrowed)} borrowed, ${rounded(step.guaranteed)} guaranteed`;
+  return h(
+    "figure.chart",
+    { style },
+    h(
+      "svg",
+      {
+        role: "img",
+        "aria-label": "Mean GPUs held over time. The left and right arrow keys read each step.",
+        ...pointing(steps.length),
+      },
+      h(
+        "pattern",
+        {
+          id: "stripes",
+          width: 5,
+          height: 5,
+          patternUnits: "userSpaceOnUse",
+          patternTransform: "rotate(45)",
+        },
+        h("rect", { width: 5, height: 5, opacity: 0.25 }),
+        h("rect", { width: 2, height: 5 }),
+      ),
+      ticks.map((tick) => [
+        h("line.grid", { x2: "100%", y1: y(tick), y2: y(tick) }),
+        h("text", { x: -8, y: y(tick), dy: 4, "text-anchor": "end" }, number(tick)),
+      ]),
       steps.map(column),
       drawnLimit !== undefined && h("line.limit", { x2: "100%", y1: y(drawnLimit), y2: y(drawnLimit) }),
-      steps.map(({ from }, index) => index % every === 0 && index < 0.95 * steps.length &&
-        h("text", { x: x(index), y: "100%", dy: 18, class: index % (2 * every) !== 0 && "minor" }, axis.format(from)))),
-    h("figcaption", null,
-      legend(key("own", "Own"), key("borrowed", "Borrowed"), key("guarantee", "Guaranteed"), limit !== undefined && key("limit", `Limit now (${number(limit)})`)),
-      h("span", { "aria-live": "polite" }, readout ?? "Mean GPUs in each step")));
+      steps.map(
+        ({ from }, index) =>
+          index % every === 0 &&
+          index < 0.95 * steps.length &&
+          h(
+            "text",
+            { x: x(index), y: "100%", dy: 18, class: index % (2 * every) !== 0 && "minor" },
+            axis.format(from),
+          ),
+      ),
+    ),
+    h(
+      "figcaption",
+      null,
+      legend(
+        key("own", "Own"),
+        key("borrowed", "Borrowed"),
+        key("guarantee", "Guaranteed"),
+        limit !== undefined && key("limit", `Limit now (${number(limit)})`),
+      ),
+      h("span", { "aria-live": "polite" }, readout ?? "Mean GPUs in each step"),
+    ),
+  );
 }

@@ -1,35 +1,83 @@
 // What the page reads of the API's documents. openapi.yaml has the whole of them.
 
 type Json = null | boolean | number | string | Json[] | JsonObject;
-interface JsonObject { [key: string]: Json | undefined }
+interface JsonObject {
+  [key: string]: Json | undefined;
+}
 
-interface VNode { tag: string; props: Props; children: (VNode | string)[] }
+interface VNode {
+  tag: string;
+  props: Props;
+  children: (VNode | string)[];
+}
 type Props = Record<string, unknown>;
 type Child = VNode | string | number | false | null | undefined | Child[];
 
 /** What is at an address. `load` runs again whenever the fleet changes, and gives what draws the result. */
-interface View { title: string; load: () => Promise<() => Child>; still?: boolean }
+interface View {
+  title: string;
+  load: () => Promise<() => Child>;
+  still?: boolean;
+}
 type Query = Record<string, string | number | boolean | undefined>;
 type Tone = "good" | "warn" | "bad" | "info" | "plain";
 
-interface Page<T> { items: T[]; nextCursor?: string; revision: number }
-interface Fault { pointer: string; detail: string }
-interface Meta { name: string; description?: string; revision: number; createdAt: string }
-interface Computed { gpu?: number; slots?: number; cpu?: number; memory?: number }
+interface Page<T> {
+  items: T[];
+  nextCursor?: string;
+  revision: number;
+}
+interface Fault {
+  pointer: string;
+  detail: string;
+}
+interface Meta {
+  name: string;
+  description?: string;
+  revision: number;
+  createdAt: string;
+}
+interface Computed {
+  gpu?: number;
+  slots?: number;
+  cpu?: number;
+  memory?: number;
+}
 type AmountsByPool = Record<string, Record<string, number | string>>;
 
 interface TeamQuota extends Meta {
-  parent?: string; resources?: AmountsByPool; activationState?: string;
-  resourceSharingConfig?: { strategy?: string; absoluteBorrowLimits?: AmountsByPool; absoluteLendLimits?: AmountsByPool };
+  parent?: string;
+  resources?: AmountsByPool;
+  activationState?: string;
+  resourceSharingConfig?: {
+    strategy?: string;
+    absoluteBorrowLimits?: AmountsByPool;
+    absoluteLendLimits?: AmountsByPool;
+  };
 }
-interface SharingConfig extends Meta { gpuSharingStrategy?: string; maxSharedClientsPerGpu?: number; gpuPartitionSize?: string }
-interface AcceleratorSpec extends Meta { type: string; count?: number }
-interface PriorityClass extends Meta { priority: number }
+interface SharingConfig extends Meta {
+  gpuSharingStrategy?: string;
+  maxSharedClientsPerGpu?: number;
+  gpuPartitionSize?: string;
+}
+interface AcceleratorSpec extends Meta {
+  type: string;
+  count?: number;
+}
+interface PriorityClass extends Meta {
+  priority: number;
+}
 type Condition = "inSync" | "behind" | "failing" | "unknown" | "notReady" | "drifted";
 interface NodePool extends Meta {
-  acceleratorSpec: string; sharingConfig?: string; placement?: boolean;
+  acceleratorSpec: string;
+  sharingConfig?: string;
+  placement?: boolean;
   status: {
-    slotsPerGpu: number; capacity: Computed; shortfall?: Computed; nodes: number; usableNodes: number;
+    slotsPerGpu: number;
+    capacity: Computed;
+    shortfall?: Computed;
+    nodes: number;
+    usableNodes: number;
     sync?: Partial<Record<Condition, { count: number; nodes: string[] }>>;
     rollout?: { state: string; updated: number; total: number; wave: string[]; reason: string };
   };
@@ -37,48 +85,147 @@ interface NodePool extends Meta {
 interface FleetNode extends Meta {
   schedulable?: boolean;
   status: {
-    ready: boolean; sync?: string; lastSeenAt?: string; rollout?: string; error?: string; hardwareError?: string; busy?: string[];
+    ready: boolean;
+    sync?: string;
+    lastSeenAt?: string;
+    rollout?: string;
+    error?: string;
+    hardwareError?: string;
+    busy?: string[];
     drift?: { field: string; expected: string; actual: string }[];
     hardware?: { gpus?: { index: number; uuid?: string; migDevices?: { uuid?: string }[] }[] };
   };
 }
 type Placement = { node: string; devices: { index: number; slots: number }[] }[];
 interface Allocation extends Meta {
-  team: string; user?: string; count?: number; priority?: number; priorityClass?: string; preemptible?: boolean;
-  resources?: Record<string, number | string>; acceleratorSpec?: string;
+  team: string;
+  user?: string;
+  count?: number;
+  priority?: number;
+  priorityClass?: string;
+  preemptible?: boolean;
+  resources?: Record<string, number | string>;
+  acceleratorSpec?: string;
   status: {
-    state: string; since: string; nodePool?: string; granted?: Computed; reserved?: Computed; placement?: Placement;
-    position?: number; impossible?: boolean; reason?: string; reasonCode?: string;
+    state: string;
+    since: string;
+    nodePool?: string;
+    granted?: Computed;
+    reserved?: Computed;
+    placement?: Placement;
+    position?: number;
+    impossible?: boolean;
+    reason?: string;
+    reasonCode?: string;
   };
 }
 interface Webhook extends Meta {
-  url: string; node?: string; nodePool?: string; eventTypes?: string[];
-  status?: { state?: string; lastSuccessAt?: string; lastError?: string; lastStatusCode?: number; failures?: number; nextAttemptAt?: string };
+  url: string;
+  node?: string;
+  nodePool?: string;
+  eventTypes?: string[];
+  status?: {
+    state?: string;
+    lastSuccessAt?: string;
+    lastError?: string;
+    lastStatusCode?: number;
+    failures?: number;
+    nextAttemptAt?: string;
+  };
 }
-interface FleetEvent { revision: number; type: string; time: string; actor: string; kind: string; name: string; before?: JsonObject; after?: JsonObject }
-interface EventPage { items: FleetEvent[]; nextAfter: number; revision: number }
+interface FleetEvent {
+  revision: number;
+  type: string;
+  time: string;
+  actor: string;
+  kind: string;
+  name: string;
+  before?: JsonObject;
+  after?: JsonObject;
+}
+interface EventPage {
+  items: FleetEvent[];
+  nextAfter: number;
+  revision: number;
+}
 
-interface Holding { guaranteed: number; used: number; borrowed: number; lent: number; idle: number; available: number; waiting: number }
-interface UsageRow extends Holding { team: string; group: boolean; nodePool: string; limit?: number }
-interface PoolUsage extends Holding { nodePool: string; cluster: string; capacity: number }
-interface Usage { items: UsageRow[]; pools: PoolUsage[] }
-interface HistoryRow {
-  from: string; to: string; team?: string; nodePool?: string; user?: string; label?: string;
-  gpuHours: number; ownGpuHours: number; borrowedGpuHours: number; guaranteedGpuHours?: number; cost?: number;
-  admissions: number; meanWaitSeconds?: number; maxWaitSeconds?: number; preemptions: number; lostGpuHours: number;
+interface Holding {
+  guaranteed: number;
+  used: number;
+  borrowed: number;
+  lent: number;
+  idle: number;
+  available: number;
+  waiting: number;
 }
-interface UsageHistory { items: HistoryRow[]; from: string; to: string }
+interface UsageRow extends Holding {
+  team: string;
+  group: boolean;
+  nodePool: string;
+  limit?: number;
+}
+interface PoolUsage extends Holding {
+  nodePool: string;
+  cluster: string;
+  capacity: number;
+}
+interface Usage {
+  items: UsageRow[];
+  pools: PoolUsage[];
+}
+interface HistoryRow {
+  from: string;
+  to: string;
+  team?: string;
+  nodePool?: string;
+  user?: string;
+  label?: string;
+  gpuHours: number;
+  ownGpuHours: number;
+  borrowedGpuHours: number;
+  guaranteedGpuHours?: number;
+  cost?: number;
+  admissions: number;
+  meanWaitSeconds?: number;
+  maxWaitSeconds?: number;
+  preemptions: number;
+  lostGpuHours: number;
+}
+interface UsageHistory {
+  items: HistoryRow[];
+  from: string;
+  to: string;
+}
 
 interface Decision {
-  outcome: "ADMIT" | "PREEMPT" | "WAIT" | "REJECT"; nodePool?: string; granted?: Computed; borrowed?: Computed; placement?: Placement;
+  outcome: "ADMIT" | "PREEMPT" | "WAIT" | "REJECT";
+  nodePool?: string;
+  granted?: Computed;
+  borrowed?: Computed;
+  placement?: Placement;
   victims: { name: string; team: string; priority: number; resources: Computed }[];
-  reasonCode: string; reason: string;
-  pools: { name: string; available: Computed; limitedBy: { resource: string; rule: string; quota?: string }[] }[];
+  reasonCode: string;
+  reason: string;
+  pools: {
+    name: string;
+    available: Computed;
+    limitedBy: { resource: string; rule: string; quota?: string }[];
+  }[];
 }
-interface Terms { strategy: string; guaranteed: Computed; limit?: Computed }
-interface Move { name: string; team: string; nodePool: string }
+interface Terms {
+  strategy: string;
+  guaranteed: Computed;
+  limit?: Computed;
+}
+interface Move {
+  name: string;
+  team: string;
+  nodePool: string;
+}
 interface Impact {
-  admitted: Move[]; reserved: Move[]; preempted: Move[];
+  admitted: Move[];
+  reserved: Move[];
+  preempted: Move[];
   quotas: { team: string; nodePool: string; before?: Terms; after?: Terms }[];
   overLimit: { team: string; nodePool: string; used: Computed; after: Terms }[];
   nodesWithNewPolicy: number;
@@ -86,15 +233,41 @@ interface Impact {
 
 // The OpenAPI document, whose scalars all come as strings.
 interface Schema {
-  $ref?: string; type?: string | string[]; description?: string; enum?: string[]; const?: string; default?: string; readOnly?: string;
-  required?: string[]; properties?: Record<string, Schema>; items?: Schema; additionalProperties?: Schema | string;
-  allOf?: Schema[]; anyOf?: Schema[]; oneOf?: Schema[];
+  $ref?: string;
+  type?: string | string[];
+  description?: string;
+  enum?: string[];
+  const?: string;
+  default?: string;
+  readOnly?: string;
+  required?: string[];
+  properties?: Record<string, Schema>;
+  items?: Schema;
+  additionalProperties?: Schema | string;
+  allOf?: Schema[];
+  anyOf?: Schema[];
+  oneOf?: Schema[];
 }
-interface Parameter { $ref?: string; name: string; in: string; description?: string; schema?: Schema }
-interface Payload { $ref?: string; description?: string; content?: Record<string, { schema?: Schema }> }
+interface Parameter {
+  $ref?: string;
+  name: string;
+  in: string;
+  description?: string;
+  schema?: Schema;
+}
+interface Payload {
+  $ref?: string;
+  description?: string;
+  content?: Record<string, { schema?: Schema }>;
+}
 interface Operation {
-  operationId: string; summary: string; description?: string; tags?: string[]; parameters?: Parameter[];
-  requestBody?: Payload; responses: Record<string, Payload>;
+  operationId: string;
+  summary: string;
+  description?: string;
+  tags?: string[];
+  parameters?: Parameter[];
+  requestBody?: Payload;
+  responses: Record<string, Payload>;
 }
 type Method = "get" | "post" | "put" | "patch" | "delete";
 interface OpenApi {

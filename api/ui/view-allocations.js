@@ -10,23 +10,44 @@ import { card, heading, notice } from "./parts.js";
 const MOST_READ = 5000;
 
 /** @param {string} state @returns {Promise<Page<Allocation>>} */
-const inState = (state) => call("allocations", { query: { state, team: parameter("team"), nodePool: parameter("pool"), limit: MOST_READ } });
+const inState = (state) =>
+  call("allocations", {
+    query: { state, team: parameter("team"), nodePool: parameter("pool"), limit: MOST_READ },
+  });
 
 /** @returns {View} */
 export const allocationsView = () => ({
   title: "Allocations",
   async load() {
-    const [waiting, running, pools, quotas] = await Promise.all([inState("PENDING"), inState("ADMITTED,PREEMPTING"), nodePools(), teamQuotas()]);
+    const [waiting, running, pools, quotas] = await Promise.all([
+      inState("PENDING"),
+      inState("ADMITTED,PREEMPTING"),
+      nodePools(),
+      teamQuotas(),
+    ]);
     const teams = onlyTeams(quotas).map(({ name }) => name);
     return () => {
       const matches = searched();
-      const found = (/** @type {Page<Allocation>} */ { items }) => items.filter(({ name, user, team }) => matches(name, user, team));
+      const found = (/** @type {Page<Allocation>} */ { items }) =>
+        items.filter(({ name, user, team }) => matches(name, user, team));
       return [
-        heading("Allocations", "What waits and why, and what runs.",
+        heading(
+          "Allocations",
+          "What waits and why, and what runs.",
           search("Find a name or user"),
           select("Team", parameter("team"), [["", "All teams"], ...teams], loadingWith("team")),
-          select("Pool", parameter("pool"), [["", "All pools"], ...pools.map(({ name }) => name)], loadingWith("pool"))),
-        (waiting.nextCursor || running.nextCursor) && notice("info", `Only the first ${number(MOST_READ)} by name are listed and searched. Choose a team or a pool to see the rest.`),
+          select(
+            "Pool",
+            parameter("pool"),
+            [["", "All pools"], ...pools.map(({ name }) => name)],
+            loadingWith("pool"),
+          ),
+        ),
+        (waiting.nextCursor || running.nextCursor) &&
+          notice(
+            "info",
+            `Only the first ${number(MOST_READ)} by name are listed and searched. Choose a team or a pool to see the rest.`,
+          ),
         card("Queue", null, queueTable(found(waiting), true)),
         card("Running", null, runningTable(found(running), true)),
       ];

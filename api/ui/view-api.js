@@ -10,7 +10,13 @@ import { redraw } from "./screen.js";
 import { table } from "./table.js";
 
 /** @type {[Method, Tone][]} */
-const METHODS = [["get", "info"], ["post", "good"], ["put", "warn"], ["patch", "warn"], ["delete", "bad"]];
+const METHODS = [
+  ["get", "info"],
+  ["post", "good"],
+  ["put", "warn"],
+  ["patch", "warn"],
+  ["delete", "bad"],
+];
 
 /** One entry is open at a time, and the address says which. @param {string} id @param {Child} summary @param {() => Child} details */
 function entry(id, summary, details) {
@@ -20,23 +26,43 @@ function entry(id, summary, details) {
     setParameters({ open: open ? undefined : id });
     redraw();
   };
-  return h("li", null, h("details", { open }, h("summary", { onclick }, summary), open && h("div.opened.stack.tight.stacking", null, details())));
+  return h(
+    "li",
+    null,
+    h(
+      "details",
+      { open },
+      h("summary", { onclick }, summary),
+      open && h("div.opened.stack.tight.stacking", null, details()),
+    ),
+  );
 }
 
 /** @param {Payload} payload */
-const bodies = ({ content = {} }) => Object.entries(content).map(([type, { schema }]) => h("div", null, typeOf(schema), h("span.muted", null, ` as ${type}`)));
+const bodies = ({ content = {} }) =>
+  Object.entries(content).map(([type, { schema }]) =>
+    h("div", null, typeOf(schema), h("span.muted", null, ` as ${type}`)),
+  );
 
 /** @param {OpenApi} api @param {Operation} operation @param {Parameter[]} shared by the path's operations */
-function operationDetails(api, { operationId, description, parameters = [], requestBody, responses }, shared) {
+function operationDetails(
+  api,
+  { operationId, description, parameters = [], requestBody, responses },
+  shared,
+) {
   const all = [...shared, ...parameters].map((each) => resolve(api, each));
-  const answers = Object.entries(responses).map(([status, response]) => ({ status, ...resolve(api, response) }));
+  const answers = Object.entries(responses).map(([status, response]) => ({
+    status,
+    ...resolve(api, response),
+  }));
   return [
     markdown(description),
-    all.length > 0 && table(`Parameters of ${operationId}`, all, [
-      ["Parameter", (each) => [code(each.name), h("small", null, `in the ${each.in}`)]],
-      ["Type", (each) => typeOf(each.schema), "prose"],
-      ["Meaning", (each) => inline(each.description), "prose"],
-    ]),
+    all.length > 0 &&
+      table(`Parameters of ${operationId}`, all, [
+        ["Parameter", (each) => [code(each.name), h("small", null, `in the ${each.in}`)]],
+        ["Type", (each) => typeOf(each.schema), "prose"],
+        ["Meaning", (each) => inline(each.description), "prose"],
+      ]),
     requestBody && h("div", null, h("h3", null, "Body"), bodies(resolve(api, requestBody))),
     table(`Answers of ${operationId}`, answers, [
       ["Status", ({ status }) => code(status)],
@@ -55,20 +81,65 @@ export const apiView = () => ({
     const operations = Object.entries(api.paths).flatMap(([path, item]) =>
       METHODS.flatMap(([method, tone]) => {
         const operation = item[method];
-        return operation ? [{ path, method: method.toUpperCase(), tone, operation, shared: item.parameters ?? [] }] : [];
-      }));
+        return operation
+          ? [{ path, method: method.toUpperCase(), tone, operation, shared: item.parameters ?? [] }]
+          : [];
+      }),
+    );
 
     return () => {
       const matches = searched();
-      const found = operations.filter(({ path, method, operation }) => matches(`${method} ${path}`, operation.summary));
-      const schemas = Object.keys(api.components.schemas).filter((name) => matches(name)).sort();
+      const found = operations.filter(({ path, method, operation }) =>
+        matches(`${method} ${path}`, operation.summary),
+      );
+      const schemas = Object.keys(api.components.schemas)
+        .filter((name) => matches(name))
+        .sort();
       return [
-        heading("API", ["Version ", api.info.version, ". Send ", code("Authorization: Bearer TOKEN"), " with each request."], search("Find a route or schema"), buttonLink("openapi.yaml", "../openapi.yaml")),
+        heading(
+          "API",
+          [
+            "Version ",
+            api.info.version,
+            ". Send ",
+            code("Authorization: Bearer TOKEN"),
+            " with each request.",
+          ],
+          search("Find a route or schema"),
+          buttonLink("openapi.yaml", "../openapi.yaml"),
+        ),
         matches("") && h("div.card.stack.tight", null, markdown(api.info.description)),
         [...Map.groupBy(found, ({ operation }) => operation.tags?.[0] ?? "Other")].map(([tag, tagged]) =>
-          card(tag, null, h("ul.entries", null, tagged.map(({ path, method, tone, operation, shared }) =>
-            entry(operation.operationId, [badge(tone, method), h("span.grow", null, code(path)), h("span.muted", null, inline(operation.summary))], () => operationDetails(api, operation, shared)))))),
-        schemas.length > 0 && card("Schemas", null, h("ul.entries", null, schemas.map((name) => entry(name, h("b", null, name), () => schemaDetails(api, name))))),
+          card(
+            tag,
+            null,
+            h(
+              "ul.entries",
+              null,
+              tagged.map(({ path, method, tone, operation, shared }) =>
+                entry(
+                  operation.operationId,
+                  [
+                    badge(tone, method),
+                    h("span.grow", null, code(path)),
+                    h("span.muted", null, inline(operation.summary)),
+                  ],
+                  () => operationDetails(api, operation, shared),
+                ),
+              ),
+            ),
+          ),
+        ),
+        schemas.length > 0 &&
+          card(
+            "Schemas",
+            null,
+            h(
+              "ul.entries",
+              null,
+              schemas.map((name) => entry(name, h("b", null, name), () => schemaDetails(api, name))),
+            ),
+          ),
         found.length + schemas.length === 0 && h("div.card", null, empty("Nothing matches")),
       ];
     };

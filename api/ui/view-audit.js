@@ -9,17 +9,55 @@ import { moment } from "./format.js";
 import { ago, badge, button, card, empty, heading, notice } from "./parts.js";
 import { reload } from "./screen.js";
 
-const KINDS = ["TeamQuota", "Allocation", "NodePool", "Node", "SharingConfig", "AcceleratorSpec", "AcceleratorType", "Cluster", "PriorityClass", "Webhook", "Token"];
+const KINDS = [
+  "TeamQuota",
+  "Allocation",
+  "NodePool",
+  "Node",
+  "SharingConfig",
+  "AcceleratorSpec",
+  "AcceleratorType",
+  "Cluster",
+  "PriorityClass",
+  "Webhook",
+  "Token",
+];
 
 /** @type {Record<string, Tone>} */
-const TONES = { created: "good", admitted: "good", updated: "info", pending: "warn", preempting: "warn", preempted: "bad", deleted: "bad" };
+const TONES = {
+  created: "good",
+  admitted: "good",
+  updated: "info",
+  pending: "warn",
+  preempting: "warn",
+  preempted: "bad",
+  deleted: "bad",
+};
 
 /** @param {FleetEvent} event */
 function entry({ revision, type, time, actor, kind, name, before, after }) {
   const action = type.split(".")[1];
-  return h("li", { key: revision }, h("details", { "data-revision": revision },
-    h("summary", null, badge(TONES[action] ?? "plain", action), h("span.grow", null, h("span.muted", null, `${kind} `), h("b", null, name)), h("span.muted", null, `by ${actor}, `, ago(time))),
-    h("div.opened", null, changeList(changesBetween(before, after)), h("small", null, `Revision ${revision}, ${moment(time)}`))));
+  return h(
+    "li",
+    { key: revision },
+    h(
+      "details",
+      { "data-revision": revision },
+      h(
+        "summary",
+        null,
+        badge(TONES[action] ?? "plain", action),
+        h("span.grow", null, h("span.muted", null, `${kind} `), h("b", null, name)),
+        h("span.muted", null, `by ${actor}, `, ago(time)),
+      ),
+      h(
+        "div.opened",
+        null,
+        changeList(changesBetween(before, after)),
+        h("small", null, `Revision ${revision}, ${moment(time)}`),
+      ),
+    ),
+  );
 }
 
 /** @returns {View} */
@@ -43,16 +81,35 @@ export function auditView() {
       const error = await updating.catch(asApiError);
       if (error && error.status !== 400) throw error;
 
-      const nothing = log.hasOlder ? empty("No recent event matches") : empty("No event matches", "Events are kept for 30 days, unless the server is set otherwise.");
+      const nothing = log.hasOlder
+        ? empty("No recent event matches")
+        : empty("No event matches", "Events are kept for 30 days, unless the server is set otherwise.");
       return () => [
         heading("Audit trail", "Who changed what, newest first."),
-        h("div.filters", null,
-          field("Kind", select("Kind", parameter("kind"), [["", "All kinds"], ...KINDS], loadingWith("kind"))),
-          field("Name", input("Name", parameter("name"), loadingWith("name"), { type: "search", placeholder: "An exact name" })),
-          field("Type", input("Type", parameter("type"), loadingWith("type"), { placeholder: "*.deleted" }))),
-        error ? notice("bad", error.message) : card("Events", null,
-          log.events.length ? h("ul.entries", null, log.events.map(entry)) : nothing,
-          log.hasOlder && h("div.more", null, button("Show older", showOlder))),
+        h(
+          "div.filters",
+          null,
+          field(
+            "Kind",
+            select("Kind", parameter("kind"), [["", "All kinds"], ...KINDS], loadingWith("kind")),
+          ),
+          field(
+            "Name",
+            input("Name", parameter("name"), loadingWith("name"), {
+              type: "search",
+              placeholder: "An exact name",
+            }),
+          ),
+          field("Type", input("Type", parameter("type"), loadingWith("type"), { placeholder: "*.deleted" })),
+        ),
+        error
+          ? notice("bad", error.message)
+          : card(
+              "Events",
+              null,
+              log.events.length ? h("ul.entries", null, log.events.map(entry)) : nothing,
+              log.hasOlder && h("div.more", null, button("Show older", showOlder)),
+            ),
       ];
     },
   };

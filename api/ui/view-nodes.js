@@ -10,7 +10,12 @@ import { ago, badge, card, code, empty, figures, heading, key, legend, teamLink 
 import { firstOf, table } from "./table.js";
 
 const MOST_IN_LEGEND = 12;
-const DRIFT = new Map([["model", "GPU model"], ["count", "GPU count"], ["driverVersion", "Driver"], ["migDevices", "MIG devices"]]);
+const DRIFT = new Map([
+  ["model", "GPU model"],
+  ["count", "GPU count"],
+  ["driverVersion", "Driver"],
+  ["migDevices", "MIG devices"],
+]);
 
 /** @param {NodePool["status"]} status */
 function health({ nodes, usableNodes, sync }) {
@@ -25,39 +30,91 @@ function health({ nodes, usableNodes, sync }) {
 
 /** @param {NonNullable<NodePool["status"]["rollout"]>} rollout */
 const rolloutCard = ({ state, updated, total, wave, reason }) =>
-  card("Rollout", state === "HALTED" ? badge("bad", "Halted") : badge("info", "Progressing"),
-    h("div.stack.tight", null,
+  card(
+    "Rollout",
+    state === "HALTED" ? badge("bad", "Halted") : badge("info", "Progressing"),
+    h(
+      "div.stack.tight",
+      null,
       h("progress", { value: updated, max: total, "aria-label": "Nodes updated" }),
-      h("div.spread", null, h("b", null, `${number(updated)} of ${counted(total, "node")} updated`), wave.length > 0 && h("span.muted", null, `This wave: ${wave.join(", ")}`)),
-      h("p.muted", null, reason)));
+      h(
+        "div.spread",
+        null,
+        h("b", null, `${number(updated)} of ${counted(total, "node")} updated`),
+        wave.length > 0 && h("span.muted", null, `This wave: ${wave.join(", ")}`),
+      ),
+      h("p.muted", null, reason),
+    ),
+  );
 
 /** @param {FleetNode[]} nodes */
 function troubles(nodes) {
   const rows = nodes.flatMap(({ name, status }) =>
     [
-      ...(status.drift ?? []).map(({ field, expected, actual }) => `${DRIFT.get(field) ?? field}: expected ${expected}, found ${actual}`),
+      ...(status.drift ?? []).map(
+        ({ field, expected, actual }) =>
+          `${DRIFT.get(field) ?? field}: expected ${expected}, found ${actual}`,
+      ),
       status.error,
       status.hardwareError,
       !status.ready && "It is silent, or says that it is not ready",
-    ].filter(Boolean).map((text) => ({ name, text, seen: status.lastSeenAt })));
-  return rows.length > 0 && h("div.stacking", null, card("Drift and faults", null, table("Faults", rows, [
-    ["Node", ({ name }) => h("a.name", { href: link("audit", { kind: "Node", name }) }, name)],
-    ["Last seen", ({ seen }) => seen && ago(seen)],
-    ["What is wrong", ({ text }) => text, "prose"],
-  ], 10)));
+    ]
+      .filter(Boolean)
+      .map((text) => ({ name, text, seen: status.lastSeenAt })),
+  );
+  return (
+    rows.length > 0 &&
+    h(
+      "div.stacking",
+      null,
+      card(
+        "Drift and faults",
+        null,
+        table(
+          "Faults",
+          rows,
+          [
+            ["Node", ({ name }) => h("a.name", { href: link("audit", { kind: "Node", name }) }, name)],
+            ["Last seen", ({ seen }) => seen && ago(seen)],
+            ["What is wrong", ({ text }) => text, "prose"],
+          ],
+          10,
+        ),
+      ),
+    )
+  );
 }
 
 /** @param {NodePool} pool @param {FleetNode[]} nodes @param {ReturnType<typeof tenantsOf>} tenants @param {number} gpus in each node */
 function map(pool, nodes, tenants, gpus) {
   if (nodes.length === 0) return empty("No node matches");
   const [shown, more] = firstOf("nodes", nodes, 60);
-  const teams = [...new Set(shown.flatMap(({ name }) => tenants.get(name) ?? []).map(({ allocation }) => allocation.team))].sort();
+  const teams = [
+    ...new Set(shown.flatMap(({ name }) => tenants.get(name) ?? []).map(({ allocation }) => allocation.team)),
+  ].sort();
   return [
-    h("ul.nodes", null, shown.map((node) => nodeTile(node, tenants.get(node.name) ?? [], { gpus, slotsPerGpu: pool.status.slotsPerGpu }))),
+    h(
+      "ul.nodes",
+      null,
+      shown.map((node) =>
+        nodeTile(node, tenants.get(node.name) ?? [], { gpus, slotsPerGpu: pool.status.slotsPerGpu }),
+      ),
+    ),
     more,
     pool.placement
-      ? legend(teams.slice(0, MOST_IN_LEGEND).map((team) => teamLink(team, { pool: pool.name })), key("idle", "Free"), key("unbooked", "Unbooked work"), key("missing", "Missing"))
-      : h("p.muted", null, "This pool has no ", code("placement"), ", so allot does not know which GPU a job is on."),
+      ? legend(
+          teams.slice(0, MOST_IN_LEGEND).map((team) => teamLink(team, { pool: pool.name })),
+          key("idle", "Free"),
+          key("unbooked", "Unbooked work"),
+          key("missing", "Missing"),
+        )
+      : h(
+          "p.muted",
+          null,
+          "This pool has no ",
+          code("placement"),
+          ", so allot does not know which GPU a job is on.",
+        ),
   ];
 }
 
@@ -66,8 +123,19 @@ export const nodesView = () => ({
   title: "Nodes",
   async load() {
     const [pools, specs] = await Promise.all([nodePools(), acceleratorSpecs()]);
-    const pool = pools.find(({ name }) => name === parameter("pool")) ?? pools.find(({ status }) => status.nodes > 0) ?? pools.at(0);
-    if (!pool) return () => [heading("Nodes"), h("div.card", null, empty("There are no pools yet", "Describe one with ", code("allot apply -f FILE"), "."))];
+    const pool =
+      pools.find(({ name }) => name === parameter("pool")) ??
+      pools.find(({ status }) => status.nodes > 0) ??
+      pools.at(0);
+    if (!pool)
+      return () => [
+        heading("Nodes"),
+        h(
+          "div.card",
+          null,
+          empty("There are no pools yet", "Describe one with ", code("allot apply -f FILE"), "."),
+        ),
+      ];
     /** @type {[FleetNode[], Allocation[]]} */
     const [nodes, allocations] = await Promise.all([
       list("nodes", { nodePool: pool.name }),
@@ -79,18 +147,60 @@ export const nodesView = () => ({
 
     return () => {
       const matches = searched();
-      const wanted = nodes.filter((node) => matches(node.name) && (!parameter("show") || conditionsOf(node).length > 0));
-      const about = [`${gpus} × ${spec?.type ?? "GPU"} in each node of ${pool.name}`, pool.sharingConfig && [", shared as ", h("a", { href: link(`sharing/${pool.sharingConfig}`) }, pool.sharingConfig)], "."];
+      const wanted = nodes.filter(
+        (node) => matches(node.name) && (!parameter("show") || conditionsOf(node).length > 0),
+      );
+      const about = [
+        `${gpus} × ${spec?.type ?? "GPU"} in each node of ${pool.name}`,
+        pool.sharingConfig && [
+          ", shared as ",
+          h("a", { href: link(`sharing/${pool.sharingConfig}`) }, pool.sharingConfig),
+        ],
+        ".",
+      ];
       return [
-        heading("Nodes", about, segments("Pool", pool.name, pools.map(({ name }) => name), loadingWith("pool"))),
+        heading(
+          "Nodes",
+          about,
+          segments(
+            "Pool",
+            pool.name,
+            pools.map(({ name }) => name),
+            loadingWith("pool"),
+          ),
+        ),
         nodes.length === 0
-          ? h("div.card", null, empty("This pool has no nodes", "Quotas work without them. Run ", code("allot agent"), " on each machine to see it here."))
+          ? h(
+              "div.card",
+              null,
+              empty(
+                "This pool has no nodes",
+                "Quotas work without them. Run ",
+                code("allot agent"),
+                " on each machine to see it here.",
+              ),
+            )
           : [
-            health(pool.status),
-            pool.status.rollout && rolloutCard(pool.status.rollout),
-            card("GPU map", [search("Find a node"), segments("Show", parameter("show"), [["", "All"], ["trouble", "Needing attention"]], drawingWith("show"))], map(pool, wanted, tenants, gpus)),
-            troubles(wanted),
-          ],
+              health(pool.status),
+              pool.status.rollout && rolloutCard(pool.status.rollout),
+              card(
+                "GPU map",
+                [
+                  search("Find a node"),
+                  segments(
+                    "Show",
+                    parameter("show"),
+                    [
+                      ["", "All"],
+                      ["trouble", "Needing attention"],
+                    ],
+                    drawingWith("show"),
+                  ),
+                ],
+                map(pool, wanted, tenants, gpus),
+              ),
+              troubles(wanted),
+            ],
       ];
     };
   },

@@ -14,7 +14,8 @@ import { firstOf } from "./table.js";
 /** @param {Usage} usage */
 function totals({ pools, items }) {
   const total = (/** @type {"capacity" | keyof Holding} */ name) => sum(pools, (pool) => pool[name]);
-  const teams = (/** @type {keyof Holding} */ name) => counted(new Set(items.filter((row) => !row.group && row[name] > 0).map((row) => row.team)).size, "team");
+  const teams = (/** @type {keyof Holding} */ name) =>
+    counted(new Set(items.filter((row) => !row.group && row[name] > 0).map((row) => row.team)).size, "team");
   return figures([
     ["GPUs", number(total("capacity")), `in ${counted(pools.length, "pool")}`],
     ["In use", number(total("used")), `${percent(total("used"), total("capacity"))}, by ${teams("used")}`],
@@ -26,12 +27,26 @@ function totals({ pools, items }) {
 /** @param {PoolUsage} pool @param {UsageRow[]} rows @param {NodePool | undefined} config @param {AcceleratorSpec[]} specs */
 function poolSummary(pool, rows, config, specs) {
   const slots = config?.status.slotsPerGpu ?? 1;
-  const hardware = [specs.find(({ name }) => name === config?.acceleratorSpec)?.type, slots > 1 && `${slots} slots per GPU`];
-  return h("div.pool", null,
-    h("div.spread", null,
-      h("div", null, h("h3", null, h("a", { href: link("nodes", { pool: pool.nodePool }) }, pool.nodePool)), h("span.muted", null, hardware.filter(Boolean).join(" · "))),
-      h("span.muted", null, h("b", null, number(pool.used)), ` of ${number(pool.capacity)} in use`)),
-    poolBar(pool, rows));
+  const hardware = [
+    specs.find(({ name }) => name === config?.acceleratorSpec)?.type,
+    slots > 1 && `${slots} slots per GPU`,
+  ];
+  return h(
+    "div.pool",
+    null,
+    h(
+      "div.spread",
+      null,
+      h(
+        "div",
+        null,
+        h("h3", null, h("a", { href: link("nodes", { pool: pool.nodePool }) }, pool.nodePool)),
+        h("span.muted", null, hardware.filter(Boolean).join(" · ")),
+      ),
+      h("span.muted", null, h("b", null, number(pool.used)), ` of ${number(pool.capacity)} in use`),
+    ),
+    poolBar(pool, rows),
+  );
 }
 
 /** @returns {View} */
@@ -39,8 +54,13 @@ export const overviewView = () => ({
   title: "Overview",
   async load() {
     const [usage, pools, quotas, specs, waiters, webhooks] = await Promise.all([
-      gpuUsage(), nodePools(), teamQuotas(), acceleratorSpecs(),
-      call("allocations", { query: { state: "PENDING" } }).then((/** @type {Page<Allocation>} */ page) => page.items),
+      gpuUsage(),
+      nodePools(),
+      teamQuotas(),
+      acceleratorSpecs(),
+      call("allocations", { query: { state: "PENDING" } }).then(
+        (/** @type {Page<Allocation>} */ page) => page.items,
+      ),
       unlessForbidden(/** @type {Promise<Webhook[]>} */ (list("webhooks"))),
     ]);
     const byPool = Map.groupBy(usage.items, (row) => row.nodePool);
@@ -49,16 +69,49 @@ export const overviewView = () => ({
     return () => {
       const top = heading("Overview", "Who has the GPUs, now.", buttonLink("Try a request", link("try")));
       if (names.length === 0)
-        return [top, h("div.card", null, empty("There are no pools yet", "Describe your fleet with ", code("allot apply -f FILE"), ", or bring it in with ", code("allot import"), ". It will appear here at once."))];
+        return [
+          top,
+          h(
+            "div.card",
+            null,
+            empty(
+              "There are no pools yet",
+              "Describe your fleet with ",
+              code("allot apply -f FILE"),
+              ", or bring it in with ",
+              code("allot import"),
+              ". It will appear here at once.",
+            ),
+          ),
+        ];
       const chosen = parameter("pool") || names[0];
       const [shown, more] = firstOf("pools", usage.pools, 6);
       return [
         top,
         totals(usage),
-        h("div.columns", null,
-          card("Pools", ownAndBorrowed(), shown.map((pool) => poolSummary(pool, byPool.get(pool.nodePool) ?? [], pools.find(({ name }) => name === pool.nodePool), specs)), more),
-          card("Needs attention", null, attention({ pools, usage, waiters, webhooks }))),
-        card("Quota tree", [search("Find a team"), segments("Pool", chosen, names, drawingWith("pool"))], quotaTree(byPool.get(chosen) ?? [], quotas)),
+        h(
+          "div.columns",
+          null,
+          card(
+            "Pools",
+            ownAndBorrowed(),
+            shown.map((pool) =>
+              poolSummary(
+                pool,
+                byPool.get(pool.nodePool) ?? [],
+                pools.find(({ name }) => name === pool.nodePool),
+                specs,
+              ),
+            ),
+            more,
+          ),
+          card("Needs attention", null, attention({ pools, usage, waiters, webhooks })),
+        ),
+        card(
+          "Quota tree",
+          [search("Find a team"), segments("Pool", chosen, names, drawingWith("pool"))],
+          quotaTree(byPool.get(chosen) ?? [], quotas),
+        ),
       ];
     };
   },

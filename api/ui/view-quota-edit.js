@@ -12,18 +12,30 @@ const SHARING = "/resourceSharingConfig";
 /** @param {Editor} editor @param {NodePool[]} pools */
 function amountsByPool(editor, pools) {
   /** @param {string} label @param {string} map @param {string} placeholder @returns {import("./table.js").Column<NodePool>} */
-  const column = (label, map, placeholder) => [label, ({ name }) => {
-    // An amount that was written in slots stays so.
-    const inSlots = editor.draft.original(`${map}/${name}/slots`) !== undefined;
-    return [editor.box(`${label} in ${name}`, `${map}/${name}/${inSlots ? "slots" : "gpu"}`, placeholder), inSlots && h("small", null, "slots")];
-  }];
-  const isUsed = (/** @type {NodePool} */ { name }) => Number(editor.draft.original(`/resources/${name}`) !== undefined);
-  return table("GPUs by pool", pools.toSorted((a, b) => isUsed(b) - isUsed(a)), [
-    ["Pool", ({ name, status }) => [name, h("small", null, counted(status.capacity.gpu ?? 0, "GPU"))]],
-    column("Guaranteed", "/resources", "none"),
-    column("Borrow at most", `${SHARING}/absoluteBorrowLimits`, "by %"),
-    column("Lend at most", `${SHARING}/absoluteLendLimits`, "all idle"),
-  ], 8);
+  const column = (label, map, placeholder) => [
+    label,
+    ({ name }) => {
+      // An amount that was written in slots stays so.
+      const inSlots = editor.draft.original(`${map}/${name}/slots`) !== undefined;
+      return [
+        editor.box(`${label} in ${name}`, `${map}/${name}/${inSlots ? "slots" : "gpu"}`, placeholder),
+        inSlots && h("small", null, "slots"),
+      ];
+    },
+  ];
+  const isUsed = (/** @type {NodePool} */ { name }) =>
+    Number(editor.draft.original(`/resources/${name}`) !== undefined);
+  return table(
+    "GPUs by pool",
+    pools.toSorted((a, b) => isUsed(b) - isUsed(a)),
+    [
+      ["Pool", ({ name, status }) => [name, h("small", null, counted(status.capacity.gpu ?? 0, "GPU"))]],
+      column("Guaranteed", "/resources", "none"),
+      column("Borrow at most", `${SHARING}/absoluteBorrowLimits`, "by %"),
+      column("Lend at most", `${SHARING}/absoluteLendLimits`, "all idle"),
+    ],
+    8,
+  );
 }
 
 /** @param {string} name @returns {View} */
@@ -39,19 +51,42 @@ export function quotaEditView(name) {
       const editor = (kept ??= new Editor(path, quota));
       editor.see(quota);
       return () => [
-        heading(`Edit ${name}`, "What it is guaranteed, lends and may borrow, in GPUs.",
-          buttonLink("History", link("audit", { kind: "TeamQuota", name })), buttonLink("Back to the team", link(`teams/${name}`))),
+        heading(
+          `Edit ${name}`,
+          "What it is guaranteed, lends and may borrow, in GPUs.",
+          buttonLink("History", link("audit", { kind: "TeamQuota", name })),
+          buttonLink("Back to the team", link(`teams/${name}`)),
+        ),
         editor.draw(
           amountsByPool(editor, pools),
-          h("div.fields", null,
-            editor.choiceField("Idle quota", `${SHARING}/strategy`, [["LendAndBorrow", "Lend and borrow"], ["Lend", "Lend only"], ["DontLend", "Do not lend"]]),
-            editor.textField("Borrow limit", `${SHARING}/borrowLimit`, "50", "% of the guarantee, or “unlimited”"),
-            editor.choiceField("Evict its own work", "/preemptTeamTasks", [["LowerPriority", "Of lower priority"], ["Never", "Never"]]),
+          h(
+            "div.fields",
+            null,
+            editor.choiceField("Idle quota", `${SHARING}/strategy`, [
+              ["LendAndBorrow", "Lend and borrow"],
+              ["Lend", "Lend only"],
+              ["DontLend", "Do not lend"],
+            ]),
+            editor.textField(
+              "Borrow limit",
+              `${SHARING}/borrowLimit`,
+              "50",
+              "% of the guarantee, or “unlimited”",
+            ),
+            editor.choiceField("Evict its own work", "/preemptTeamTasks", [
+              ["LowerPriority", "Of lower priority"],
+              ["Never", "Never"],
+            ]),
             editor.textField("Highest priority", "/maxPriority", "any"),
             editor.textField("Fair-share weight", "/fairShareWeight", "1"),
-            editor.choiceField("New work", "/activationState", [["Enabled", "Admitted"], ["Disabled", "Refused"]]),
-            editor.textField("Group", "/parent", "none")),
-          editor.textField("Description", "/description")),
+            editor.choiceField("New work", "/activationState", [
+              ["Enabled", "Admitted"],
+              ["Disabled", "Refused"],
+            ]),
+            editor.textField("Group", "/parent", "none"),
+          ),
+          editor.textField("Description", "/description"),
+        ),
       ];
     },
   };

@@ -14,7 +14,12 @@ import { quantity, table } from "./table.js";
 import { DAY_MS, HOUR_MS, stepsOf, timeChart } from "./time-chart.js";
 
 /** @type {[string, string][]} */
-const GROUPINGS = [["team", "Team"], ["user", "User"], ["nodePool", "Pool"], ["label", "Label"]];
+const GROUPINGS = [
+  ["team", "Team"],
+  ["user", "User"],
+  ["nodePool", "Pool"],
+  ["label", "Label"],
+];
 const MOST_STEPS = 120;
 
 const grouping = () => GROUPINGS.find(([name]) => name === parameter("by")) ?? GROUPINGS[0];
@@ -27,9 +32,20 @@ function totals(rows) {
   const borrowed = sum(rows, (row) => row.borrowedGpuHours);
   const cost = sum(rows, (row) => row.cost);
   return figures([
-    ["GPU-hours", rounded(used), guaranteed > 0 && `${percent(used, guaranteed)} of ${rounded(guaranteed)} guaranteed`],
+    [
+      "GPU-hours",
+      rounded(used),
+      guaranteed > 0 && `${percent(used, guaranteed)} of ${rounded(guaranteed)} guaranteed`,
+    ],
     ["Borrowed", rounded(borrowed), `${percent(borrowed, used)} of all use`],
-    ["Lost to preemption", rounded(sum(rows, (row) => row.lostGpuHours)), `in ${counted(sum(rows, (row) => row.preemptions), "preemption")}`],
+    [
+      "Lost to preemption",
+      rounded(sum(rows, (row) => row.lostGpuHours)),
+      `in ${counted(
+        sum(rows, (row) => row.preemptions),
+        "preemption",
+      )}`,
+    ],
     ["Cost", cost ? rounded(cost) : "–", cost ? "at the prices of the time" : "set a pool's pricePerGpuHour"],
   ]);
 }
@@ -42,13 +58,24 @@ function breakdown(all) {
   if (rows.length === 0) return empty("Nothing matches");
   const scale = rows.reduce((most, row) => Math.max(most, row.gpuHours, row.guaranteedGpuHours ?? 0), 0);
   const bar = (/** @type {HistoryRow} */ row) =>
-    meter({ own: row.ownGpuHours, borrowed: row.borrowedGpuHours, guaranteed: row.guaranteedGpuHours }, scale, row.team ? tint(row.team) : {});
+    meter(
+      { own: row.ownGpuHours, borrowed: row.borrowedGpuHours, guaranteed: row.guaranteedGpuHours },
+      scale,
+      row.team ? tint(row.team) : {},
+    );
   return table("Usage", rows, [
-    [grouping()[1], (row) => (row.team ? teamLink(row.team) : subject(row) || h("span.muted", null, "(none)"))],
+    [
+      grouping()[1],
+      (row) => (row.team ? teamLink(row.team) : subject(row) || h("span.muted", null, "(none)")),
+    ],
     ["Own and borrowed", bar, "minor wide"],
     ["GPU-hours", (row) => quantity(row.gpuHours, rounded), "number"],
     ["Borrowed", (row) => quantity(row.borrowedGpuHours, rounded), "number minor"],
-    rows[0].guaranteedGpuHours !== undefined && ["Guaranteed", (row) => quantity(row.guaranteedGpuHours, rounded), "number minor"],
+    rows[0].guaranteedGpuHours !== undefined && [
+      "Guaranteed",
+      (row) => quantity(row.guaranteedGpuHours, rounded),
+      "number minor",
+    ],
     ["Lost", (row) => quantity(row.lostGpuHours, rounded), "number minor"],
     ["Mean wait", (row) => quantity(row.meanWaitSeconds, duration), "number minor"],
     ["Longest wait", (row) => quantity(row.maxWaitSeconds, duration), "number minor"],
@@ -60,17 +87,40 @@ function breakdown(all) {
 function filters(quotas, pools) {
   const { name, first, last } = chosenPeriod();
   /** @param {string} label @param {string} end @param {number} time */
-  const day = (label, end, time) => field(label, input(label, dateOf(time), loadingWith(end), { type: "date" }));
-  return h("div.filters", null,
+  const day = (label, end, time) =>
+    field(label, input(label, dateOf(time), loadingWith(end), { type: "date" }));
+  return h(
+    "div.filters",
+    null,
     field("Period", select("Period", name, PERIODS, loadingWith("period"))),
     name === "custom" && [day("First day", "from", first), day("Last day", "to", last)],
-    field("Team or group", select("Team or group", parameter("team"), [["", "All teams"], ...quotas.map((quota) => quota.name)], loadingWith("team"))),
-    field("Pool", select("Pool", parameter("pool"), [["", "All pools"], ...pools.map((pool) => pool.name)], loadingWith("pool"))));
+    field(
+      "Team or group",
+      select(
+        "Team or group",
+        parameter("team"),
+        [["", "All teams"], ...quotas.map((quota) => quota.name)],
+        loadingWith("team"),
+      ),
+    ),
+    field(
+      "Pool",
+      select(
+        "Pool",
+        parameter("pool"),
+        [["", "All pools"], ...pools.map((pool) => pool.name)],
+        loadingWith("pool"),
+      ),
+    ),
+  );
 }
 
 /** @param {Query} query @param {string} fileName */
 async function downloadCsv(query, fileName) {
-  const response = await send("v1/usage/history", { query: { ...query, format: "csv" }, headers: { Accept: "text/csv" } });
+  const response = await send("v1/usage/history", {
+    query: { ...query, format: "csv" },
+    headers: { Accept: "text/csv" },
+  });
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
   URL.revokeObjectURL(href);
@@ -86,29 +136,48 @@ export const reportsView = () => ({
     const days = (last - first) / DAY_MS + 1;
     const stepMs = days <= 10 ? 2 * HOUR_MS : DAY_MS * Math.ceil(days / MOST_STEPS);
     const [by, byLabel] = grouping();
-    const query = { from: first, to: last + DAY_MS, team: parameter("team"), nodePool: parameter("pool"), groupBy: by === "label" ? `label:${labelKey()}` : by };
+    const query = {
+      from: first,
+      to: last + DAY_MS,
+      team: parameter("team"),
+      nodePool: parameter("pool"),
+      groupBy: by === "label" ? `label:${labelKey()}` : by,
+    };
     const [quotas, pools, histories] = await Promise.all([
-      teamQuotas(), nodePools(),
-      Promise.all([usageHistory(query), usageHistory({ ...query, groupBy: "nodePool", step: `${stepMs / HOUR_MS}h` })]).catch(asApiError),
+      teamQuotas(),
+      nodePools(),
+      Promise.all([
+        usageHistory(query),
+        usageHistory({ ...query, groupBy: "nodePool", step: `${stepMs / HOUR_MS}h` }),
+      ]).catch(asApiError),
     ]);
     // Other errors leave the filters in sight, since they are what must change.
     if (histories instanceof Error && histories.passing) throw histories;
 
     let downloadError = "";
     const download = async () => {
-      const failure = await downloadCsv(query, `allot-usage-${dateOf(first)}-${dateOf(last)}.csv`).catch(asApiError);
+      const failure = await downloadCsv(query, `allot-usage-${dateOf(first)}-${dateOf(last)}.csv`).catch(
+        asApiError,
+      );
       downloadError = failure?.message ?? "";
       redraw();
     };
     const tools = () => [
-      by === "label" && input("Label key", parameter("label"), loadingWith("label"), { placeholder: labelKey() }),
+      by === "label" &&
+        input("Label key", parameter("label"), loadingWith("label"), { placeholder: labelKey() }),
       search("Find a row"),
       segments("Group by", by, GROUPINGS, loadingWith("by")),
     ];
     const body = () => {
-      if (histories instanceof Error) return [null, null, card(`By ${byLabel.toLowerCase()}`, tools(), notice("bad", histories.message))];
+      if (histories instanceof Error)
+        return [null, null, card(`By ${byLabel.toLowerCase()}`, tools(), notice("bad", histories.message))];
       const [grouped, stepped] = histories;
-      if (stepped.items.length === 0) return h("div.card", null, empty("Nothing was used or guaranteed then", "Try a later period, or fewer filters."));
+      if (stepped.items.length === 0)
+        return h(
+          "div.card",
+          null,
+          empty("Nothing was used or guaranteed then", "Try a later period, or fewer filters."),
+        );
       return [
         totals(stepped.items),
         card("Over time", null, timeChart(stepsOf(stepped, stepMs), { stepMs, timeZone: "UTC" })),
@@ -116,7 +185,11 @@ export const reportsView = () => ({
       ];
     };
     return () => [
-      heading("Reports", `GPU-hours from ${dateOf(first)} to ${dateOf(last)}, UTC.`, button("Download CSV", download)),
+      heading(
+        "Reports",
+        `GPU-hours from ${dateOf(first)} to ${dateOf(last)}, UTC.`,
+        button("Download CSV", download),
+      ),
       downloadError && notice("bad", downloadError),
       filters(quotas, pools),
       body(),

@@ -24,7 +24,9 @@ const standing = ({ guaranteed, limit, used, borrowed, lent, idle, available, wa
   figures([
     ["GPUs in use", number(used), guaranteed > 0 && `${percent(used, guaranteed)} of its guarantee`],
     ["Guaranteed", number(guaranteed), limit === undefined ? "no limit" : `limit ${number(limit)}`],
-    borrowed > 0 ? ["Borrowed", number(borrowed), "may be reclaimed"] : ["Lent", number(lent), `${number(idle)} more idle`],
+    borrowed > 0
+      ? ["Borrowed", number(borrowed), "may be reclaimed"]
+      : ["Lent", number(lent), `${number(idle)} more idle`],
     ["Available", number(available), `${number(waiting)} waited for`],
   ]);
 
@@ -32,20 +34,36 @@ const standing = ({ guaranteed, limit, used, borrowed, lent, idle, available, wa
 function loadSteps(team, nodePool, { days, stepMs }) {
   const start = new Date(Date.now() - days * DAY_MS);
   const from = days > 1 ? start.setHours(24, 0, 0, 0) : start.setMinutes(60, 0, 0);
-  return usageHistory({ team, nodePool, from, step: `${stepMs / 60_000}m`, groupBy: "nodePool" }).then((history) => stepsOf(history, stepMs), asApiError);
+  return usageHistory({ team, nodePool, from, step: `${stepMs / 60_000}m`, groupBy: "nodePool" }).then(
+    (history) => stepsOf(history, stepMs),
+    asApiError,
+  );
 }
 
 /** @param {Map<string, string[]>} children @param {string} name @returns {string[]} */
-const subtree = (children, name) => [name, ...(children.get(name) ?? []).flatMap((child) => subtree(children, child))];
+const subtree = (children, name) => [
+  name,
+  ...(children.get(name) ?? []).flatMap((child) => subtree(children, child)),
+];
 
 /** @param {TeamQuota} quota @param {boolean} isGroup @param {string} pool @param {string[]} pools */
 function top({ name, parent, description, activationState }, isGroup, pool, pools) {
   return heading(
-    [h("i.swatch", { style: isGroup ? GREY : tint(name) }), name, activationState === "Disabled" && badge("warn", "Disabled")],
-    [isGroup ? "A group" : "A team", parent && [" in ", h("a", { href: link(`teams/${parent}`, { pool }) }, parent)], ". ", description],
+    [
+      h("i.swatch", { style: isGroup ? GREY : tint(name) }),
+      name,
+      activationState === "Disabled" && badge("warn", "Disabled"),
+    ],
+    [
+      isGroup ? "A group" : "A team",
+      parent && [" in ", h("a", { href: link(`teams/${parent}`, { pool }) }, parent)],
+      ". ",
+      description,
+    ],
     pools.length > 0 && segments("Pool", pool, pools, loadingWith("pool")),
     !isGroup && buttonLink("Try a request", link("try", { team: name, pool, gpus: 1 })),
-    buttonLink("Edit quota", link(`teams/${name}/edit`)));
+    buttonLink("Edit quota", link(`teams/${name}/edit`)),
+  );
 }
 
 /** @param {string} name @returns {View} */
@@ -73,18 +91,59 @@ export function teamView(name) {
       const steps = await history.steps;
       const queue = allocations.filter((each) => isWaiting(each) && members.has(each.team));
 
-      const chart = () => steps instanceof Error
-        ? empty("The history could not be read", steps.message)
-        : timeChart(steps, { stepMs: range.stepMs, limit: row?.limit, style: isGroup ? undefined : tint(name) });
+      const chart = () =>
+        steps instanceof Error
+          ? empty("The history could not be read", steps.message)
+          : timeChart(steps, {
+              stepMs: range.stepMs,
+              limit: row?.limit,
+              style: isGroup ? undefined : tint(name),
+            });
       return () => [
-        top(quota, isGroup, pool, rows.map(({ nodePool }) => nodePool)),
+        top(
+          quota,
+          isGroup,
+          pool,
+          rows.map(({ nodePool }) => nodePool),
+        ),
         row
-          ? [standing(row), card(`Usage in ${pool}`, segments("Range", range.name, RANGES.map((each) => [each.name, each.label]), loadingWith("range")), chart())]
-          : h("div.card", null, empty("It has no quota in any pool", "Edit its quota to give it a guarantee.")),
+          ? [
+              standing(row),
+              card(
+                `Usage in ${pool}`,
+                segments(
+                  "Range",
+                  range.name,
+                  RANGES.map((each) => [each.name, each.label]),
+                  loadingWith("range"),
+                ),
+                chart(),
+              ),
+            ]
+          : h(
+              "div.card",
+              null,
+              empty("It has no quota in any pool", "Edit its quota to give it a guarantee."),
+            ),
         card("Queue", null, queueTable(queue, isGroup)),
         isGroup
-          ? card("Members", search("Find a team"), quotaTree(usage.items.filter((each) => each.nodePool === pool && members.has(each.team)), quotas, name))
-          : card("Running", null, runningTable(allocations.filter((each) => !isWaiting(each)), false)),
+          ? card(
+              "Members",
+              search("Find a team"),
+              quotaTree(
+                usage.items.filter((each) => each.nodePool === pool && members.has(each.team)),
+                quotas,
+                name,
+              ),
+            )
+          : card(
+              "Running",
+              null,
+              runningTable(
+                allocations.filter((each) => !isWaiting(each)),
+                false,
+              ),
+            ),
       ];
     },
   };

@@ -42,30 +42,61 @@ export const tryView = () => ({
   async load() {
     /** @type {Promise<Decision> | undefined} */
     const deciding = parameter("team") ? call("evaluate", { method: "POST", body: request() }) : undefined;
-    const [quotas, pools, classes, answer] = await Promise.all([teamQuotas(), nodePools(), priorityClasses(), deciding?.catch(asApiError)]);
+    const [quotas, pools, classes, answer] = await Promise.all([
+      teamQuotas(),
+      nodePools(),
+      priorityClasses(),
+      deciding?.catch(asApiError),
+    ]);
     if (answer instanceof Error && answer.passing) throw answer;
     const teams = onlyTeams(quotas);
 
     const result = () => {
-      if (!answer) return h("div.card", null, empty("Choose a team", "You will see whether its request would run, what limits it, and whom it would evict."));
+      if (!answer)
+        return h(
+          "div.card",
+          null,
+          empty(
+            "Choose a team",
+            "You will see whether its request would run, what limits it, and whom it would evict.",
+          ),
+        );
       return answer instanceof Error ? notice("bad", answer.message) : decisionCards(answer);
     };
     return () => [
       heading("Try a request", "See what allot would decide. Nothing is booked."),
-      h("div.columns.form-first", null,
-        card("Request", null, form(reload,
-          field("Team", teamPicker(parameter("team"), teams, asking("team"), { placeholder: "Type or choose" })),
-          h("div.fields", null,
-            typed("GPUs per copy", "gpus", { placeholder: "1", inputmode: "decimal" }),
-            typed("Copies", "count", { placeholder: "1", inputmode: "numeric" }),
-            typed("CPU", "cpu", { placeholder: "none" }),
-            typed("Memory", "memory", { placeholder: "none" }),
-            chosen("Priority class", "class", [["", "None"], ...classes.map(({ name }) => name)]),
-            typed("Priority", "priority", { placeholder: "0", disabled: parameter("class") !== "" }),
-            chosen("Pool", "pool", [["", "Any"], ...pools.map(({ name }) => name)]),
-            chosen("Preemptible", "preemptible", [["", "Yes"], ["false", "No"]])),
-          h("button.button.primary", null, "Evaluate"))),
-        h("div.stack", null, result())),
+      h(
+        "div.columns.form-first",
+        null,
+        card(
+          "Request",
+          null,
+          form(
+            reload,
+            field(
+              "Team",
+              teamPicker(parameter("team"), teams, asking("team"), { placeholder: "Type or choose" }),
+            ),
+            h(
+              "div.fields",
+              null,
+              typed("GPUs per copy", "gpus", { placeholder: "1", inputmode: "decimal" }),
+              typed("Copies", "count", { placeholder: "1", inputmode: "numeric" }),
+              typed("CPU", "cpu", { placeholder: "none" }),
+              typed("Memory", "memory", { placeholder: "none" }),
+              chosen("Priority class", "class", [["", "None"], ...classes.map(({ name }) => name)]),
+              typed("Priority", "priority", { placeholder: "0", disabled: parameter("class") !== "" }),
+              chosen("Pool", "pool", [["", "Any"], ...pools.map(({ name }) => name)]),
+              chosen("Preemptible", "preemptible", [
+                ["", "Yes"],
+                ["false", "No"],
+              ]),
+            ),
+            h("button.button.primary", null, "Evaluate"),
+          ),
+        ),
+        h("div.stack", null, result()),
+      ),
     ];
   },
 });

@@ -8,7 +8,12 @@ import { reload } from "./screen.js";
 import { table } from "./table.js";
 
 /** Worst first. @type {Map<string, Tone>} */
-const TONES = new Map([["DISABLED", "bad"], ["FAILING", "bad"], ["PENDING", "plain"], ["DELIVERED", "good"]]);
+const TONES = new Map([
+  ["DISABLED", "bad"],
+  ["FAILING", "bad"],
+  ["PENDING", "plain"],
+  ["DELIVERED", "good"],
+]);
 
 /** @param {Webhook} webhook */
 const stateOf = ({ status }) => status?.state ?? "PENDING";
@@ -34,7 +39,8 @@ export function webhooksView() {
   async function redeliver(name) {
     outcome = await call(`webhooks/${name}/redeliver`, { method: "POST" }).then(
       () => notice("good", `${name} is being sent again.`),
-      (error) => notice("bad", asApiError(error).message));
+      (error) => notice("bad", asApiError(error).message),
+    );
     reload();
   }
   return {
@@ -49,17 +55,44 @@ export function webhooksView() {
         const matches = searched();
         const found = webhooks.filter(({ name, url }) => matches(name, url));
         return [
-          heading("Webhooks", webhooks.length ? `Up to date: ${delivered} of ${webhooks.length}.` : "Policies and events, sent as they change."),
+          heading(
+            "Webhooks",
+            webhooks.length
+              ? `Up to date: ${delivered} of ${webhooks.length}.`
+              : "Policies and events, sent as they change.",
+          ),
           outcome,
-          card("Receivers", search("Find a webhook"), found.length === 0
-            ? empty("No webhooks", "A Webhook with a ", code("url"), " and a node, a pool or event types is sent each change.")
-            : h("div.stacking", null, table("Webhooks", found, [
-              ["Name", ({ name, url }) => [h("b", null, name), h("small", null, url)]],
-              ["Gets", subject, "minor"],
-              ["Last success", ({ status }) => (status?.lastSuccessAt ? ago(status.lastSuccessAt) : "never"), "minor"],
-              ["Health", health, "prose"],
-              ["Action", ({ name }) => button("Redeliver", () => redeliver(name), { "aria-label": `Redeliver ${name}` }), "number"],
-            ]))),
+          card(
+            "Receivers",
+            search("Find a webhook"),
+            found.length === 0
+              ? empty(
+                  "No webhooks",
+                  "A Webhook with a ",
+                  code("url"),
+                  " and a node, a pool or event types is sent each change.",
+                )
+              : h(
+                  "div.stacking",
+                  null,
+                  table("Webhooks", found, [
+                    ["Name", ({ name, url }) => [h("b", null, name), h("small", null, url)]],
+                    ["Gets", subject, "minor"],
+                    [
+                      "Last success",
+                      ({ status }) => (status?.lastSuccessAt ? ago(status.lastSuccessAt) : "never"),
+                      "minor",
+                    ],
+                    ["Health", health, "prose"],
+                    [
+                      "Action",
+                      ({ name }) =>
+                        button("Redeliver", () => redeliver(name), { "aria-label": `Redeliver ${name}` }),
+                      "number",
+                    ],
+                  ]),
+                ),
+          ),
         ];
       };
     },

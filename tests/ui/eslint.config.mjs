@@ -11,7 +11,10 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: {
       "no-console": "error",
-      "no-restricted-properties": ["error", ...MARKUP_SINKS.map((property) => ({ property, message: "Use h() of dom.js." }))],
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP_SINKS.map((property) => ({ property, message: "Use h() of dom.js." })),
+      ],
     },
   },
   // Tests pass functions to the browser.

@@ -1,0 +1,74 @@
+// Every view, on the example fleet and then with 1,000 more teams.
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, before, test } from "node:test";
+import { launch, press, seeRow, visit, watchedPage } from "./browser.mjs";
+import { addThousandTeams } from "./fleets.mjs";
+import { Server } from "./server.mjs";
+import { VIEWS } from "./views.mjs";
+
+let server, browser;
+before(async () => ([server, browser] = await Promise.all([Server.create(), launch()])));
+after(() => Promise.all([browser.close(), server.remove()]));
+
+async function open(t, options) {
+  const { page, faults } = await watchedPage(browser, server.signInLink, options);
+  t.after(() => page.close());
+  return { page, faults };
+}
+
+for (const width of [1360, 360])
+  test(`at ${width} px, each view shows and fits, with no error, violation or foreign request`, async (t) => {
+    const { page, faults } = await open(t, { viewport: { width, height: 800 } });
+    for (const [name, address, text] of VIEWS) {
+      await visit(page, address);
+      assert.ok((await page.locator("main").textContent()).includes(text), `${name} lacks "${text}"`);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, name);
+      assert.doesNotMatch(await page.locator("main").innerText(), /undefined|NaN|\[object/, name);
+    }
+    assert.deepEqual(faults, []);
+  });
+
+test("a report has the API's figures, on screen and as CSV", async (t) => {
+  const { page, faults } = await open(t);
+  const day = (daysAgo) => new Date(Date.now() - daysAgo * 86_400_000).toISOString().slice(0, 10);
+  const { items } = await server.call("GET", `usage/history?from=${day(4)}&to=${day(1)}`);
+  const most = items.reduce((a, b) => (a.gpuHours > b.gpuHours ? a : b));
+
+  await visit(page, `reports?period=custom&from=${day(4)}&to=${day(2)}`);
+  await seeRow(page, "Usage", most.team, "", Math.round(most.gpuHours).toLocaleString("en"));
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download CSV")]);
+  const lines = (await readFile(await download.path(), "utf8")).trim().split("\n");
+  assert.equal(lines.length, 1 + items.length);
+  assert.ok(lines.some((line) => line.includes(most.team) && line.includes(String(most.gpuHours))));
+  assert.deepEqual(faults, []);
+});
+
+test("the keyboard reads a chart", async (t) => {
+  const { page } = await open(t);
+  await visit(page, "teams/demo-vision?pool=demo-h100");
+  const { items } = await server.call("GET", "usage?team=demo-vision&nodePool=demo-h100&resource=gpu");
+  await page.getByRole("img", { name: "Mean GPUs" }).focus();
+  for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowLeft");
+  assert.match(await page.locator("figcaption").innerText(), new RegExp(`borrowed, ${items[0].guaranteed} guaranteed`));
+});
+
+test("with 1,000 teams, views stay small and any team can be found", async (t) => {
+  await addThousandTeams(server);
+  const { page, faults } = await open(t);
+  for (const address of ["allocations", "reports", "nodes?pool=big", "teams/org-07", "audit", "?pool=big"]) {
+    await visit(page, address);
+    assert.ok((await page.locator("main *").count()) < 3000, address);
+  }
+  await page.getByText("992 other teams").waitFor();
+  await press(page, "Members of org-03");
+  await seeRow(page, "Quotas", "team-023", "", "6", "4", "2");
+  await page.keyboard.press("/");
+  await page.keyboard.type("team-999");
+  await seeRow(page, "Quotas", "team-999", "", "4", "4", "0");
+  assert.equal(await page.locator("tbody tr").count(), 2);
+
+  await visit(page, "audit?kind=NodePool&name=big");
+  await page.getByText("NodePool big").waitFor();
+  assert.deepEqual(faults, []);
+});

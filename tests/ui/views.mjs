@@ -1,0 +1,18 @@
+// Every view of the example fleet: a name, its address, and something that it must show.
+
+export const VIEWS = [
+  ["overview", "", "demo-research"],
+  ["team", "teams/demo-vision", "Mean GPUs in each step"],
+  ["group", "teams/demo-research", "demo-speech"],
+  ["allocations", "allocations", "Why"],
+  ["reports", "reports", "demo-vision"],
+  ["try", "try?team=demo-speech&gpus=8", "The limit that binds"],
+  ["edit-quota", "teams/demo-vision/edit", "Borrow at most"],
+  ["nodes", "nodes", "GPU map"],
+  ["sharing", "sharing", "Time-slicing"],
+  ["edit-sharing", "sharing/demo-four-way", "Clients per GPU"],
+  ["webhooks", "webhooks", "Receivers"],
+  ["audit", "audit", "Allocation "],
+  ["api", "api?open=evaluate", "answers what allocating would do"],
+  ["api-schema", "api?q=TeamQuota&open=TeamQuota", "resourceSharingConfig.borrowLimit"],
+];
