@@ -70,7 +70,7 @@ export function schemaDetails(api, name) {
                 h("small", null, readOnly ? "read-only" : required && "required"),
               ],
             ],
-            ["Type", (field) => typeOf(field.schema), "prose"],
+            ["Type", (field) => typeOf(field.schema), "type"],
             [
               "Meaning",
               (field) => [

@@ -5,7 +5,8 @@ import { amounts, counted, number } from "./format.js";
 import { badge, empty } from "./parts.js";
 import { firstOf } from "./table.js";
 
-/** @typedef {{tone: "bad" | "warn" | "info", label: string, text: string, href: string}} Concern */
+/** @typedef {{tone: "bad" | "warn" | "info", label: string, subject: string, detail: string, href: string}} Concern */
+/** @typedef {{pools: NodePool[], usage: Usage, waiters: Allocation[], webhooks: Webhook[]}} Fleet */
 
 /** @type {[Condition, Concern["tone"], string][]} */
 const NODE_TROUBLES = [
@@ -16,54 +17,65 @@ const NODE_TROUBLES = [
 
 /** @param {NodePool} pool @returns {Generator<Concern>} */
 function* aboutPool({ name, status: { rollout, shortfall, sync } }) {
-  const href = link("nodes", { pool: name });
-  if (rollout?.state === "HALTED")
-    yield { tone: "bad", label: "Halted", text: `The rollout in ${name}: ${rollout.reason}`, href };
+  const pool = { subject: name, href: link("nodes", { pool: name }) };
+  if (rollout?.state === "HALTED") yield { ...pool, tone: "bad", label: "Halted", detail: rollout.reason };
   if (shortfall)
     yield {
+      ...pool,
       tone: "warn",
       label: "Shortfall",
-      text: `${name} guarantees ${amounts(shortfall)} more than it has`,
-      href,
+      detail: `guarantees ${amounts(shortfall)} more than it has`,
     };
   for (const [condition, tone, label] of NODE_TROUBLES) {
     const { count = 0, nodes = [] } = sync?.[condition] ?? {};
-    const text = `${count === 1 ? nodes[0] : counted(count, "node")} in ${name}`;
-    if (count) yield { tone, label, text, href: link("nodes", { pool: name, show: "trouble" }) };
+    const subject = count === 1 ? nodes[0] : counted(count, "node");
+    if (count)
+      yield {
+        tone,
+        label,
+        subject,
+        detail: `in ${name}`,
+        href: link("nodes", { pool: name, show: "trouble" }),
+      };
   }
 }
 
-/** @typedef {{pools: NodePool[], usage: Usage, waiters: Allocation[], webhooks: Webhook[]}} Fleet */
+/** @param {UsageRow} row @returns {Generator<Concern>} */
+function* aboutQuota({ team, group, nodePool, used, limit = Infinity, waiting }) {
+  const quota = { subject: team, href: link(`teams/${team}`, { pool: nodePool }) };
+  if (used > limit)
+    yield {
+      ...quota,
+      tone: "warn",
+      label: "Over limit",
+      detail: `holds ${number(used)} of at most ${number(limit)} in ${nodePool}`,
+    };
+  if (waiting > 0 && !group)
+    yield {
+      ...quota,
+      tone: "info",
+      label: "Waiting",
+      detail: `for ${counted(waiting, "GPU")} in ${nodePool}`,
+    };
+}
 
 /** @param {Fleet} fleet @returns {Generator<Concern>} */
 function* concerns({ pools, usage, waiters, webhooks }) {
   for (const pool of pools) yield* aboutPool(pool);
   for (const { name, status } of webhooks) {
     const label = { FAILING: "Failing", DISABLED: "Disabled" }[status?.state ?? ""];
-    if (label) yield { tone: "bad", label, text: `The webhook ${name}`, href: link("webhooks", { q: name }) };
+    if (label)
+      yield { tone: "bad", label, subject: name, detail: "a webhook", href: link("webhooks", { q: name }) };
   }
-  for (const { name, team, status } of waiters) {
-    const text = `${name} of ${team} can never run as things are configured`;
-    if (status.impossible)
-      yield { tone: "warn", label: "Stuck", text, href: link("allocations", { team, q: name }) };
-  }
-  for (const { team, group, nodePool, used, limit, waiting } of usage.items) {
-    const href = link(`teams/${team}`, { pool: nodePool });
-    if (limit !== undefined && used > limit)
-      yield {
-        tone: "warn",
-        label: "Over limit",
-        text: `${team} holds ${counted(used, "GPU")} in ${nodePool}, where its limit is ${number(limit)}`,
-        href,
-      };
-    if (waiting > 0 && !group)
-      yield {
-        tone: "info",
-        label: "Waiting",
-        text: `${team} for ${counted(waiting, "GPU")} in ${nodePool}`,
-        href,
-      };
-  }
+  for (const { name, team } of waiters.filter(({ status }) => status.impossible))
+    yield {
+      tone: "warn",
+      label: "Stuck",
+      subject: name,
+      detail: "can never run as things are configured",
+      href: link("allocations", { team, q: name }),
+    };
+  for (const row of usage.items) yield* aboutQuota(row);
 }
 
 /** @param {Fleet} fleet */
@@ -76,8 +88,12 @@ export function attention(fleet) {
     h(
       "ul.concerns",
       null,
-      shown.map(({ tone, label, text, href }) =>
-        h("li", null, h("a", { href }, badge(tone, label), h("span", null, text))),
+      shown.map(({ tone, label, subject, detail, href }) =>
+        h(
+          "li",
+          null,
+          h("a", { href }, badge(tone, label), h("span", null, subject, h("small", null, detail))),
+        ),
       ),
     ),
     more,

@@ -16,7 +16,7 @@ function flatten(child) {
 
 /**
  * @param {string} selector a tag and its classes, as in `div.card.wide`
- * @param {Props | null} [props] attributes; `onclick` and the like; `style`, as an object; and `key`, a change of which makes a new element
+ * @param {Props | null} [props] attributes; `onclick` and the like; `style`, as an object; and `key`, which tells it from its siblings
  * @param {Child[]} children
  * @returns {VNode}
  */
@@ -69,17 +69,33 @@ function create(parent, wanted) {
   return isDrawing ? document.createElementNS(SVG, wanted.tag) : document.createElement(wanted.tag);
 }
 
-/** @param {Element} parent @param {Child} content */
+/** @param {VNode | string | undefined} child */
+const keyOf = (child) => (typeof child === "object" ? child.props.key : undefined);
+
+/** Children are matched by key if they have one, and else by place. @param {Element} parent @param {Child} content */
 export function patch(parent, content) {
-  const existing = [...parent.childNodes];
   const children = flatten(content);
-  children.forEach((wanted, index) => {
-    const old = existing.at(index);
+  const keys = new Set(children.map(keyOf));
+  /** @type {Map<unknown, ChildNode>} */
+  const keyed = new Map();
+  for (const node of [...parent.childNodes]) {
+    const key = keyOf(drawn.get(node));
+    if (key === undefined) continue;
+    if (keys.has(key)) keyed.set(key, node);
+    else node.remove();
+  }
+
+  let next = parent.firstChild;
+  for (const wanted of children) {
+    const old = keyOf(wanted) === undefined ? next : keyed.get(keyOf(wanted));
     const node = old && fits(old, wanted) ? old : create(parent, wanted);
     if (typeof wanted !== "string") update(/** @type {HTMLElement} */ (node), wanted);
     else if (node.nodeValue !== wanted) node.nodeValue = wanted;
-    if (!old) parent.append(node);
-    else if (node !== old) old.replaceWith(node);
-  });
-  for (const extra of existing.slice(children.length)) extra.remove();
+    if (node !== next) {
+      if (next && next === old) next.replaceWith(node);
+      else parent.insertBefore(node, next);
+    }
+    next = node.nextSibling;
+  }
+  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
 }

@@ -44,7 +44,9 @@ export const notice = (tone, ...content) =>
 
 /** @param {string} title @param {Child[]} advice */
 export const empty = (title, ...advice) =>
-  h("div.empty", null, h("strong", null, title), h("p", null, advice));
+  advice.length
+    ? h("div.empty", null, h("strong", null, title), h("p", null, advice))
+    : h("p.muted", null, `${title}.`);
 
 /** @param {string} text */
 export const code = (text) => h("code", null, text);

@@ -4,12 +4,13 @@ import { meter } from "./bars.js";
 import { GREY, tint } from "./colours.js";
 import { searched } from "./controls.js";
 import { h } from "./dom.js";
-import { empty, teamLink } from "./parts.js";
+import { empty, legend, teamLink } from "./parts.js";
 import { redraw } from "./screen.js";
 import { quantity, table } from "./table.js";
 
 // A larger tree starts with its groups folded.
 const MOST_UNFOLDED = 40;
+const MOST_ELSEWHERE = 10;
 
 /** The groups that the person has opened or folded. @type {Map<string, boolean>} */
 const opened = new Map();
@@ -69,7 +70,7 @@ function nameCell({ row, depth, open }) {
 export function quotaTree(rows, quotas, root = "") {
   if (rows.length === 0) return empty("No team has a quota here", "Name this pool in a team's resources.");
   const lines = linesOf(rows, quotas, root);
-  if (lines.length === 0) return empty("No team matches", "It may have a quota in another pool.");
+  if (lines.length === 0) return empty("No team here matches");
   const scale = lines.reduce((most, { row }) => Math.max(most, row.guaranteed, row.used), 0);
   const bar = (/** @type {Line} */ { row }) =>
     meter({ ...row, own: row.used - row.borrowed }, scale, row.group ? GREY : tint(row.team));
@@ -84,4 +85,23 @@ export function quotaTree(rows, quotas, root = "") {
     ["Available", ({ row }) => quantity(row.available), "number minor"],
     ["Waiting", ({ row }) => quantity(row.waiting), "number minor"],
   ]);
+}
+
+/** The quotas that are searched for and have nothing in this pool. @param {UsageRow[]} rows @param {TeamQuota[]} quotas */
+export function foundElsewhere(rows, quotas) {
+  const matches = searched();
+  if (matches("")) return null;
+  const here = new Set(rows.map((row) => row.team));
+  const found = quotas.filter(({ name }) => !here.has(name) && matches(name)).slice(0, MOST_ELSEWHERE);
+  return (
+    found.length > 0 &&
+    h(
+      "div.more",
+      null,
+      legend(
+        "Not in this pool:",
+        found.map(({ name }) => teamLink(name)),
+      ),
+    )
+  );
 }

@@ -60,7 +60,7 @@ function operationDetails(
     all.length > 0 &&
       table(`Parameters of ${operationId}`, all, [
         ["Parameter", (each) => [code(each.name), h("small", null, `in the ${each.in}`)]],
-        ["Type", (each) => typeOf(each.schema), "prose"],
+        ["Type", (each) => typeOf(each.schema), "type"],
         ["Meaning", (each) => inline(each.description), "prose"],
       ]),
     requestBody && h("div", null, h("h3", null, "Body"), bodies(resolve(api, requestBody))),
@@ -140,7 +140,8 @@ export const apiView = () => ({
               schemas.map((name) => entry(name, h("b", null, name), () => schemaDetails(api, name))),
             ),
           ),
-        found.length + schemas.length === 0 && h("div.card", null, empty("Nothing matches")),
+        found.length + schemas.length === 0 &&
+          h("div.card", null, empty("Nothing matches", "Try part of a path, or the name of a schema.")),
       ];
     };
   },

@@ -37,25 +37,22 @@ const TONES = {
 /** @param {FleetEvent} event */
 function entry({ revision, type, time, actor, kind, name, before, after }) {
   const action = type.split(".")[1];
+  const changes = changesBetween(before, after);
+  const touched = action === "updated" && h("small", null, changes.map(({ path }) => path).join(", "));
   return h(
     "li",
     { key: revision },
     h(
       "details",
-      { "data-revision": revision },
+      null,
       h(
         "summary",
         null,
         badge(TONES[action] ?? "plain", action),
-        h("span.grow", null, h("span.muted", null, `${kind} `), h("b", null, name)),
+        h("span.grow", null, h("span.muted", null, `${kind} `), h("b", null, name), touched),
         h("span.muted", null, `by ${actor}, `, ago(time)),
       ),
-      h(
-        "div.opened",
-        null,
-        changeList(changesBetween(before, after)),
-        h("small", null, `Revision ${revision}, ${moment(time)}`),
-      ),
+      h("div.opened", null, changeList(changes), h("small", null, `Revision ${revision}, ${moment(time)}`)),
     ),
   );
 }

@@ -75,7 +75,7 @@ function troubles(nodes) {
           rows,
           [
             ["Node", ({ name }) => h("a.name", { href: link("audit", { kind: "Node", name }) }, name)],
-            ["Last seen", ({ seen }) => seen && ago(seen)],
+            ["Last seen", ({ seen }) => (seen ? ago(seen) : "–")],
             ["What is wrong", ({ text }) => text, "prose"],
           ],
           10,

@@ -8,7 +8,7 @@ import { drawingWith, search, segments } from "./controls.js";
 import { h } from "./dom.js";
 import { counted, number, percent, sum } from "./format.js";
 import { buttonLink, card, code, empty, figures, heading } from "./parts.js";
-import { quotaTree } from "./quota-tree.js";
+import { foundElsewhere, quotaTree } from "./quota-tree.js";
 import { firstOf } from "./table.js";
 
 /** @param {Usage} usage */
@@ -65,6 +65,8 @@ export const overviewView = () => ({
     ]);
     const byPool = Map.groupBy(usage.items, (row) => row.nodePool);
     const names = usage.pools.map((pool) => pool.nodePool);
+    const quotasIn = (/** @type {string} */ name) => byPool.get(name)?.length ?? 0;
+    const [mostShared] = names.toSorted((a, b) => quotasIn(b) - quotasIn(a));
 
     return () => {
       const top = heading("Overview", "Who has the GPUs, now.", buttonLink("Try a request", link("try")));
@@ -84,7 +86,7 @@ export const overviewView = () => ({
             ),
           ),
         ];
-      const chosen = parameter("pool") || names[0];
+      const chosen = parameter("pool") || mostShared;
       const [shown, more] = firstOf("pools", usage.pools, 6);
       return [
         top,
@@ -111,6 +113,7 @@ export const overviewView = () => ({
           "Quota tree",
           [search("Find a team"), segments("Pool", chosen, names, drawingWith("pool"))],
           quotaTree(byPool.get(chosen) ?? [], quotas),
+          foundElsewhere(byPool.get(chosen) ?? [], quotas),
         ),
       ];
     };

@@ -88,7 +88,13 @@ function filters(quotas, pools) {
   const { name, first, last } = chosenPeriod();
   /** @param {string} label @param {string} end @param {number} time */
   const day = (label, end, time) =>
-    field(label, input(label, dateOf(time), loadingWith(end), { type: "date" }));
+    field(
+      label,
+      input(label, dateOf(time), (date) => date && loadingWith(end)(date), {
+        type: "date",
+        max: "9999-12-30",
+      }),
+    );
   return h(
     "div.filters",
     null,

@@ -52,14 +52,10 @@ function top({ name, parent, description, activationState }, isGroup, pool, pool
     [
       h("i.swatch", { style: isGroup ? GREY : tint(name) }),
       name,
+      isGroup && badge("plain", "Group"),
       activationState === "Disabled" && badge("warn", "Disabled"),
     ],
-    [
-      isGroup ? "A group" : "A team",
-      parent && [" in ", h("a", { href: link(`teams/${parent}`, { pool }) }, parent)],
-      ". ",
-      description,
-    ],
+    [parent && ["In ", h("a", { href: link(`teams/${parent}`, { pool }) }, parent), ". "], description],
     pools.length > 0 && segments("Pool", pool, pools, loadingWith("pool")),
     !isGroup && buttonLink("Try a request", link("try", { team: name, pool, gpus: 1 })),
     buttonLink("Edit quota", link(`teams/${name}/edit`)),
@@ -97,7 +93,7 @@ export function teamView(name) {
           : timeChart(steps, {
               stepMs: range.stepMs,
               limit: row?.limit,
-              style: isGroup ? undefined : tint(name),
+              style: isGroup ? GREY : tint(name),
             });
       return () => [
         top(
@@ -110,7 +106,7 @@ export function teamView(name) {
           ? [
               standing(row),
               card(
-                `Usage in ${pool}`,
+                isGroup ? `The sum of its teams in ${pool}` : `Usage in ${pool}`,
                 segments(
                   "Range",
                   range.name,

@@ -9,19 +9,19 @@ import { card, empty, heading, notice } from "./parts.js";
 import { redraw, refresh, reload } from "./screen.js";
 import { teamPicker } from "./team-picker.js";
 
-/** The API reads numbers in quotes, and takes "" for absent. */
-function request() {
-  const pool = parameter("pool");
-  return {
-    team: parameter("team"),
-    resources: { gpu: parameter("gpus") || "1", cpu: parameter("cpu"), memory: parameter("memory") },
-    count: parameter("count"),
-    nodePools: pool ? [pool] : undefined,
-    priorityClass: parameter("class"),
-    priority: parameter("class") ? "" : parameter("priority"),
-    preemptible: parameter("preemptible"),
-  };
-}
+/** @param {string} name */
+const given = (name) => parameter(name).trim() || undefined;
+
+/** The API reads numbers and flags in quotes. */
+const request = () => ({
+  team: given("team"),
+  resources: { gpu: given("gpus") ?? "1", cpu: given("cpu"), memory: given("memory") },
+  count: given("count"),
+  nodePools: given("pool") && [given("pool")],
+  priorityClass: given("class"),
+  priority: given("class") ? undefined : given("priority"),
+  preemptible: given("preemptible"),
+});
 
 /** @param {string} name */
 const asking = (name) => (/** @type {string} */ value) => {

@@ -66,12 +66,7 @@ export function webhooksView() {
             "Receivers",
             search("Find a webhook"),
             found.length === 0
-              ? empty(
-                  "No webhooks",
-                  "A Webhook with a ",
-                  code("url"),
-                  " and a node, a pool or event types is sent each change.",
-                )
+              ? empty("No webhooks", "To be told of changes, apply a Webhook with a ", code("url"), ".")
               : h(
                   "div.stacking",
                   null,

@@ -17,21 +17,34 @@ export async function watchedPage(browser, url, options) {
   const faults = [];
   page.setDefaultTimeout(30_000);
   page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
-  page.on("request", (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()));
+  page.on(
+    "console",
+    (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()),
+  );
+  page.on(
+    "request",
+    (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()),
+  );
   await page.addInitScript(() =>
-    addEventListener("securitypolicyviolation", (event) => console.error(`violated ${event.violatedDirective}`)));
+    addEventListener("securitypolicyviolation", (event) =>
+      console.error(`violated ${event.violatedDirective}`),
+    ),
+  );
   await page.goto(url);
   return { page, faults };
 }
 
 /** Goes to a view, and waits until it has loaded. */
 export async function visit(page, address) {
-  await page.evaluate((hash) => new Promise((resolve) => {
-    if (location.hash === hash) resolve();
-    addEventListener("hashchange", () => resolve(), { once: true });
-    location.hash = hash;
-  }), `#/${address}`);
+  await page.evaluate(
+    (hash) =>
+      new Promise((resolve) => {
+        if (location.hash === hash) resolve();
+        addEventListener("hashchange", () => resolve(), { once: true });
+        location.hash = hash;
+      }),
+    `#/${address}`,
+  );
   await page.locator("main[aria-busy=false]").waitFor();
 }
 
@@ -44,9 +57,14 @@ export async function seeRow(page, table, ...cells) {
   const rows = page.getByRole("table", { name: table, exact: true }).locator("tbody tr");
   const deadline = Date.now() + 30_000;
   for (;;) {
-    const seen = await rows.evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.innerText.replace(/\s+/g, " ").trim())));
+    const seen = await rows.evaluateAll((all) =>
+      all.map((row) => [...row.cells].map((cell) => cell.innerText.replace(/\s+/g, " ").trim())),
+    );
     if (seen.some((row) => cells.every((text, index) => row[index] === text))) return;
-    assert.ok(Date.now() < deadline, `${table} has no row ${JSON.stringify(cells)} among ${JSON.stringify(seen)}`);
+    assert.ok(
+      Date.now() < deadline,
+      `${table} has no row ${JSON.stringify(cells)} among ${JSON.stringify(seen)}`,
+    );
     await page.waitForTimeout(50);
   }
 }

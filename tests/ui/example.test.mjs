@@ -50,7 +50,10 @@ test("the keyboard reads a chart", async (t) => {
   const { items } = await server.call("GET", "usage?team=demo-vision&nodePool=demo-h100&resource=gpu");
   await page.getByRole("img", { name: "Mean GPUs" }).focus();
   for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowLeft");
-  assert.match(await page.locator("figcaption").innerText(), new RegExp(`borrowed, ${items[0].guaranteed} guaranteed`));
+  assert.match(
+    await page.locator("figcaption").innerText(),
+    new RegExp(`borrowed, ${items[0].guaranteed} guaranteed`),
+  );
 });
 
 test("with 1,000 teams, views stay small and any team can be found", async (t) => {

@@ -18,10 +18,23 @@ export async function addThousandTeams(server) {
   await server.apply([
     SPEC,
     { kind: "NodePool", name: "big", acceleratorSpec: SPEC.name, placement: true },
-    ...numbered(500, (index) => ({ kind: "Node", name: `big-${String(index).padStart(3, "0")}`, nodePool: "big" })),
+    ...numbered(500, (index) => ({
+      kind: "Node",
+      name: `big-${String(index).padStart(3, "0")}`,
+      nodePool: "big",
+    })),
     ...numbered(20, (index) => ({ kind: "TeamQuota", name: group(index), resources: { big: { gpu: 200 } } })),
-    ...numbered(1000, (index) => ({ kind: "TeamQuota", name: team(index), parent: group(index), resources: { big: { gpu: 4 } } })),
+    ...numbered(1000, (index) => ({
+      kind: "TeamQuota",
+      name: team(index),
+      parent: group(index),
+      resources: { big: { gpu: 4 } },
+    })),
   ]);
   for (let first = 0; first < 1000; first += 50)
-    await Promise.all(numbered(50, (index) => server.allocate(`job-${first + index}`, team(first + index), 1 + ((first + index) % 6))));
+    await Promise.all(
+      numbered(50, (index) =>
+        server.allocate(`job-${first + index}`, team(first + index), 1 + ((first + index) % 6)),
+      ),
+    );
 }

@@ -28,7 +28,10 @@ function pageTest(name, run, expected) {
       return page;
     };
     await run({ open, openAt, t });
-    assert.deepEqual(watched.flat().filter((fault) => !expected?.test(fault)), []);
+    assert.deepEqual(
+      watched.flat().filter((fault) => !expected?.test(fault)),
+      [],
+    );
   });
 }
 
@@ -52,93 +55,118 @@ test("the files are served under a strict policy, and are not sent twice", async
   assert.equal((await fetch(`${index.url}absent.js`)).status, 404);
 });
 
-pageTest("the printed link signs in and leaves the address bar, and an empty fleet says what to do", async ({ openAt }) => {
-  const page = await openAt(server.signInLink);
-  await page.getByText("There are no pools yet").waitFor();
-  assert.equal(page.url(), `${server.url}/ui/#/`);
-  await page.reload();
-  await page.getByText("There are no pools yet").waitFor();
-  await press(page, "Sign out");
-  await page.reload();
-  await page.getByRole("heading", { name: "Sign in" }).waitFor();
-});
+pageTest(
+  "the printed link signs in and leaves the address bar, and an empty fleet says what to do",
+  async ({ openAt }) => {
+    const page = await openAt(server.signInLink);
+    await page.getByText("There are no pools yet").waitFor();
+    assert.equal(page.url(), `${server.url}/ui/#/`);
+    await page.reload();
+    await page.getByText("There are no pools yet").waitFor();
+    await press(page, "Sign out");
+    await page.reload();
+    await page.getByRole("heading", { name: "Sign in" }).waitFor();
+  },
+);
 
-pageTest("a shared link asks for a token, refuses a wrong one, and leads to its view", async ({ openAt }) => {
-  await server.apply(twoTeams("link"));
-  const page = await openAt(`${server.url}/ui/#/teams/link-a`);
-  await page.getByLabel("Token").fill("not-the-token");
-  await press(page, "Sign in");
-  await page.getByText("That token is wrong").waitFor();
-  await page.getByLabel("Token").fill(server.token);
-  await page.keyboard.press("Enter");
-  await region(page, "Usage in link").waitFor();
-}, /status of 401/);
+pageTest(
+  "a shared link asks for a token, refuses a wrong one, and leads to its view",
+  async ({ openAt }) => {
+    await server.apply(twoTeams("link"));
+    const page = await openAt(`${server.url}/ui/#/teams/link-a`);
+    await page.getByLabel("Token").fill("not-the-token");
+    await press(page, "Sign in");
+    await page.getByText("That token is wrong").waitFor();
+    await page.getByLabel("Token").fill(server.token);
+    await page.keyboard.press("Enter");
+    await region(page, "Usage in link").waitFor();
+  },
+  /status of 401/,
+);
 
-pageTest("an allocation appears by itself, and typing is not disturbed", async ({ openAt }) => {
-  await server.apply(twoTeams("live"));
-  const page = await openAt(`${server.url}/healthz`);
-  // With the page's own polling stopped, only the stream can bring the change.
-  await page.addInitScript(() => (window.setInterval = () => 0));
-  await page.goto(server.signInLink);
-  await page.getByText("Live", { exact: true }).waitFor();
-  await visit(page, "?pool=live");
-  await page.getByLabel("Find a team").fill("live");
-  for (const [name, used, borrowed] of [["live-1", "5", "0"], ["live-2", "10", "2"]]) {
-    await server.allocate(name, "live-a", 5);
-    await seeRow(page, "Quotas", "live-a", "", used, "8", borrowed);
-  }
-  await page.getByTitle("live-a: 8 own, 2 borrowed").waitFor();
-  await page.keyboard.type("-b");
-  assert.equal(await page.getByLabel("Find a team").inputValue(), "live-b");
-}, /status of 404/);
+pageTest(
+  "an allocation appears by itself, and typing is not disturbed",
+  async ({ openAt }) => {
+    await server.apply(twoTeams("live"));
+    const page = await openAt(`${server.url}/healthz`);
+    // With the page's own polling stopped, only the stream can bring the change.
+    await page.addInitScript(() => (window.setInterval = () => 0));
+    await page.goto(server.signInLink);
+    await page.getByText("Live", { exact: true }).waitFor();
+    await visit(page, "?pool=live");
+    await page.getByLabel("Find a team").fill("live");
+    for (const [name, used, borrowed] of [
+      ["live-1", "5", "0"],
+      ["live-2", "10", "2"],
+    ]) {
+      await server.allocate(name, "live-a", 5);
+      await seeRow(page, "Quotas", "live-a", "", used, "8", borrowed);
+    }
+    await page.getByTitle("live-a: 8 own, 2 borrowed").waitFor();
+    await page.keyboard.type("-b");
+    assert.equal(await page.getByLabel("Find a team").inputValue(), "live-b");
+  },
+  /status of 404/,
+);
 
-pageTest("trying a request shows the decision, the limit and the victims, and books nothing", async ({ open }) => {
-  await server.apply(twoTeams("try"));
-  await server.allocate("borrower", "try-a", 12);
-  const page = await open("try");
-  const decision = page.getByRole("status", { name: "Decision" });
-  await page.getByLabel("Team").fill("try-b");
-  await decision.getByText("ADMIT · WITHIN_GUARANTEE").waitFor();
-  await page.getByLabel("GPUs per copy").fill("8");
-  await decision.getByText("PREEMPT · RECLAIMING").waitFor();
-  await seeRow(page, "Would be evicted", "borrower", "try-a", "0", "12 GPUs");
-  await page.reload();
-  await decision.getByText("PREEMPT · RECLAIMING").waitFor();
+pageTest(
+  "trying a request shows the decision, the limit and the victims, and books nothing",
+  async ({ open }) => {
+    await server.apply(twoTeams("try"));
+    await server.allocate("borrower", "try-a", 12);
+    const page = await open("try");
+    const decision = page.getByRole("status", { name: "Decision" });
+    await page.getByLabel("Team").fill("try-b");
+    await decision.getByText("ADMIT · WITHIN_GUARANTEE").waitFor();
+    await page.getByLabel("GPUs per copy").fill("8");
+    await decision.getByText("PREEMPT · RECLAIMING").waitFor();
+    await seeRow(page, "Would be evicted", "borrower", "try-a", "0", "12 GPUs");
+    await page.reload();
+    await decision.getByText("PREEMPT · RECLAIMING").waitFor();
 
-  await page.getByLabel("Team").fill("try-a");
-  await decision.getByText("WAIT · BORROW_LIMIT_REACHED").waitFor();
-  await seeRow(page, "Limits", "try", "0 GPUs", "The borrow limit of try-a");
-  await page.getByLabel("GPUs per copy").fill("many");
-  await page.getByRole("alert").getByText("many").waitFor();
-  assert.deepEqual((await server.call("GET", "allocations?team=try-b")).items, []);
-}, /status of 422/);
+    await page.getByLabel("Team").fill("try-a");
+    await decision.getByText("WAIT · BORROW_LIMIT_REACHED").waitFor();
+    await seeRow(page, "Limits", "try", "0 GPUs", "The borrow limit of try-a");
+    await page.getByLabel("GPUs per copy").fill("many");
+    await page.getByRole("alert").getByText("many").waitFor();
+    assert.deepEqual((await server.call("GET", "allocations?team=try-b")).items, []);
+  },
+  /status of 422/,
+);
 
-pageTest("an edit of a quota is previewed, then applied, then in the audit trail", async ({ open }) => {
-  await server.apply(twoTeams("edit", { capacity: { gpu: 20 } }));
-  await server.allocate("edit-runs", "edit-a", 12);
-  await server.allocate("edit-waits", "edit-a", 2);
-  const page = await open("teams/edit-a");
-  await region(page, "Queue").getByText("Borrow limit reached").waitFor();
-  await page.getByRole("link", { name: "Edit quota" }).click();
-  const box = page.getByLabel("Guaranteed in edit", { exact: true });
-  await box.fill("99");
-  await press(page, "Preview impact");
-  await region(page, "Impact").getByRole("alert").waitFor();
+pageTest(
+  "an edit of a quota is previewed, then applied, then in the audit trail",
+  async ({ open }) => {
+    await server.apply(twoTeams("edit", { capacity: { gpu: 20 } }));
+    await server.allocate("edit-runs", "edit-a", 12);
+    await server.allocate("edit-waits", "edit-a", 2);
+    const page = await open("teams/edit-a");
+    await region(page, "Queue").getByText("Borrow limit reached").waitFor();
+    await page.getByRole("link", { name: "Edit quota" }).click();
+    const box = page.getByLabel("Guaranteed in edit", { exact: true });
+    await box.fill("99");
+    await press(page, "Preview impact");
+    await region(page, "Impact").getByRole("alert").waitFor();
 
-  await box.fill("10");
-  await press(page, "Preview impact");
-  await seeRow(page, "Quotas that change", "edit-a edit", "8 → 10", "12 → 15");
-  await seeRow(page, "Allocations that move", "edit-waits edit", "edit-a", "Starts");
-  assert.equal(await guarantee("edit-a", "edit"), 8);
-  await press(page, "Apply");
-  await page.getByText("Applied, as revision").waitFor();
-  assert.equal(await guarantee("edit-a", "edit"), 10);
-  assert.equal((await server.call("GET", "allocations/edit-waits")).status.state, "ADMITTED");
+    await box.fill("10");
+    await press(page, "Preview impact");
+    await seeRow(page, "Quotas that change", "edit-a edit", "8 → 10", "12 → 15");
+    await seeRow(page, "Allocations that move", "edit-waits edit", "edit-a", "Starts");
+    assert.equal(await guarantee("edit-a", "edit"), 8);
+    await press(page, "Apply");
+    await page.getByText("Applied, as revision").waitFor();
+    assert.equal(await guarantee("edit-a", "edit"), 10);
+    assert.equal((await server.call("GET", "allocations/edit-waits")).status.state, "ADMITTED");
 
-  await page.getByRole("link", { name: "History" }).click();
-  await page.locator("summary", { hasText: "updated" }).click();
-  await page.getByText("resources.edit.gpu 8 → 10").waitFor();
-}, /status of 422/);
+    await page.getByRole("link", { name: "History" }).click();
+    await page.locator("summary", { hasText: "updated" }).click();
+    await server.call("PATCH", "team-quotas/edit-a", { description: "a newer event" });
+    await page.locator("summary", { hasText: "description" }).waitFor();
+    // What was opened stays open as it moves down.
+    await page.getByText("resources.edit.gpu 8 → 10").waitFor();
+  },
+  /status of 422/,
+);
 
 pageTest("emptying a guarantee takes the pool from the team", async ({ open }) => {
   await server.apply(twoTeams("gone"));
@@ -151,8 +179,17 @@ pageTest("emptying a guarantee takes the pool from the team", async ({ open }) =
 });
 
 pageTest("an edit of a sharing config is previewed and applied", async ({ open }) => {
-  const halves = { kind: "SharingConfig", name: "halves", gpuSharingStrategy: "TIME_SHARING", maxSharedClientsPerGpu: 2 };
-  await server.apply([halves, ...twoTeams("shared", { sharingConfig: "halves" }), { kind: "Node", name: "shared-1", nodePool: "shared" }]);
+  const halves = {
+    kind: "SharingConfig",
+    name: "halves",
+    gpuSharingStrategy: "TIME_SHARING",
+    maxSharedClientsPerGpu: 2,
+  };
+  await server.apply([
+    halves,
+    ...twoTeams("shared", { sharingConfig: "halves" }),
+    { kind: "Node", name: "shared-1", nodePool: "shared" },
+  ]);
   const page = await open("sharing");
   await page.getByRole("link", { name: "Edit halves" }).click();
   await page.getByLabel("Clients per GPU").fill("4");
@@ -169,7 +206,9 @@ pageTest("a concurrent edit is shown as it happens, and both edits can be kept",
   const page = await open("teams/both-a/edit");
   await page.getByLabel("Guaranteed in both").fill("6");
   await server.call("PATCH", "team-quotas/both-a", { fairShareWeight: 7 });
-  await region(page, "Impact").getByText(/fairShareWeight .*7/).waitFor();
+  await region(page, "Impact")
+    .getByText(/fairShareWeight .*7/)
+    .waitFor();
   await press(page, "Keep my edits on top of theirs");
   await press(page, "Preview impact");
   await press(page, "Apply");
@@ -178,31 +217,51 @@ pageTest("a concurrent edit is shown as it happens, and both edits can be kept",
   assert.deepEqual([resources.both.gpu, fairShareWeight], [6, 7]);
 });
 
-pageTest("an edit that lands while Apply is on its way is not overwritten", async ({ open }) => {
-  await server.apply(twoTeams("race"));
-  const page = await open("teams/race-a/edit");
-  await page.getByLabel("Guaranteed in race").fill("6");
-  await press(page, "Preview impact");
-  await page.route(/dryRun=false/, async (route) => {
-    await server.call("PATCH", "team-quotas/race-a", { resources: { race: { gpu: 3 } } });
-    await route.continue();
-  });
-  await press(page, "Apply");
-  await region(page, "Impact").getByText("resources.race.gpu 8 → 3").waitFor();
-  assert.equal(await guarantee("race-a", "race"), 3);
-  await press(page, "Discard my edits");
-  assert.equal(await page.getByLabel("Guaranteed in race").inputValue(), "3");
-}, /status of 412/);
+pageTest(
+  "an edit that lands while Apply is on its way is not overwritten",
+  async ({ open }) => {
+    await server.apply(twoTeams("race"));
+    const page = await open("teams/race-a/edit");
+    await page.getByLabel("Guaranteed in race").fill("6");
+    await press(page, "Preview impact");
+    await page.route(/dryRun=false/, async (route) => {
+      await server.call("PATCH", "team-quotas/race-a", { resources: { race: { gpu: 3 } } });
+      await route.continue();
+    });
+    await press(page, "Apply");
+    await region(page, "Impact").getByText("resources.race.gpu 8 → 3").waitFor();
+    assert.equal(await guarantee("race-a", "race"), 3);
+    await press(page, "Discard my edits");
+    assert.equal(await page.getByLabel("Guaranteed in race").inputValue(), "3");
+  },
+  /status of 412/,
+);
 
 pageTest("markup in descriptions, users, labels, reports and links stays text", async ({ open }) => {
   const markup = `"><img src=x onerror=alert(1)><script>alert(2)</script>`;
-  await server.apply([...twoTeams("text"), { kind: "Node", name: "text-1", nodePool: "text" }, { kind: "SharingConfig", name: "text", description: markup }]);
+  await server.apply([
+    ...twoTeams("text"),
+    { kind: "Node", name: "text-1", nodePool: "text" },
+    { kind: "SharingConfig", name: "text", description: markup },
+  ]);
   await server.call("PATCH", "team-quotas/text-a", { description: markup });
   await server.call("PUT", "nodes/text-1/status", { error: markup });
-  await server.allocate("text-job", "text-a", 1, { user: markup, description: markup, annotations: { note: markup } });
+  await server.allocate("text-job", "text-a", 1, {
+    user: markup,
+    description: markup,
+    annotations: { note: markup },
+  });
   const page = await open("");
   const quoted = encodeURIComponent(markup);
-  for (const address of ["teams/text-a", "allocations", "nodes?pool=text", "sharing", "audit?name=text-job", "reports?by=user", `allocations?pool=text&team=${quoted}`]) {
+  for (const address of [
+    "teams/text-a",
+    "allocations",
+    "nodes?pool=text",
+    "sharing",
+    "audit?name=text-job",
+    "reports?by=user",
+    `allocations?pool=text&team=${quoted}`,
+  ]) {
     await visit(page, address);
     assert.ok((await page.locator("main").textContent()).includes(markup), address);
     assert.equal(await page.locator("main img, main script").count(), 0, address);
@@ -219,7 +278,11 @@ pageTest("the GPU map shows who is on each GPU, drift, and a rollout", async ({ 
   for (const [index, node] of nodes.entries()) {
     const { version, setupVersion } = await server.call("GET", `nodes/${node}/policy`);
     const gpus = Array.from({ length: SPEC.count - index }, (_, gpu) => ({ index: gpu }));
-    await server.call("PUT", `nodes/${node}/status`, { hardware: { gpus }, appliedVersion: version, appliedSetup: setupVersion });
+    await server.call("PUT", `nodes/${node}/status`, {
+      hardware: { gpus },
+      appliedVersion: version,
+      appliedSetup: setupVersion,
+    });
   }
   await server.allocate("placed", "map-a", 2, { node: "map-1" });
   const page = await open("nodes?pool=map");
@@ -235,7 +298,7 @@ pageTest("a webhook that was disabled needs attention, and can be redelivered", 
   const url = await listen(t, (_, response) => response.writeHead(status).end());
   await server.apply([...twoTeams("hook"), { kind: "Webhook", name: "receiver", url, nodePool: "hook" }]);
   const page = await open("");
-  await region(page, "Needs attention").getByText("The webhook receiver").click();
+  await region(page, "Needs attention").getByText("receiver").click();
   await region(page, "Receivers").getByText("Disabled").waitFor();
   status = 200;
   await press(page, "Redeliver receiver");
@@ -243,34 +306,47 @@ pageTest("a webhook that was disabled needs attention, and can be redelivered", 
   await server.call("DELETE", "webhooks/receiver");
 });
 
-pageTest("viewers and teams see what they may, and a revoked token is signed out", async ({ open }) => {
-  await server.apply(twoTeams("role"));
-  const viewer = await open("teams/role-a/edit", await server.newToken("viewer", { role: "viewer" }));
-  await viewer.getByLabel("Guaranteed in role").fill("1");
-  await press(viewer, "Preview impact");
-  await viewer.getByRole("alert").getByText("viewer").waitFor();
+pageTest(
+  "viewers and teams see what they may, and a revoked token is signed out",
+  async ({ open }) => {
+    await server.apply(twoTeams("role"));
+    const viewer = await open("teams/role-a/edit", await server.newToken("viewer", { role: "viewer" }));
+    await viewer.getByLabel("Guaranteed in role").fill("1");
+    await press(viewer, "Preview impact");
+    await viewer.getByRole("alert").getByText("viewer").waitFor();
 
-  const member = await open("?pool=role", await server.newToken("member", { role: "team", team: "role-a" }));
-  await seeRow(member, "Quotas", "role-a");
-  await visit(member, "webhooks");
-  await member.getByText("This token may not see this").waitFor();
-  await server.call("DELETE", "tokens/member");
-  await member.getByText("That token is wrong, revoked or expired").waitFor();
-}, /status of 40[13]/);
+    const member = await open(
+      "?pool=role",
+      await server.newToken("member", { role: "team", team: "role-a" }),
+    );
+    await seeRow(member, "Quotas", "role-a");
+    await visit(member, "webhooks");
+    await member.getByText("This token may not see this").waitFor();
+    await server.call("DELETE", "tokens/member");
+    await member.getByText("That token is wrong, revoked or expired").waitFor();
+  },
+  /status of 40[13]/,
+);
 
-pageTest("a token with a low rate gets its view all the same", async ({ openAt }) => {
-  await server.apply(twoTeams("slow"));
-  const token = await server.newToken("slow", { role: "viewer", requestsPerSecond: 2 });
-  const page = await openAt(`${server.url}/ui/#token=${token}`);
-  await page.getByRole("heading", { name: "Quota tree" }).waitFor();
-}, /status of 429/);
+pageTest(
+  "a token with a low rate gets its view all the same",
+  async ({ openAt }) => {
+    await server.apply(twoTeams("slow"));
+    const token = await server.newToken("slow", { role: "viewer", requestsPerSecond: 2 });
+    const page = await openAt(`${server.url}/ui/#token=${token}`);
+    await page.getByRole("heading", { name: "Quota tree" }).waitFor();
+  },
+  /status of 429/,
+);
 
 pageTest("it works behind a path prefix", async ({ openAt, t }) => {
   const proxy = await listen(t, (incoming, response) => {
     const [, path] = incoming.url.match(/^\/gpus(\/.*)/) ?? [];
     if (!path) return response.writeHead(404).end();
     const { method, headers } = incoming;
-    const outgoing = request(server.url + path, { method, headers }, (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)));
+    const outgoing = request(server.url + path, { method, headers }, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+    );
     incoming.pipe(outgoing).on("error", () => response.destroy());
     response.on("close", () => outgoing.destroy());
   });
@@ -281,15 +357,19 @@ pageTest("it works behind a path prefix", async ({ openAt, t }) => {
   assert.equal(page.url(), `${proxy}/gpus/ui/#/?pool=prefix`);
 });
 
-pageTest("without its server the page keeps what it had and says so, then catches up", async ({ open }) => {
-  await server.apply(twoTeams("away"));
-  const page = await open("?pool=away");
-  await server.stop();
-  await page.getByText("Offline").waitFor();
-  await page.getByText("The server cannot be reached").waitFor();
-  await seeRow(page, "Quotas", "away-a", "", "0");
-  await server.start();
-  await server.allocate("after", "away-a", 3);
-  await seeRow(page, "Quotas", "away-a", "", "3");
-  await page.getByText("Live", { exact: true }).waitFor();
-}, /net::ERR_|status of 503/);
+pageTest(
+  "without its server the page keeps what it had and says so, then catches up",
+  async ({ open }) => {
+    await server.apply(twoTeams("away"));
+    const page = await open("?pool=away");
+    await server.stop();
+    await page.getByText("Offline").waitFor();
+    await page.getByText("The server cannot be reached").waitFor();
+    await seeRow(page, "Quotas", "away-a", "", "0");
+    await server.start();
+    await server.allocate("after", "away-a", 3);
+    await seeRow(page, "Quotas", "away-a", "", "3");
+    await page.getByText("Live", { exact: true }).waitFor();
+  },
+  /net::ERR_|status of 503/,
+);

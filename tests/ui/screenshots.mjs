@@ -9,7 +9,10 @@ const browser = await launch();
 try {
   for (const width of [1360, 390])
     for (const colorScheme of ["light", "dark"]) {
-      const { page } = await watchedPage(browser, server.signInLink, { viewport: { width, height: 900 }, colorScheme });
+      const { page } = await watchedPage(browser, server.signInLink, {
+        viewport: { width, height: 900 },
+        colorScheme,
+      });
       for (const [name, address] of VIEWS) {
         await visit(page, address);
         await page.screenshot({ path: `${folder}/${name}-${width}-${colorScheme}.png`, fullPage: true });

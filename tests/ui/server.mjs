@@ -24,9 +24,14 @@ export class Server {
   /** Starts it, or starts it again at the same address. */
   async start() {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("ALLOT_")));
+    const env = Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => !name.startsWith("ALLOT_")),
+    );
     const options = ["--data-dir", join(this.folder, "data"), "--listen", listen, "--log-level", "error"];
-    this.process = spawn(BINARY, ["dev", ...options, ...this.options], { env, stdio: ["ignore", "pipe", "inherit"] });
+    this.process = spawn(BINARY, ["dev", ...options, ...this.options], {
+      env,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     this.exited = once(this.process, "exit");
     for await (const line of createInterface(this.process.stdout)) {
       const printed = line.match(/(http:\S+)\/ui\/#token=(\S+)/);
