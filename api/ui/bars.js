@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { counted, number, sum } from "./format.js";
 import { key, legend, teamLink } from "./parts.js";
 
-const MOST_NAMED = 8;
+const MOST_NAMED = 10;
 
 /** @param {string} kind @param {number} amount @param {number} scale */
 const mark = (kind, amount, scale) =>
@@ -14,20 +14,39 @@ const mark = (kind, amount, scale) =>
 export const ownAndBorrowed = () =>
   legend(key("own", "Own"), key("borrowed", "Borrowed"), key("idle", "Free"));
 
+/** @typedef {{team: string, used: number, borrowed: number}} Holder */
+
+/** The teams that hold anything or, if they are too many to tell apart, their top-level groups. @param {UsageRow[]} rows @returns {Holder[]} */
+function holdersOf(rows) {
+  const teams = rows.filter((row) => !row.group && row.used > 0);
+  if (teams.length <= MOST_NAMED) return teams;
+  const parents = new Map(rows.map((row) => [row.team, row.parent]));
+  /** @param {string} name @returns {string} */
+  const topOf = (name) => {
+    const parent = parents.get(name);
+    return parent ? topOf(parent) : name;
+  };
+  const groups = Map.groupBy(teams, (row) => topOf(row.team));
+  return groups.size === 1 ? teams : [...groups].map(([name, members]) => together(name, members));
+}
+
+/** @param {string} team what to call them @param {Holder[]} holders @returns {Holder} */
+const together = (team, holders) => ({
+  team,
+  used: sum(holders, ({ used }) => used),
+  borrowed: sum(holders, ({ borrowed }) => borrowed),
+});
+
 /** A pool's capacity, by who holds it. @param {PoolUsage} pool @param {UsageRow[]} rows of that pool */
 export function poolBar(pool, rows) {
-  const holders = rows.filter((row) => !row.group && row.used > 0).sort((a, b) => b.used - a.used);
+  const holders = holdersOf(rows).sort((a, b) => b.used - a.used);
   // By name, so that a team keeps its place in the bar as its share changes.
   const named = holders.slice(0, MOST_NAMED).sort((a, b) => a.team.localeCompare(b.team));
   const rest = holders.slice(MOST_NAMED);
-  const others = {
-    team: counted(rest.length, "other team"),
-    used: sum(rest, (row) => row.used),
-    borrowed: sum(rest, (row) => row.borrowed),
-  };
+  const others = together(counted(rest.length, "other"), rest);
   const scale = Math.max(pool.capacity, pool.used);
 
-  /** @param {typeof others} holder @param {object} style @param {string} [href] */
+  /** @param {Holder} holder @param {object} style @param {string} [href] */
   const share = ({ team, used, borrowed }, style, href) =>
     h(
       "a",
@@ -40,7 +59,7 @@ export function poolBar(pool, rows) {
       mark("own", used - borrowed, used),
       mark("borrowed", borrowed, used),
     );
-  /** @param {Child} who @param {typeof others} holder */
+  /** @param {Child} who @param {Holder} holder */
   const entry = (who, { used, borrowed }) =>
     h(
       "li",

@@ -42,11 +42,14 @@ function assign(element, name, value) {
   }
 }
 
+/** @param {unknown} a @param {unknown} b */
+const same = (a, b) => a === b || (typeof a === "object" && JSON.stringify(a) === JSON.stringify(b));
+
 /** @param {HTMLElement | SVGElement} element @param {VNode} wanted */
 function update(element, wanted) {
   const before = drawn.get(element)?.props ?? {};
   for (const name of Object.keys({ ...before, ...wanted.props }))
-    if (before[name] !== wanted.props[name]) assign(element, name, wanted.props[name]);
+    if (!same(before[name], wanted.props[name])) assign(element, name, wanted.props[name]);
   drawn.set(element, wanted);
   patch(element, wanted.children);
   // After the children, since a select can only take the value of an option that it has.

@@ -52,6 +52,7 @@ function cell({ status }, index, tenants, slotsPerGpu) {
 /** @param {FleetNode} node @param {Tenant[]} tenants @param {{gpus: number, slotsPerGpu: number}} shape */
 export function nodeTile(node, tenants, { gpus, slotsPerGpu }) {
   const conditions = conditionsOf(node);
+  const teams = [...new Set(tenants.map(({ allocation }) => allocation.team))];
   const usual = h("span.muted", null, node.status.sync === "IN_SYNC" ? "In sync" : "Never reported");
   return h(
     "li.node",
@@ -69,6 +70,7 @@ export function nodeTile(node, tenants, { gpus, slotsPerGpu }) {
         ),
       ),
     ),
+    teams.length > 0 && h("small", null, teams.join(", ")),
     h(
       "div.conditions",
       null,

@@ -71,9 +71,20 @@ export function quotaTree(rows, quotas, root = "") {
   if (rows.length === 0) return empty("No team has a quota here", "Name this pool in a team's resources.");
   const lines = linesOf(rows, quotas, root);
   if (lines.length === 0) return empty("No team here matches");
-  const scale = lines.reduce((most, { row }) => Math.max(most, row.guaranteed, row.used), 0);
-  const bar = (/** @type {Line} */ { row }) =>
-    meter({ ...row, own: row.used - row.borrowed }, scale, row.group ? GREY : tint(row.team));
+  // In a large tree a team is a sliver of its group, so each level has a scale of its own.
+  const level = (/** @type {Line} */ line) => (rows.length > MOST_UNFOLDED ? line.depth : 0);
+  /** @type {number[]} */
+  const scales = [];
+  for (const line of lines)
+    scales[level(line)] = Math.max(scales[level(line)] ?? 0, line.row.guaranteed, line.row.used);
+  const bar = (/** @type {Line} */ line) => {
+    const { row } = line;
+    return meter(
+      { ...row, own: row.used - row.borrowed },
+      scales[level(line)],
+      row.group ? GREY : tint(row.team),
+    );
+  };
   return table("Quotas", lines, [
     ["Team", nameCell],
     ["Use of guarantee", bar, "minor wide"],

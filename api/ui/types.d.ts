@@ -160,6 +160,7 @@ interface Holding {
 }
 interface UsageRow extends Holding {
   team: string;
+  parent?: string;
   group: boolean;
   nodePool: string;
   limit?: number;

@@ -103,7 +103,7 @@ function map(pool, nodes, tenants, gpus) {
     more,
     pool.placement
       ? legend(
-          teams.slice(0, MOST_IN_LEGEND).map((team) => teamLink(team, { pool: pool.name })),
+          teams.length <= MOST_IN_LEGEND && teams.map((team) => teamLink(team, { pool: pool.name })),
           key("idle", "Free"),
           key("unbooked", "Unbooked work"),
           key("missing", "Missing"),

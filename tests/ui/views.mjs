@@ -6,7 +6,7 @@ export const VIEWS = [
   ["group", "teams/demo-research", "demo-speech"],
   ["allocations", "allocations", "Why"],
   ["reports", "reports", "demo-vision"],
-  ["try", "try?team=demo-speech&gpus=8", "The limit that binds"],
+  ["try", "try?team=demo-search&gpus=6", "Victims"],
   ["edit-quota", "teams/demo-vision/edit", "Borrow at most"],
   ["nodes", "nodes", "GPU map"],
   ["sharing", "sharing", "Time-slicing"],
