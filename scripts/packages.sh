@@ -92,5 +92,5 @@ install_for_running() {
 }
 
 install_for_testing() {
-    install_packages "${BUILD_PACKAGES[@]}" "${DEB_BUILD_PACKAGES[@]}" postgresql "${TEST_PACKAGES[@]}" npm
+    install_packages "${BUILD_PACKAGES[@]}" "${DEB_BUILD_PACKAGES[@]}" postgresql "${TEST_PACKAGES[@]}" npm chromium
 }

@@ -82,6 +82,8 @@ export class EventLog {
       if (!older) return;
       this.#wanted = this.events.length + PAGE;
       await this.#goBack();
+      // A window may have brought more, which the next update must not take away.
+      this.#wanted = Math.max(this.#wanted, this.events.length);
     };
     return (this.#reading = this.#reading.then(read, read));
   }

@@ -56,30 +56,6 @@ test("the keyboard reads a chart", async (t) => {
   );
 });
 
-test("the audit trail goes back, page by page, to where the log was trimmed", async (t) => {
-  await server.stop();
-  server.options = ["--event-days", "1"];
-  await server.start();
-  const { page } = await open(t);
-  const kept = async () => (await server.call("GET", "events?type=allocation.admitted&limit=5000")).items;
-  const isOld = ({ time }) => Date.now() - Date.parse(time) > 2 * 86_400_000;
-  for (let tries = 0; (await kept()).some(isOld); tries++) {
-    assert.ok(tries < 300, "the log was not trimmed");
-    await page.waitForTimeout(100);
-  }
-  const names = (await kept()).map(({ name }) => name).reverse();
-  await visit(page, "audit?type=allocation.admitted");
-  for (let shown = 50; shown < names.length; shown += 50) {
-    await page
-      .locator("summary")
-      .nth(shown - 1)
-      .waitFor();
-    if ((await page.locator("summary").count()) < names.length) await press(page, "Show older");
-  }
-  await page.getByRole("button", { name: "Show older" }).waitFor({ state: "detached" });
-  assert.deepEqual(await page.locator("summary b").allTextContents(), names);
-});
-
 test("with 1,000 teams, views stay small and any team can be found", async (t) => {
   await addThousandTeams(server);
   const { page, faults } = await open(t);

@@ -373,3 +373,26 @@ pageTest(
   },
   /net::ERR_|status of 503/,
 );
+
+pageTest(
+  "the audit trail goes back, page by page, to where the log was trimmed",
+  async ({ open }) => {
+    const priorityClass = (name) => ({ kind: "PriorityClass", name, priority: 1 });
+    await server.apply([priorityClass("trimmed-1"), priorityClass("trimmed-2")]);
+    const { changes } = await server.apply(
+      Array.from({ length: 70 }, (_, index) => priorityClass(`kept-${index}`)),
+    );
+    const newestFirst = changes.sort((a, b) => b.revision - a.revision);
+    server.trimLogBefore(newestFirst.at(-1).revision);
+
+    const page = await open("audit");
+    assert.equal(await page.locator("summary").count(), 50);
+    await press(page, "Show older");
+    await page.getByRole("button", { name: "Show older" }).waitFor({ state: "detached" });
+    assert.deepEqual(
+      await page.locator("summary b").allTextContents(),
+      newestFirst.map(({ name }) => name),
+    );
+  },
+  /status of 410/,
+);

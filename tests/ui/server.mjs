@@ -1,6 +1,6 @@
 // A real `allot dev`, with a PostgreSQL of its own, and a client of its API.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmod, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -58,6 +58,21 @@ export class Server {
     const text = await response.text();
     assert.ok(response.ok, `${method} ${path}: ${text}`);
     return text && JSON.parse(text);
+  }
+
+  trimLogBefore(revision) {
+    const statement = `DELETE FROM change_log WHERE first_revision < ${revision}`;
+    execFileSync("psql", [
+      "-h",
+      join(this.folder, "data/postgres"),
+      "-p",
+      "5432",
+      "-U",
+      "allot",
+      "-c",
+      statement,
+      "postgres",
+    ]);
   }
 
   apply(items) {
