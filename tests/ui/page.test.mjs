@@ -38,7 +38,10 @@ function pageTest(name, run, expected) {
 async function listen(t, handler) {
   const listener = createServer(handler).listen(0, "127.0.0.1");
   await once(listener, "listening");
-  t.after(() => listener.close().closeAllConnections());
+  t.after(() => {
+    listener.close();
+    listener.closeAllConnections();
+  });
   return `http://127.0.0.1:${listener.address().port}`;
 }
 
