@@ -1,0 +1,101 @@
+// What someone should look at, worst first.
+import { link } from "./address.js";
+import { h } from "./dom.js";
+import { amounts, counted, number } from "./format.js";
+import { badge, empty } from "./parts.js";
+import { firstOf } from "./table.js";
+
+/** @typedef {{tone: "bad" | "warn" | "info", label: string, subject: string, detail: string, href: string}} Concern */
+/** @typedef {{pools: NodePool[], usage: Usage, waiters: Allocation[], webhooks: Webhook[]}} Fleet */
+
+/** @type {[Condition, Concern["tone"], string][]} */
+const NODE_TROUBLES = [
+  ["failing", "bad", "Failing"],
+  ["notReady", "bad", "Not ready"],
+  ["drifted", "warn", "Drift"],
+];
+
+/** @param {NodePool} pool @returns {Generator<Concern>} */
+function* aboutPool({ name, status: { rollout, shortfall, sync } }) {
+  const pool = { subject: name, href: link("nodes", { pool: name }) };
+  if (rollout?.state === "HALTED") yield { ...pool, tone: "bad", label: "Halted", detail: rollout.reason };
+  if (shortfall)
+    yield {
+      ...pool,
+      tone: "warn",
+      label: "Shortfall",
+      detail: `guarantees ${amounts(shortfall)} more than it has`,
+    };
+  for (const [condition, tone, label] of NODE_TROUBLES) {
+    const { count = 0, nodes = [] } = sync?.[condition] ?? {};
+    const subject = count === 1 ? nodes[0] : counted(count, "node");
+    if (count)
+      yield {
+        tone,
+        label,
+        subject,
+        detail: `in ${name}`,
+        href: link("nodes", { pool: name, show: "trouble" }),
+      };
+  }
+}
+
+/** @param {UsageRow} row @returns {Generator<Concern>} */
+function* aboutQuota({ team, group, nodePool, used, limit = Infinity, waiting }) {
+  const quota = { subject: team, href: link(`teams/${team}`, { pool: nodePool }) };
+  if (used > limit)
+    yield {
+      ...quota,
+      tone: "warn",
+      label: "Over limit",
+      detail: `holds ${number(used)} of at most ${number(limit)} in ${nodePool}`,
+    };
+  if (waiting > 0 && !group)
+    yield {
+      ...quota,
+      tone: "info",
+      label: "Waiting",
+      detail: `for ${counted(waiting, "GPU")} in ${nodePool}`,
+    };
+}
+
+/** @param {Fleet} fleet @returns {Generator<Concern>} */
+function* concerns({ pools, usage, waiters, webhooks }) {
+  for (const pool of pools) yield* aboutPool(pool);
+  for (const { name, status } of webhooks) {
+    const label = { FAILING: "Failing", DISABLED: "Disabled" }[status?.state ?? ""];
+    if (label)
+      yield { tone: "bad", label, subject: name, detail: "a webhook", href: link("webhooks", { q: name }) };
+  }
+  for (const { name, team } of waiters.filter(({ status }) => status.impossible))
+    yield {
+      tone: "warn",
+      label: "Stuck",
+      subject: name,
+      detail: "can never run as things are configured",
+      href: link("allocations", { team, q: name }),
+    };
+  for (const row of usage.items) yield* aboutQuota(row);
+}
+
+/** @param {Fleet} fleet */
+export function attention(fleet) {
+  const rank = { bad: 0, warn: 1, info: 2 };
+  const all = [...concerns(fleet)].sort((a, b) => rank[a.tone] - rank[b.tone]);
+  if (all.length === 0) return empty("All is well", "Nothing is waiting, failing or out of place.");
+  const [shown, more] = firstOf("attention", all, 6);
+  return [
+    h(
+      "ul.concerns",
+      null,
+      shown.map(({ tone, label, subject, detail, href }) =>
+        h(
+          "li",
+          null,
+          h("a", { href }, badge(tone, label), h("span", null, subject, h("small", null, detail))),
+        ),
+      ),
+    ),
+    more,
+  ];
+}
