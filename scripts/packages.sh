@@ -87,6 +87,17 @@ install_from_conda_forge() {
     done
 }
 
+# Unpacked and not installed, since Debian's package would start a service.
+unpack_prometheus() {
+    local prefix=$PWD/build-tools/prometheus
+    if [[ ! -x $prefix/usr/bin/promtool ]] && command -v apt-get >/dev/null; then
+        mkdir -p "$prefix"
+        as_root apt-get update --quiet
+        (cd "$prefix" && apt-get download prometheus && dpkg-deb --extract prometheus_*.deb . && rm prometheus_*.deb)
+    fi
+    export PATH=$PATH:$prefix/usr/bin
+}
+
 install_for_running() {
     install_packages "${BUILD_PACKAGES[@]}" postgresql
 }

@@ -1,4 +1,4 @@
-"""Programs that scripts/test can install only where there is micromamba."""
+"""Programs that scripts/test can install only on some machines."""
 
 import os
 import shutil
@@ -11,5 +11,5 @@ def require(name):
     path = shutil.which(name)
     if not path:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up(f"{name} is not on the PATH; with micromamba, scripts/test installs it from conda-forge")
+        give_up(f"{name} is not on the PATH; scripts/test installs it, on Debian and with micromamba")
     return path
