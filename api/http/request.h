@@ -52,7 +52,7 @@ struct Request {
     GArray *edits;
     int64_t cursor;
     Allocation *first_seen;
-    GString *impact; /* of a dry run, as JSON */
+    GString *impact;         /* of a dry run, as JSON */
     atomic_ullong *decision; /* the meter to add to if it is answered */
     WriteStep write_step;
     QueryStep query_step;
