@@ -33,7 +33,8 @@ def fill(folder, volume, secrets):
             (folder / item["path"]).write_text(secret[item["key"]])
 
 
-def run_pod(pod, secrets, folder, arguments=(), variables=None):
+def invocation(pod, secrets, folder):
+    """The container's arguments and variables, with its mounts under `folder`."""
     folder.mkdir()
     [container] = pod["containers"]
     words = [word.replace("$$", "$") for word in container["args"]]
@@ -43,5 +44,9 @@ def run_pod(pod, secrets, folder, arguments=(), variables=None):
         inside = rf"={re.escape(mount['mountPath'])}(?=/|$)"
         words = [re.sub(inside, f"={folder / mount['name']}", word) for word in words]
     assert all(f"={folder}/" in word for word in words if "=/" in word), "a path is in no volume"
-    given = {variable["name"]: value_of(variable, secrets) for variable in container["env"]}
+    return words, {variable["name"]: value_of(variable, secrets) for variable in container["env"]}
+
+
+def run_pod(pod, secrets, folder, arguments=(), variables=None):
+    words, given = invocation(pod, secrets, folder)
     return running([BINARY, *words, *arguments], given | (variables or {}), folder)

@@ -1,5 +1,6 @@
 """The Helm chart: what it renders, and whether the binary works when it is run as the pods say."""
 
+import base64
 import json
 import os
 import signal
@@ -22,6 +23,7 @@ from processes import output_of, run
 CHART = ROOT / "deploy/helm/allot"
 SERVER = {"existingSecret": "mine"}
 POOL = {"nodeSelector": {"gpu": "l4"}, "existingSecret": "l4-token"}
+KUBE = {"cluster": "east", "existingSecret": "kube-token"}
 EVERYTHING = {
     "server": {
         "databaseUrl": "postgresql://db/allot",
@@ -33,6 +35,7 @@ EVERYTHING = {
         "caSecret": "ca",
         "pools": {"l4": POOL, "a100": {"nodeSelector": {"gpu": "a100"}, "token": "t"}},
     },
+    "kube": {"cluster": "east", "token": "t", "caSecret": "ca", "devicePluginConfig": "nvidia/plugin"},
 }
 
 
@@ -47,8 +50,12 @@ def render(**values):
     return list(filter(None, yaml.safe_load_all(done.stdout)))
 
 
+def of_kind(objects, *kinds):
+    return [each for each in objects if each["kind"] in kinds]
+
+
 def specs(objects, *kinds):
-    return [each["spec"] for each in objects if each["kind"] in kinds]
+    return [each["spec"] for each in of_kind(objects, *kinds)]
 
 
 def pods(objects, *kinds):
@@ -68,14 +75,13 @@ def test_the_image_has_the_binarys_version():
 
 def test_every_flag_and_variable_is_an_option():
     containers = [pod["containers"][0] for pod in pods(render(**EVERYTHING), "Deployment", "DaemonSet")]
-    assert len(containers) == 3
+    assert len(containers) == 4
     for container in containers:
         assert_known(container["args"], [variable["name"] for variable in container["env"]])
 
 
 def test_each_selector_picks_only_its_own_pods():
     objects = render(**EVERYTHING)
-    [service], [budget] = specs(objects, "Service"), specs(objects, "PodDisruptionBudget")
     workloads = specs(objects, "Deployment", "DaemonSet")
 
     def picked(selector):
@@ -83,23 +89,89 @@ def test_each_selector_picks_only_its_own_pods():
             each for each in workloads if selector.items() <= each["template"]["metadata"]["labels"].items()
         ]
 
-    assert (
-        picked(service["selector"])
-        == picked(budget["selector"]["matchLabels"])
-        == specs(objects, "Deployment")
-    )
+    def named(kind, name):
+        [found] = [each for each in of_kind(objects, kind) if each["metadata"]["name"] == name]
+        return found["spec"]
+
+    for name in "gpus-allot", "gpus-allot-kube":
+        assert (
+            picked(named("Service", name)["selector"])
+            == picked(named("PodDisruptionBudget", name)["selector"]["matchLabels"])
+            == [named("Deployment", name)]
+        )
     for workload in workloads:
         assert picked(workload["selector"]["matchLabels"]) == [workload]
 
 
 def test_agents_reach_the_service_unless_the_server_is_elsewhere():
     objects = render(**EVERYTHING)
-    assert [each["metadata"]["name"] for each in objects if each["kind"] == "Service"] == ["gpus-allot"]
+    assert "gpus-allot" in [each["metadata"]["name"] for each in of_kind(objects, "Service")]
     assert "--url=https://gpus-allot.infra.svc:8080" in pods(objects, "DaemonSet")[0]["containers"][0]["args"]
 
     objects = render(server={"enabled": False}, agent={"url": "https://allot.example", "pools": {"l4": POOL}})
     assert [each["kind"] for each in objects] == ["DaemonSet"]
     assert "--url=https://allot.example" in pods(objects, "DaemonSet")[0]["containers"][0]["args"]
+
+
+def test_the_controller_reaches_the_service_unless_it_is_installed_alone():
+    def arguments(**values):
+        return [pod["containers"][0]["args"] for pod in pods(render(**values), "Deployment")]
+
+    [beside] = [words for words in arguments(kube=KUBE) if words[0] == "kube"]
+    assert "--url=http://gpus-allot.infra.svc:8080" in beside
+    [alone] = arguments(server={"enabled": False}, kube=KUBE | {"url": "https://allot.example"})
+    assert "--url=https://allot.example" in alone
+
+
+def test_only_the_controller_gets_a_kubernetes_token():
+    workloads = pods(render(**EVERYTHING), "Deployment", "DaemonSet")
+    assert [pod["containers"][0]["name"] for pod in workloads if pod["automountServiceAccountToken"]] == [
+        "kube"
+    ]
+
+
+def test_an_observer_has_no_webhook_and_may_delete_nothing():
+    objects = render(kube=KUBE | {"observe": True})
+    assert of_kind(objects, "MutatingWebhookConfiguration") == []
+    [role] = of_kind(objects, "ClusterRole", "Role")
+    verbs = {rule["resources"][0]: rule["verbs"] for rule in role["rules"]}
+    assert (verbs["pods"], verbs["nodes"]) == (["get", "list", "watch", "patch"], ["list", "watch"])
+
+
+def test_the_webhooks_certificate_may_come_from_elsewhere():
+    def parts(**webhook):
+        objects = render(server={"enabled": False}, kube=KUBE | {"url": "http://allot", "webhook": webhook})
+        assert of_kind(objects, "Secret") == []
+        [pod], [config] = pods(objects, "Deployment"), of_kind(objects, "MutatingWebhookConfiguration")
+        return objects, pod["volumes"][0]["secret"]["secretName"], config
+
+    _, mounted, config = parts(tlsSecret="mine", caBundle="PEM")
+    assert (mounted, base64.b64decode(config["webhooks"][0]["clientConfig"]["caBundle"])) == ("mine", b"PEM")
+
+    issuer = {"kind": "ClusterIssuer", "name": "internal"}
+    objects, mounted, config = parts(certManagerIssuer=issuer)
+    [certificate] = of_kind(objects, "Certificate")
+    assert certificate["spec"] == {
+        "secretName": mounted,
+        "dnsNames": ["gpus-allot-kube.infra.svc"],
+        "issuerRef": issuer,
+    }
+    injected = config["metadata"]["annotations"]["cert-manager.io/inject-ca-from"]
+    assert injected == f"infra/{certificate['metadata']['name']}"
+    assert "caBundle" not in config["webhooks"][0]["clientConfig"]
+
+
+def test_the_webhook_leaves_out_the_namespaces_that_it_needs_and_those_given():
+    objects = render(kube=KUBE | {"webhook": {"excludedNamespaces": ["gpu-operator"]}})
+    [config] = of_kind(objects, "MutatingWebhookConfiguration")
+    [rule] = config["webhooks"][0]["namespaceSelector"]["matchExpressions"]
+    assert (rule["operator"], rule["values"]) == ("NotIn", ["infra", "kube-system", "gpu-operator"])
+
+
+def test_the_controller_needs_a_kubernetes_that_has_match_conditions():
+    assert "1.30" in helm("template", "--kube-version=1.29.9", kube=KUBE).stderr
+    assert helm("template", "--kube-version=1.29.9").returncode == 0
+    assert helm("template", "--kube-version=v1.30.3-gke.100", kube=KUBE).returncode == 0
 
 
 def test_options_arrive_as_they_were_given():
@@ -121,10 +193,10 @@ def test_a_new_secret_replaces_the_pods():
     def templates(token):
         server = {"databaseUrl": "postgresql://db/allot", "adminToken": token}
         pools = {"l4": {"nodeSelector": {"gpu": "l4"}, "token": token}}
-        objects = render(server=server, agent={"pools": pools})
+        objects = render(server=server, agent={"pools": pools}, kube={"cluster": "east", "token": token})
         return [spec["template"] for spec in specs(objects, "Deployment", "DaemonSet")]
 
-    assert [old != new for old, new in zip(templates("old"), templates("new"))] == [True, True]
+    assert [old != new for old, new in zip(templates("old"), templates("new"))] == [True] * 3
 
 
 @pytest.mark.parametrize(
@@ -139,6 +211,12 @@ def test_a_new_secret_replaces_the_pods():
         ({"agent": {"pools": {"l4": {"token": "t"}}}}, "nodeSelector"),
         ({"agent": {"pools": {"l4": {"nodeSelector": {"gpu": "l4"}}}}}, "agent.pools.l4"),
         ({"server": {"enabled": False}, "agent": {"pools": {"l4": POOL}}}, "agent.url"),
+        ({"server": {"enabled": False}, "kube": KUBE}, "kube.url"),
+        ({"kube": {"cluster": "east"}}, "kube.existingSecret"),
+        ({"kube": KUBE | {"devicePluginConfig": "plugin"}}, "devicePluginConfig"),
+        ({"kube": KUBE | {"options": {"observe": True}}}, "observe"),
+        ({"kube": KUBE | {"webhook": {"tlsSecret": "mine"}}}, "kube.webhook.caBundle"),
+        ({"kube": KUBE | {"webhook": {"certManagerIssuer": {"kind": "Issuer"}}}}, "name"),
     ],
 )
 def test_bad_values_are_refused_by_name(values, named):

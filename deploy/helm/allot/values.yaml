@@ -7,7 +7,7 @@ image:
   pullSecrets: []
 
 server:
-  # Turn it off for a cluster that has only agents, and set agent.url.
+  # Turn it off where the server is elsewhere, and set agent.url or kube.url.
   enabled: true
   replicas: 3
 
@@ -68,3 +68,46 @@ agent:
   priorityClassName: ""
   tolerations:
     - {key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}
+
+# `allot kube`, which makes GPU pods pass through the quotas. It needs Kubernetes 1.30.
+kube:
+  # This cluster's name in allot. Giving it turns the controller on.
+  cluster: ""
+  # Only record what runs: there is no webhook, nothing is evicted, and gates that are left are removed.
+  observe: false
+  replicas: 2
+
+  # From `allot token kube --role agent --cluster NAME`: a Secret of yours with the key token, or the value.
+  existingSecret: ""
+  token: ""
+  # This release's Service, if empty.
+  url: ""
+  # A Secret whose ca.crt vouches for the server.
+  caSecret: ""
+
+  # NAMESPACE/NAME of a ConfigMap to keep for NVIDIA's device plugin. If empty, nodes are only read.
+  devicePluginConfig: ""
+  # Other options of `allot kube`, such as {log-level: debug}.
+  options: {}
+
+  webhook:
+    # The API server must be able to reach this port of the pods.
+    port: 8443
+    # "[::]" in an IPv6 cluster.
+    listenHost: 0.0.0.0
+    # Where GPU pods are never gated, besides this release's namespace and kube-system.
+    excludedNamespaces: []
+    # The chart makes a certificate for ten years, and `helm upgrade` keeps it. In its place, give either
+    # an issuer of cert-manager's, such as {kind: ClusterIssuer, name: internal},
+    certManagerIssuer: {}
+    # or a Secret of type kubernetes.io/tls for allot-kube.NAMESPACE.svc, and its authority as PEM.
+    tlsSecret: ""
+    caBundle: ""
+
+  resources:
+    requests: {cpu: 100m, memory: 128Mi}
+  podAnnotations: {}
+  priorityClassName: ""
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}

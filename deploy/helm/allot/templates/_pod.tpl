@@ -6,7 +6,6 @@ imagePullPolicy: {{ .Values.image.pullPolicy }}
 
 {{/* Takes a list: the root, and the component's values. */}}
 {{- define "allot.pod" -}}
-automountServiceAccountToken: false
 # The variables of a Service named allot would begin with ALLOT_, as the options' do.
 enableServiceLinks: false
 imagePullSecrets: {{ toJson (first .).Values.image.pullSecrets }}
@@ -14,6 +13,32 @@ tolerations: {{ toJson (last .).tolerations }}
 {{- with (last .).priorityClassName }}
 priorityClassName: {{ quote . }}
 {{- end }}
+{{- end }}
+
+{{/* Takes a list: the root, and the component. */}}
+{{- define "allot.spread" -}}
+topologySpreadConstraints:
+  - topologyKey: kubernetes.io/hostname
+    maxSkew: 1
+    whenUnsatisfiable: ScheduleAnyway
+    labelSelector:
+      matchLabels: {{- include "allot.selector" . | nindent 8 }}
+{{- end }}
+
+{{- define "allot.unprivilegedPod" -}}
+securityContext:
+  runAsNonRoot: true
+  runAsUser: 10001
+  runAsGroup: 10001
+  fsGroup: 10001
+  seccompProfile: {type: RuntimeDefault}
+{{- end }}
+
+{{- define "allot.unprivilegedContainer" -}}
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
 {{- end }}
 
 {{/* A map as arguments. Helm would print a million as 1e+06, and Kubernetes would expand $(NAME). */}}

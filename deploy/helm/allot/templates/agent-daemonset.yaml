@@ -27,6 +27,7 @@ spec:
       annotations: {{ merge (dict "checksum/secret" (toJson $pool.token | sha256sum)) $agent.podAnnotations | toJson }}
     spec:
       {{- include "allot.pod" (list $ $agent) | nindent 6 }}
+      automountServiceAccountToken: false
       nodeSelector: {{ toJson $pool.nodeSelector }}
       {{- with $agent.runtimeClassName }}
       runtimeClassName: {{ quote . }}

@@ -28,22 +28,13 @@ spec:
       annotations: {{ merge (dict "checksum/secret" $checksum) $server.podAnnotations | toJson }}
     spec:
       {{- include "allot.pod" (list . $server) | nindent 6 }}
+      automountServiceAccountToken: false
       nodeSelector: {{ toJson $server.nodeSelector }}
       affinity: {{ toJson $server.affinity }}
-      topologySpreadConstraints:
-        - topologyKey: kubernetes.io/hostname
-          maxSkew: 1
-          whenUnsatisfiable: ScheduleAnyway
-          labelSelector:
-            matchLabels: {{- include "allot.selector" (list . "server") | nindent 14 }}
+      {{- include "allot.spread" (list . "server") | nindent 6 }}
       # After the drain, requests under way have 10 seconds.
       terminationGracePeriodSeconds: {{ add $server.drainSeconds 20 }}
-      securityContext:
-        runAsNonRoot: true
-        runAsUser: 10001
-        runAsGroup: 10001
-        fsGroup: 10001
-        seccompProfile: {type: RuntimeDefault}
+      {{- include "allot.unprivilegedPod" . | nindent 6 }}
       containers:
         - name: server
           {{- include "allot.image" . | nindent 10 }}
@@ -76,10 +67,7 @@ spec:
             periodSeconds: 2
             timeoutSeconds: 2
           resources: {{ toJson $server.resources }}
-          securityContext:
-            allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
-            capabilities: {drop: [ALL]}
+          {{- include "allot.unprivilegedContainer" . | nindent 10 }}
           volumeMounts:
             {{- if $server.tlsSecret }}
             - {name: tls, mountPath: /run/allot/tls, readOnly: true}

@@ -1,0 +1,65 @@
+{{- if .Values.kube.cluster }}
+{{- $name := include "allot.kube.globalName" . }}
+{{- $labels := include "allot.labels" (list . "kube") }}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: {{ include "allot.kube.name" . }}
+  labels: {{- $labels | nindent 4 }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $name }}
+  labels: {{- $labels | nindent 4 }}
+rules:
+  # An observer patches too, to remove the gates that are left.
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [get, list, watch, patch{{ if not .Values.kube.observe }}, delete{{ end }}]
+  - apiGroups: [""]
+    resources: [nodes]
+    verbs: [list, watch{{ if .Values.kube.devicePluginConfig }}, patch{{ end }}]
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [get]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create, patch]
+  - apiGroups: [authentication.k8s.io]
+    resources: [selfsubjectreviews]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: {{ $name }}
+  labels: {{- $labels | nindent 4 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ $name }}}
+subjects: {{- include "allot.kube.subjects" . | nindent 2 }}
+{{- if .Values.kube.devicePluginConfig }}
+{{- $configMap := splitList "/" .Values.kube.devicePluginConfig }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: {{ $name }}
+  namespace: {{ first $configMap | quote }}
+  labels: {{- $labels | nindent 4 }}
+rules:
+  # Unlike a POST, a server-side apply has a name by which to limit what it creates.
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [{{ last $configMap | quote }}]
+    verbs: [get, create, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: {{ $name }}
+  namespace: {{ first $configMap | quote }}
+  labels: {{- $labels | nindent 4 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: {{ $name }}}
+subjects: {{- include "allot.kube.subjects" . | nindent 2 }}
+{{- end }}
+{{- end }}
