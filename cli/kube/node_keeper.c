@@ -135,15 +135,18 @@ void *node_keeper_run(void *data)
     Controller *controller = data;
     Keeper keeper = {controller, controller_links(controller), json_object(), json_object(), true};
     g_auto(Trouble) trouble = {.activity = "keeping the nodes"};
-    gint64 beat_at = 0;
+    gint64 last_beat = 0;
     while (!controller_sleep(controller, PAUSE_BETWEEN_ROUNDS_MS)) {
-        bool beat = g_get_monotonic_time() >= beat_at;
         g_autoptr(PolicySet) set = mirror_policies(controller->mirror);
         json_auto_t *nodes = mirror_nodes(controller->mirror);
-        if (!set || !nodes || !(bell_wait(controller->nodes_bell, 0) || beat))
+        if (!set || !nodes)
+            continue;
+        gint64 now = g_get_monotonic_time();
+        bool beat = now - last_beat >= MIN(set->node_timeout_seconds, 40) * G_USEC_PER_SEC / 4;
+        if (!bell_wait(controller->nodes_bell, 0) && !beat)
             continue;
         if (beat)
-            beat_at = g_get_monotonic_time() + MIN(set->node_timeout_seconds, 40) * G_USEC_PER_SEC / 4;
+            last_beat = now;
         keeper.links.allot_away = false;
         do_round(&keeper, set, nodes, beat);
         /* The server that comes back may not know what it was told. */
