@@ -163,6 +163,7 @@ Pod *pod_read(const json_t *document)
     pod->gated = json_is_true(keep(pod, json_boolean(has_gate(spec))));
     pod->terminating =
         json_is_true(keep(pod, json_boolean(*text_at(document, "metadata.deletionTimestamp"))));
+    pod->grace_seconds = integer_at(document, "metadata.deletionGracePeriodSeconds");
     pod->slots = effective_request(spec, pod->resource, 0);
     pod->millicores = effective_request(spec, "cpu", 3);
     pod->memory = effective_request(spec, "memory", 0);

@@ -41,6 +41,7 @@ typedef struct {
     int64_t priority;
     bool gated;
     bool terminating;
+    int64_t grace_seconds; /* that it was deleted with */
 
     char id[POD_ID_LENGTH + 1]; /* enough of its uid to tell it from others */
     char *resource_version;
