@@ -5,7 +5,7 @@ BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libglib2.0-dev libjan
     libcurl4-openssl-dev libmicrohttpd-dev libgnutls28-dev)
 DEB_BUILD_PACKAGES=(dpkg-dev file)
 TEST_PACKAGES=(libcriterion-dev clang-format clang-tidy black flake8 shellcheck python3-pytest python3-jsonschema
-    python3-yaml zsh ca-certificates curl openssl pgbouncer systemd)
+    python3-yaml zsh ca-certificates curl openssl pgbouncer systemd etcd-server)
 
 has_postgresql() {
     compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || command -v initdb >/dev/null
@@ -39,6 +39,12 @@ install_postgresql() {
     return "$status"
 }
 
+# Debian starts what it installs, but the tests start their own.
+turn_off_service() {
+    as_root invoke-rc.d "$1" stop
+    as_root update-rc.d "$1" disable
+}
+
 install_packages() {
     if ! command -v apt-get >/dev/null; then
         echo "This is not Debian, so nothing is installed for you. allot needs the equivalents of: $*" >&2
@@ -60,11 +66,12 @@ install_packages() {
         install_postgresql
     fi
     apt_install "${missing[@]}"
-    if [[ " ${missing[*]} " == *" pgbouncer "* ]]; then
-        # The tests start their own.
-        as_root invoke-rc.d pgbouncer stop
-        as_root update-rc.d pgbouncer disable
-    fi
+    for package in "${missing[@]}"; do
+        case $package in
+        pgbouncer) turn_off_service pgbouncer ;;
+        etcd-server) turn_off_service etcd ;;
+        esac
+    done
 }
 
 # For programs that Debian lacks. Each package gets a folder in build-tools/, whose programs go last on the

@@ -43,9 +43,10 @@ class Daemon:
 
 
 class Server(Daemon):
-    def __init__(self, log_path, *arguments):
+    def __init__(self, log_path, *arguments, port=0):
         self.log_path = log_path
         self.arguments = arguments
+        self.port = port
         self.process = None
         self.api = None
 
@@ -60,7 +61,7 @@ class Server(Daemon):
     def launch(self):
         with self.log_path.open("w") as log:
             self.process = subprocess.Popen(
-                [BINARY, *self.arguments, "--listen", "127.0.0.1:0"],
+                [BINARY, *self.arguments, "--listen", f"127.0.0.1:{self.port}"],
                 env=environment(ALLOT_ADMIN_TOKEN=TOKEN),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -68,7 +69,7 @@ class Server(Daemon):
             )
 
     def start(self):
-        """Starts it, or starts it again on a new port, and gives its client."""
+        """Starts it, or starts it again, on a new port unless it was given one, and gives its client."""
         self.launch()
         self.api = Client(eventually(self._announced_url, "the server to start"), TOKEN)
         return self.api

@@ -1,0 +1,157 @@
+"""Nodes in allot follow the cluster's, and the device plugin follows allot."""
+
+from device_plugin import CONFIG_LABEL, MIG_LABEL, advertise
+from harness.fleets import node, sharing
+from harness.waiting import eventually
+from kube_client import path
+from manifests import container, pod
+from site_under_test import H100
+
+CONFIG_MAP = "default/plugin"
+
+
+def comes_to_have(site, gpus):
+    def capacity():
+        return site.allot.read("/v1/node-pools/h100")["status"]["capacity"]["gpu"]
+
+    eventually(lambda: capacity() == gpus, f"a capacity of {gpus}")
+
+
+def test_capacity_follows_nodes_with_their_readiness_and_cordons(site):
+    site.kubelets.add_node("cpu-1", {}, 0)
+    site.kubelets.add_node("gpu-2", H100)
+    comes_to_have(site, 16)
+    assert site.allot.names("nodes") == ["gpu-1", "gpu-2"]
+
+    site.plane.kubectl("cordon", "gpu-2")
+    comes_to_have(site, 8)
+    assert site.allot.read("/v1/nodes/gpu-2")["schedulable"] is False
+    site.plane.kubectl("uncordon", "gpu-2")
+    comes_to_have(site, 16)
+
+    site.kubelets.set_ready("gpu-2", False)
+    comes_to_have(site, 8)
+    assert site.allot.read("/v1/nodes/gpu-2")["status"]["ready"] is False
+    site.kubelets.set_ready("gpu-2", True)
+    comes_to_have(site, 16)
+
+    site.kubernetes.patch(path("nodes", None, "gpu-2"), {"metadata": {"labels": {"gpu": None}}})
+    comes_to_have(site, 8)
+    site.kubernetes.patch(path("nodes", None, "gpu-2"), {"metadata": {"labels": H100}})
+    comes_to_have(site, 16)
+    site.kubelets.remove_node("gpu-2")
+    eventually(lambda: site.allot.names("nodes") == ["gpu-1"], "the node to go")
+
+
+def test_a_pool_that_declares_its_capacity_admits_pods_for_an_autoscaler_to_see(site):
+    site.change("node-pools", "h100", capacity={"gpu": 8})
+    site.kubelets.remove_node("gpu-1")
+    eventually(lambda: site.allot.names("nodes") == [], "the node to go")
+    site.speech.create(pod("train", 8))
+    site.speech.event("train", "FailedScheduling")
+    site.kubelets.add_node("gpu-2", H100)
+    site.speech.runs("train")
+
+
+def test_a_node_that_somebody_else_registered_is_left_alone(site):
+    site.allot.apply(node("bare-metal"))
+    site.kubelets.add_node("gpu-2", H100)
+    comes_to_have(site, 24)
+    site.kubelets.remove_node("gpu-2")
+    eventually(lambda: "gpu-2" not in site.allot.names("nodes"), "the node to go")
+    assert site.allot.names("nodes") == ["bare-metal", "gpu-1"]
+
+
+def test_mirrored_nodes_do_not_fall_silent(site):
+    site.change("clusters", "default", nodeTimeoutSeconds=5)
+    site.allot.apply(node("silent"))
+    site.allot.put("/v1/nodes/silent/status", {})
+    eventually(lambda: not site.allot.read("/v1/nodes/silent")["status"]["ready"], "the timeout")
+    assert site.allot.read("/v1/nodes/gpu-1")["status"]["ready"]
+
+
+def labels(site, name="gpu-1"):
+    return site.kubernetes.read(path("nodes", None, name))["metadata"]["labels"]
+
+
+def status(site, name="gpu-1"):
+    return site.allot.read(f"/v1/nodes/{name}")["status"]
+
+
+def comes_in_sync(site, name="gpu-1"):
+    eventually(lambda: status(site, name)["sync"] == "IN_SYNC", f"{name} to be in sync")
+
+
+def test_the_device_plugin_is_told_each_setup_and_a_node_is_in_sync_once_it_advertises_it(bare_site):
+    site = bare_site
+    site.enforce(devicePluginConfig=CONFIG_MAP)
+    eventually(lambda: CONFIG_LABEL in labels(site), "the node's label")
+    assert advertise(site.kubernetes, "gpu-1", CONFIG_MAP) == {"nvidia.com/gpu": 8}
+    comes_in_sync(site)
+
+    for config, mig, expected in [
+        (sharing("sliced", "TIME_SHARING", 4), None, {"nvidia.com/gpu": 32}),
+        (sharing("sliced", "TIME_SHARING", 2), None, {"nvidia.com/gpu": 16}),
+        (sharing("cut", gpuPartitionSize="3g.40gb"), "all-3g.40gb", {"nvidia.com/mig-3g.40gb": 16}),
+        (sharing("mps", "MPS", 3), "all-disabled", {"nvidia.com/gpu": 24}),
+    ]:
+        before = labels(site)[CONFIG_LABEL]
+        site.allot.apply(config)
+        site.change("node-pools", "h100", sharingConfig=config["name"])
+        eventually(lambda: labels(site)[CONFIG_LABEL] != before, "another label")
+        assert labels(site).get(MIG_LABEL) == mig
+        assert status(site)["sync"] == "BEHIND"
+        assert advertise(site.kubernetes, "gpu-1", CONFIG_MAP) == expected
+        comes_in_sync(site)
+        [resource] = expected
+        site.kubelets.end(
+            site.speech.run(
+                pod(f"pod-{expected[resource]}-{config['name']}", containers=[container(resource=resource)])
+            )
+        )
+        site.comes_to_use()
+
+    def keys():
+        return list(site.kubernetes.read(path("configmaps", *CONFIG_MAP.split("/")))["data"])
+
+    eventually(lambda: keys() == [labels(site)[CONFIG_LABEL]], "the setups that are not in use to go")
+
+
+def test_a_staged_rollout_waits_for_each_node_to_advertise(bare_site):
+    site, names = bare_site, ["gpu-1", "gpu-2"]
+    site.kubelets.add_node("gpu-2", H100)
+    site.enforce(devicePluginConfig=CONFIG_MAP)
+    for name in names:
+        comes_in_sync(site, name)
+    eventually(lambda: all(CONFIG_LABEL in labels(site, name) for name in names), "the labels")
+    whole = labels(site)[CONFIG_LABEL]
+
+    def told():
+        return [name for name in names if labels(site, name)[CONFIG_LABEL] != whole]
+
+    site.allot.apply(sharing("sliced", "TIME_SHARING", 4))
+    site.change("node-pools", "h100", rollout={"batchSize": 1})
+    site.change("node-pools", "h100", sharingConfig="sliced")
+    [first] = eventually(told, "the first wave")
+    [second] = set(names) - {first}
+    assert advertise(site.kubernetes, second, CONFIG_MAP) == {"nvidia.com/gpu": 8}
+    assert [status(site, name)["rollout"] for name in (first, second)] == ["APPLYING", "WAITING"]
+
+    advertise(site.kubernetes, first, CONFIG_MAP)
+    eventually(lambda: told() == names, "the second wave")
+    advertise(site.kubernetes, second, CONFIG_MAP)
+    eventually(
+        lambda: "rollout" not in site.allot.read("/v1/node-pools/h100")["status"], "the rollout to end"
+    )
+
+
+def test_a_label_or_config_map_that_somebody_removed_is_put_back(bare_site):
+    site, config_map = bare_site, path("configmaps", *CONFIG_MAP.split("/"))
+    site.enforce("--resync-seconds=1", devicePluginConfig=CONFIG_MAP)
+    key = eventually(lambda: labels(site).get(CONFIG_LABEL), "the node's label")
+    site.kubernetes.patch(path("nodes", None, "gpu-1"), {"metadata": {"labels": {CONFIG_LABEL: None}}})
+    site.kubernetes.delete(config_map)
+    eventually(lambda: labels(site).get(CONFIG_LABEL) == key, "the label")
+    eventually(
+        lambda: key in site.kubernetes.request("GET", config_map).json.get("data", {}), "the ConfigMap"
+    )
