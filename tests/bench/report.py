@@ -10,8 +10,9 @@ ROWS = 1_000_000
 JANUARY, MONTH = 1_767_225_600_000, 31 * 86_400_000
 FILL = f"""
 INSERT INTO usage_stretches
-SELECT 1, ended - (random() * random() * 4e7)::bigint, ended, (1 + n % 8) * 1e9, (random() * 1e6)::bigint, NULL,
-       'team-' || team, 'pool-' || (team + n % 2) % 20, 'user-' || team || '-' || n % 5, '{{"project": "maps"}}'
+SELECT 1, ended - (random() * random() * 4e7)::bigint, ended, (1 + n % 8) * 1e9,
+       (random() * 1e6)::bigint, NULL, 'team-' || team, 'pool-' || (team + n % 2) % 20,
+       'user-' || team || '-' || n % 5, '{{"project": "maps"}}'
 FROM (SELECT n, {JANUARY} + n * {MONTH // ROWS}::bigint AS ended, (random() * 999)::int AS team
       FROM generate_series(1, {ROWS}) n) AS made;
 INSERT INTO usage_terms SELECT DISTINCT 1, {JANUARY}, node_pool, team, 8e9 FROM usage_stretches;

@@ -61,9 +61,8 @@ def main(count=10_000):
 
             idle = [connect(address, context) for _ in range(int(count))]
             crowded = statistics.median(round_trip(probe) for _ in range(500))
-            print(
-                f"a request takes {alone * 1e3:.2f} ms, and {crowded * 1e3:.2f} ms beside {len(idle)} idle connections"
-            )
+            print(f"a request takes {alone * 1e3:.2f} ms alone")
+            print(f"and {crowded * 1e3:.2f} ms beside {len(idle)} idle connections")
             print(f"resident memory: {server.memory_mib():.0f} MiB")
 
 
