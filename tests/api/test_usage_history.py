@@ -35,7 +35,7 @@ def january(api, postgres, database):
             database,
             f"INSERT INTO usage_stretches VALUES (1, {values}, 'speech', 'h100', '{user}', '{labels}')",
         )
-    terms = f"(1, 1, 'h100', 'speech', 4e9), (1, 1, 'h100', NULL, 2e6)"
+    terms = "(1, 1, 'h100', 'speech', 4e9), (1, 1, 'h100', NULL, 2e6)"
     terms += f", (2, {JANUARY + 2 * HOUR}, 'h100', NULL, 3e6)"
     postgres.execute(database, f"INSERT INTO usage_terms VALUES {terms}")
     return lambda **query: api.get(HISTORY, **{"from": "2026-01-01", "to": "2026-01-02"} | query)
