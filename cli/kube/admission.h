@@ -4,4 +4,4 @@
 #include "small_server.h"
 
 /* For a SmallServer whose data is the Controller. */
-unsigned admission_respond(const Exchange *exchange, void *controller);
+unsigned admission_respond(const Exchange *exchange, void *data);

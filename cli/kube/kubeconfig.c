@@ -182,7 +182,9 @@ static void authenticate(CURL *handle, struct curl_slist **headers, void *data)
 
     pthread_mutex_lock(&config->lock);
     g_autoptr(GError) error = NULL;
-    if (g_get_monotonic_time() - config->token_read_at > TOKEN_MICROSECONDS && !refresh_token(config, &error))
+    if (g_get_monotonic_time() - config->token_read_at > TOKEN_MICROSECONDS)
+        refresh_token(config, &error);
+    if (error)
         g_warning("the Kubernetes token could not be renewed: %s", error->message);
     g_autofree char *line =
         *config->token ? g_strconcat("Authorization: Bearer ", config->token, NULL) : NULL;
