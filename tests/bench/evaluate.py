@@ -14,6 +14,7 @@ from loaded_server import TOKEN, running
 POOLS, TEAMS, ALLOCATIONS = 20, 1000, 50_000
 GUARANTEE = 50
 ROUNDS, SECONDS = 7, 2
+FILL_ROUNDS = 30
 
 LUA = """
 local requests, turn = {}, 0
@@ -60,11 +61,13 @@ def fill(server, rng):
     server.call("POST", "/v1/apply", {"items": list(configuration())})
     appetite = [rng.choice([1, 2, 4]) for _ in range(TEAMS)]
     held = 0
-    while held < ALLOCATIONS:
+    # The pools hold about that many, and may be full a few short of it.
+    for _ in range(FILL_ROUNDS):
         teams = rng.choices(range(TEAMS), appetite, k=ALLOCATIONS - held)
         bodies = [demand(team, rng.choice([1, 1, 2, 4]), rng.choice([0, 10])) for team in teams]
         answers = server.send_all([("POST", "/v1/allocations", body) for body in bodies], clients=16)
         held += sum(status == 201 for status, _ in answers)
+    print(f"{held} allocations")
 
 
 def rate(*arguments):

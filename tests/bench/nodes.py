@@ -23,7 +23,7 @@ CONTENT_LENGTH = re.compile(rb"content-length: *(\d+)", re.IGNORECASE)
 
 
 def most_connections():
-    """The server gives three quarters of its open files to clients, and leaves further ones unanswered."""
+    """The server gives three quarters of its open files to clients, and refuses further ones."""
     return resource.getrlimit(resource.RLIMIT_NOFILE)[1] // 4 * 3 - SPARE_FILES
 
 
