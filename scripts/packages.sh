@@ -4,8 +4,9 @@
 BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libglib2.0-dev libjansson-dev libyaml-dev libpq-dev
     libcurl4-openssl-dev libmicrohttpd-dev libgnutls28-dev)
 DEB_BUILD_PACKAGES=(dpkg-dev file)
-TEST_PACKAGES=(libcriterion-dev clang-format clang-tidy black flake8 shellcheck python3-pytest python3-jsonschema
-    python3-yaml zsh ca-certificates curl openssl pgbouncer systemd etcd-server)
+BENCH_PACKAGES=(libcriterion-dev libnghttp2-dev etcd-server python3)
+TEST_PACKAGES=("${BENCH_PACKAGES[@]}" clang-format clang-tidy black flake8 shellcheck python3-pytest python3-jsonschema
+    python3-yaml zsh ca-certificates curl openssl pgbouncer systemd)
 
 has_postgresql() {
     compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || command -v initdb >/dev/null
