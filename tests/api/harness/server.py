@@ -43,10 +43,11 @@ class Daemon:
 
 
 class Server(Daemon):
-    def __init__(self, log_path, *arguments, port=0):
+    def __init__(self, log_path, *arguments, port=0, variables=None):
         self.log_path = log_path
         self.arguments = arguments
         self.port = port
+        self.variables = variables or {}
         self.process = None
         self.api = None
 
@@ -62,7 +63,7 @@ class Server(Daemon):
         with self.log_path.open("w") as log:
             self.process = subprocess.Popen(
                 [BINARY, *self.arguments, "--listen", f"127.0.0.1:{self.port}"],
-                env=environment(ALLOT_ADMIN_TOKEN=TOKEN),
+                env=environment(ALLOT_ADMIN_TOKEN=TOKEN, **self.variables),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

@@ -1,0 +1,1 @@
+"""Recording a release, and holding a later binary to the record."""
