@@ -97,6 +97,28 @@ static void delete_agent_webhook(GArray *edits, const Fleet *fleet, const char *
         edits_add(edits, &webhook->meta, true, "");
 }
 
+/* A node's own token is of no use without it. One that the same request writes is left to the usual rules. */
+static void delete_node_tokens(GArray *edits, const Fleet *fleet)
+{
+    g_autoptr(GHashTable) deleted_nodes = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) edited_tokens = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < edits->len; i++) {
+        const Edit *edit = &g_array_index(edits, Edit, i);
+        if (edit->object->name && edit->object->kind == KIND_NODE && edit->deletes)
+            g_hash_table_add(deleted_nodes, edit->object->name);
+        if (edit->object->name && edit->object->kind == KIND_TOKEN)
+            g_hash_table_add(edited_tokens, edit->object->name);
+    }
+    if (g_hash_table_size(deleted_nodes) == 0)
+        return;
+    FOR_EACH_NODE (each, fleet_objects(fleet, KIND_TOKEN)) {
+        const Token *token = g_tree_node_value(each);
+        if (token->node && g_hash_table_contains(deleted_nodes, token->node) &&
+            !g_hash_table_contains(edited_tokens, token->meta.name))
+            edits_add(edits, &token->meta, true, "");
+    }
+}
+
 bool editor_make(Editor *editor, Transaction *transaction, const GArray *edits, Problems *problems)
 {
     const Fleet *fleet = transaction->fleet;
@@ -122,6 +144,7 @@ bool editor_make(Editor *editor, Transaction *transaction, const GArray *edits, 
         if (kind == KIND_NODE && edit->deletes && existing)
             delete_agent_webhook(completed, fleet, existing->name);
     }
+    delete_node_tokens(completed, fleet);
     return configure(transaction, completed, problems);
 }
 

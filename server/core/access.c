@@ -95,7 +95,7 @@ static bool covers_node(const Fleet *fleet, const Token *agent, const Node *node
 static bool is_own_webhook(const Fleet *fleet, const Token *agent, const Webhook *webhook)
 {
     g_autofree char *name = webhook->node ? access_webhook_name(webhook->node) : NULL;
-    return is_named(name, webhook->meta.name) &&
+    return is_named(name, webhook->meta.name) && !webhook->node_pool &&
            covers_node(fleet, agent, fleet_get(fleet, KIND_NODE, webhook->node));
 }
 

@@ -57,8 +57,7 @@ static void review_token(Review *review, const Token *token)
             "a token of role agent needs exactly one of cluster, nodePool and node, but this has %d", places);
     if (token->role != ROLE_AGENT && places > 0)
         review_refuse(review, token, place, "only a token of role agent has a %s", place + 1);
-    if (g_strcmp0(token->meta.name, SYSTEM_ACTOR) == 0 ||
-        (g_strcmp0(token->meta.name, FIRST_TOKEN) == 0 && token->role != ROLE_ADMIN))
+    if (g_strcmp0(token->meta.name, SYSTEM_ACTOR) == 0 || g_strcmp0(token->meta.name, FIRST_TOKEN) == 0)
         review_refuse(review, token, "/name", "a token named %s would pass for another actor in events",
                       token->meta.name);
 }

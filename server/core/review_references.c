@@ -15,6 +15,18 @@ typedef struct {
     bool any_missing;
 } Lookup;
 
+/* A request for one cluster has no use for what is in another, and that cluster's agent may not see it. */
+static bool is_elsewhere(const Lookup *lookup, const Object *known)
+{
+    if (lookup->object->kind != KIND_ALLOCATION)
+        return false;
+    const char *cluster = ((const Allocation *)lookup->object)->demand.cluster;
+    const NodePool *pool = known->kind == KIND_NODE_POOL ? (const NodePool *)known : NULL;
+    if (known->kind == KIND_NODE)
+        pool = fleet_get(lookup->fleet, KIND_NODE_POOL, ((const Node *)known)->node_pool);
+    return cluster && pool && !g_str_equal(cluster, pool->cluster);
+}
+
 static void look_up(const Reference *reference, void *data)
 {
     Lookup *lookup = data;
@@ -28,7 +40,8 @@ static void look_up(const Reference *reference, void *data)
     Nearest nearest = {.typed = reference->name};
     if (lookup->problems->error_count < MAX_PROBLEMS)
         FOR_EACH_NODE (node, fleet_objects(lookup->fleet, kind))
-            nearest_offer(&nearest, g_tree_node_key(node));
+            if (!is_elsewhere(lookup, g_tree_node_value(node)))
+                nearest_offer(&nearest, g_tree_node_key(node));
     problems_add(lookup->problems, reference->pointer, "there is no %s named \"%s\"%s%s%s", KINDS[kind].noun,
                  reference->name, nearest.word ? "; did you mean " : "", nearest.word ? nearest.word : "",
                  nearest.word ? "?" : "");

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import subprocess
 from datetime import datetime, timedelta, timezone
 
@@ -117,6 +118,33 @@ def test_a_cluster_agent_keeps_only_its_cluster(api, receiver):
     assert api.names("webhooks") == []
 
 
+def test_a_guess_at_a_name_stays_within_the_scope(api, receiver):
+    kube = api.as_new_token("kube", "agent", cluster="europe")
+    typos = ask("vision", 1, nodePools=["h10", "fat"], node="gpu-3")
+    for path in ("/v1/evaluate", "/v1/allocations"):
+        told_admin, told_kube = (
+            re.findall(r"mean ([\w-]+)", str(each.post(path, typos).faults())) for each in (api, kube)
+        )
+        assert (told_admin, told_kube) == (["h100", "far", "gpu-1"], ["far"])
+    hook = {"node": "far-1", "nodePool": "h10", "url": receiver.url}
+    assert "h100" not in kube.put("/v1/webhooks/agent-far-1", hook).faults(403)[""]
+
+
+def test_a_node_takes_its_own_tokens_with_it(api):
+    kube = api.as_new_token("kube", "agent", cluster="europe")
+    own = api.as_new_token("far-1", "agent", node="far-1")
+    api.as_new_token("gpu-1", "agent", node="gpu-1")
+    kube.delete("/v1/nodes/far-1").expect(204)
+    own.get("/v1/nodes").expect(401)
+    assert api.names("tokens") == ["gpu-1", "kube"]
+
+    token = {"kind": "Token", "name": "gpu-1", "role": "agent", "node": "gpu-1"}
+    delete = [{"kind": "Node", "name": "gpu-1"}]
+    assert api.post("/v1/apply", {"items": [token], "delete": delete}).status in (409, 422)
+    api.post("/v1/apply", {"items": [token | {"node": "gpu-2"}], "delete": delete}).expect(200)
+    assert api.read("/v1/tokens/gpu-1")["node"] == "gpu-2"
+
+
 def test_the_command_line_works_within_a_scope_and_a_rate(api):
     def allot(token, *arguments):
         settings = environment(ALLOT_URL=api.url, ALLOT_TOKEN=token)
@@ -146,6 +174,7 @@ def test_the_command_line_works_within_a_scope_and_a_rate(api):
         ({"role": "viewer", "expiresAt": "1970-01-01T00:00:00Z"}, "/expiresAt"),
         ({"role": "viewer", "name": "allot"}, "/name"),
         ({"role": "viewer", "name": "admin"}, "/name"),
+        ({"role": "admin", "name": "admin"}, "/name"),
     ],
 )
 def test_a_bad_token_is_refused(unchanged_api, token, pointer):
