@@ -29,9 +29,10 @@ void event_filter_clear(EventFilter *filter)
 bool event_filter_passes(const EventFilter *filter, const Change *change)
 {
     const Object *subject = change_subject(change);
+    if ((filter->kind != KIND_COUNT && filter->kind != subject->kind) ||
+        (filter->name && !g_str_equal(filter->name, subject->name)) ||
+        (filter->types && !change_matches(change, (Texts){filter->types, g_strv_length(filter->types)})))
+        return false;
     g_auto(Reading) reading = request_read(filter->request);
-    return access_may_read(reading.fleet, filter->request->token, subject) &&
-           (filter->kind == KIND_COUNT || filter->kind == subject->kind) &&
-           (!filter->name || g_str_equal(filter->name, subject->name)) &&
-           (!filter->types || change_matches(change, (Texts){filter->types, g_strv_length(filter->types)}));
+    return access_may_read(reading.fleet, filter->request->token, subject);
 }

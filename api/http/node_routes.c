@@ -37,18 +37,27 @@ static Heartbeat heartbeat_decode(Request *request)
     return heartbeat;
 }
 
+/* What a heartbeat says is left for the writer as the status of the request's object. */
+static void leave_for_writer(Request *request, const Heartbeat *heartbeat)
+{
+    g_autoptr(Object) object = object_new(KIND_NODE);
+    NodeStatus *status = &((Node *)object)->status;
+    status->readiness = heartbeat->ready ? NODE_READY : NODE_SILENT;
+    status->report = heartbeat->report;
+    record_detach(REPORT_FIELDS, &status->report);
+    request->edits = edits_new();
+    edits_add(request->edits, object, false, "");
+}
+
 static Response *report_step(Request *request, Transaction *transaction)
 {
-    g_auto(Heartbeat) heartbeat = heartbeat_decode(request);
+    const NodeStatus *said = &((const Node *)request_object(request))->status;
     const Node *node = fleet_get(transaction->fleet, KIND_NODE, request->name);
     Response *refusal = refuse_unreadable(request, (const Object *)node, transaction->fleet);
     if (refusal)
         return refusal;
-    if (!request->dry_run)
-        presence_note(control_presence(request->services->control), node, heartbeat.applied_version,
-                      transaction->now);
-    if (heartbeat.ready)
-        node_take_report(transaction, node, &heartbeat.report);
+    if (said->readiness == NODE_READY)
+        node_take_report(transaction, node, &said->report);
     else if (node_is_ready(node))
         node_fall_silent(transaction, node);
     return response_empty(MHD_HTTP_NO_CONTENT);
@@ -56,7 +65,7 @@ static Response *report_step(Request *request, Transaction *transaction)
 
 Response *put_node_status(Request *request)
 {
-    if (!request_parse(request))
+    if (!request->document && !request_parse(request))
         return response_problems(&request->problems);
     g_auto(Heartbeat) heartbeat = heartbeat_decode(request);
     if (problems_any(&request->problems))
@@ -64,18 +73,19 @@ Response *put_node_status(Request *request)
 
     g_auto(Reading) reading = request_read(request);
     const Node *node = fleet_get(reading.fleet, KIND_NODE, request->name);
-    /* A node that another server has just been told of is the writer's to find. */
+    /* Another server may have just been told of the node. */
     if (!node || !access_may_read(reading.fleet, request->token, &node->meta))
-        return request_write(request, report_step);
+        return request_catch_up(request) ? NULL
+                                         : refuse_unreadable(request, (const Object *)node, reading.fleet);
     if (!request->dry_run)
         presence_note(control_presence(request->services->control), node, heartbeat.applied_version,
                       control_now());
+    bool is_news = heartbeat.ready ? node_report_is_news(node, &heartbeat.report) : node_is_ready(node);
     /* Without the database the leader does not hear of it, so the agent should try another server. */
-    if (request->dry_run ||
-        (heartbeat.ready ? node_report_is_news(node, &heartbeat.report) : node_is_ready(node)) ||
-        !control_is_current(request->services->control))
-        return request_write(request, report_step);
-    return request_stamp(request, response_empty(MHD_HTTP_NO_CONTENT), reading.fleet);
+    if (!is_news && !request->dry_run && control_is_current(request->services->control))
+        return request_stamp(request, response_empty(MHD_HTTP_NO_CONTENT), reading.fleet);
+    leave_for_writer(request, &heartbeat);
+    return request_write(request, report_step);
 }
 
 static Response *drain_step(Request *request, Transaction *transaction)

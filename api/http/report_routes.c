@@ -24,6 +24,7 @@ static Response *make_report(Request *request, Store *store)
 
     Response *response = response_json(MHD_HTTP_OK);
     response->revision = revision;
+    response->stale = request_is_behind(request) || control_may_be_stale(request->services->control);
     if (query.as_csv) {
         response->content_type = "text/csv; charset=utf-8";
         report_encode_csv(response->body, plan, rows);
@@ -42,7 +43,5 @@ static Response *make_report(Request *request, Store *store)
 
 Response *get_usage_history(Request *request)
 {
-    g_auto(ReportQuery) query = report_query_read(request, control_now());
-    return problems_any(&request->problems) ? response_problems(&request->problems)
-                                            : request_report(request, make_report);
+    return request_report(request, make_report);
 }

@@ -31,7 +31,8 @@ def test_a_read_sees_a_write_that_another_server_acknowledged(api, follower, pos
         api.apply(team("speech", gpus + 20))
         assert other.read("/v1/node-pools/h100/policy")["teams"][0]["guaranteed"]["gpu"] == gpus + 20
         api.apply(node(f"gpu-{gpus}"))
-        other.put(f"/v1/nodes/gpu-{gpus}/status", {}).expect(204)
+        other.put(f"/v1/nodes/gpu-{gpus}/status", {"appliedVersion": "first"}).expect(204)
+        assert other.read(f"/v1/nodes/gpu-{gpus}")["status"]["appliedVersion"] == "first"
         other.with_token(api.as_new_token(f"ci-{gpus}", "viewer").token).evaluate(ask("speech", 1))
 
     policy = "/v1/node-pools/h100/policy"
