@@ -51,6 +51,54 @@ paths:
           content: {application/yaml: {schema: {type: string}}, application/json: {schema: {type: object}}}
         4XX: *refused
         "503": *unavailable
+  /:
+    get:
+      operationId: getRoot
+      summary: Leads to the web page
+      tags: [Server]
+      security: []
+      responses: &to-page
+        "302": {description: "To `ui/`.", headers: {Location: {required: true, schema: {type: string}}}}
+        4XX: *refused
+        "503": *unavailable
+  /ui:
+    get:
+      operationId: getPageWithoutSlash
+      summary: Leads to the web page
+      tags: [Server]
+      security: []
+      responses: *to-page
+  /ui/:
+    get:
+      operationId: getPage
+      summary: The web page
+      tags: [Server]
+      security: []
+      responses:
+        "200": {description: The page., content: {text/html: {schema: {type: string}}}}
+        "304": &same-file {description: "`If-None-Match` has its `ETag`."}
+        4XX: *refused
+        "503": *unavailable
+  /ui/{name}:
+    get:
+      operationId: getPageFile
+      summary: A file of the web page
+      description: The files' names may change from one release to the next.
+      tags: [Server]
+      security: []
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}, example: index.html}
+      responses:
+        "200":
+          description: The file.
+          content:
+            text/html: {schema: {type: string}}
+            text/css: {schema: {type: string}}
+            text/javascript: {schema: {type: string}}
+            image/svg+xml: {schema: {type: string}}
+        "304": *same-file
+        4XX: *refused
+        "503": *unavailable
 
   /v1/evaluate:
     post:
@@ -1827,7 +1875,7 @@ components:
               gpuHours: *amount
               ownGpuHours: *amount
               borrowedGpuHours: *amount
-              guaranteedGpuHours: {type: number, minimum: 0, description: Absent when grouped by user or label.}
+              guaranteedGpuHours: {type: number, minimum: 0, description: Of teams only; not what a group leaves unassigned. Absent when grouped by user or label.}
               cost: *amount
               admissions: *count
               meanWaitSeconds: *amount

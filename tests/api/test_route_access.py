@@ -40,6 +40,7 @@ ALLOWED = {
     ("GET", "/healthz"): OPEN,
     ("GET", "/readyz"): OPEN,
     ("GET", "/openapi.yaml"): OPEN,
+    **{("GET", path): OPEN for path in ("/", "/ui", "/ui/", "/ui/{name}")},
     ("POST", "/v1/evaluate"): FLEET_READERS,
     ("POST", "/v1/apply"): ADMIN,
     ("POST", "/v1/import/{format}"): ADMIN,
@@ -80,7 +81,7 @@ EXISTING = {
     "nodes": "gpu-1",
     "allocations": "job",
     "webhooks": "agent-gpu-1",
-    "tokens": "viewer",
+    "tokens": "as-viewer",
 }
 
 
@@ -92,7 +93,7 @@ def callers(postgres, tmp_path_factory):
         high = {"kind": "PriorityClass", "name": "high", "priority": 1}
         api.apply(*two_teams(), pool("spare"), node("gpu-1"), sharing("whole"), hook, high)
         api.allocate(ask("speech", 1, name="job", cluster="default"))
-        made = {name: api.as_new_token(name, **scope) for name, scope in SCOPES.items()}
+        made = {name: api.as_new_token(f"as-{name}", **scope) for name, scope in SCOPES.items()}
         revision = api.revision()
         yield made | {"nobody": api.with_token(None)}
         assert api.revision() == revision
@@ -117,14 +118,15 @@ def test_the_table_has_every_route():
         for method, path in re.findall(r'{"([A-Z]+)", "(/[^"]*)"', source)
         for plural in EXISTING
     }
-    page = {("GET", "/"), ("GET", "/ui"), ("GET", "/ui/{name}")}
-    assert served - page == {(method, path.replace("{format}", "{name}")) for method, path in ALLOWED}
+    # Any route may end with a slash.
+    documented = {(method, path.replace("{format}", "{name}")) for method, path in ALLOWED if path != "/ui/"}
+    assert served == documented
 
 
 @pytest.mark.parametrize("method, path", ALLOWED)
 def test_a_route_lets_in_just_these(callers, method, path):
     plural = next((plural for plural in EXISTING if f"{path}/".startswith(f"/v1/{plural}/")), None)
-    target = path.format(name=EXISTING.get(plural), format="gke")
+    target = path.format(name=EXISTING.get(plural, "index.html"), format="gke")
     body = None if method in ("GET", "DELETE") else body_for(callers["admin"], method, path, plural)
     query = {} if method == "GET" else {"dryRun": "true"}
     statuses = {name: api.request(method, target, body, **query).status for name, api in callers.items()}

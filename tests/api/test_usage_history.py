@@ -6,7 +6,7 @@ import subprocess
 from datetime import datetime, timedelta
 
 import pytest
-from harness.fleets import ask, pool, two_teams
+from harness.fleets import ask, pool, team, two_teams
 from harness.paths import BINARY
 from harness.server import environment
 from harness.waiting import eventually
@@ -83,6 +83,14 @@ def test_steps_groups_and_filters(january):
         ("2026-01-01T00:00:00.000Z", 2),
         ("2026-02-01T00:00:00.000Z", 24),
     ]
+
+
+def test_a_group_has_the_guarantees_of_its_teams_and_not_its_own(api, january):
+    api.apply(pool(gpus=16), team("research", 12), team("speech", 4, parent="research"))
+    api.put("/v1/clusters/later", {}).expect(201)
+    query = {"groupBy": "nodePool", "to": api.read("/v1/clusters/later")["createdAt"]}
+    (of_group,) = columns(january(team="research", **query), "guaranteedGpuHours")
+    assert [of_group] == columns(january(team="speech", **query), "guaranteedGpuHours")
 
 
 def test_users_text_stays_text_in_csv(january):
