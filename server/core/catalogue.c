@@ -61,20 +61,11 @@ static AcceleratorType *type_new(const KnownType *known)
     return type;
 }
 
-GPtrArray *catalogue_objects(void)
-{
-    GPtrArray *objects = g_ptr_array_new_with_free_func(object_unref);
-    for (size_t i = 0; i < G_N_ELEMENTS(TYPES); i++)
-        g_ptr_array_add(objects, type_new(&TYPES[i]));
-    Object *cluster = object_new(KIND_CLUSTER);
-    cluster->name = g_strdup(DEFAULT_CLUSTER);
-    g_ptr_array_add(objects, cluster);
-    return objects;
-}
-
 void catalogue_install(Transaction *transaction)
 {
-    g_autoptr(GPtrArray) objects = catalogue_objects();
-    FOR_EACH_POINTER (Object, object, objects)
-        transaction_put(transaction, object_ref(object));
+    for (size_t i = 0; i < G_N_ELEMENTS(TYPES); i++)
+        transaction_put(transaction, type_new(&TYPES[i]));
+    Object *cluster = object_new(KIND_CLUSTER);
+    cluster->name = g_strdup(DEFAULT_CLUSTER);
+    transaction_put(transaction, cluster);
 }

@@ -3,6 +3,4 @@
 
 #include "transaction.h"
 
-/* New objects, owned by the array. */
-GPtrArray *catalogue_objects(void);
 void catalogue_install(Transaction *transaction);

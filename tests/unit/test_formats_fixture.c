@@ -10,9 +10,8 @@ static Problems last_problems;
 void importing_start(void)
 {
     fleet = fleet_new();
-    g_autoptr(GPtrArray) built_in = catalogue_objects();
-    FOR_EACH_POINTER (const Object, object, built_in)
-        fleet_replace(fleet, NULL, object);
+    g_auto(Transaction) transaction = transaction_begin(fleet, SECOND, "test");
+    catalogue_install(&transaction);
     fleet_refresh(fleet, NULL);
 }
 
