@@ -3,12 +3,9 @@
 #include "draft.h"
 #include "kinds.h"
 #include "kueue_names.h"
-#include "kueue_terms.h"
-#include "quantity.h"
-#include "setup.h"
+#include "kueue_resource_groups.h"
 
-/* Kueue's own limits. */
-#define MOST_FLAVORS 64
+/* Kueue's own limit. */
 #define MOST_NODE_LABELS 8
 
 #define POOL_LABEL "allot/node-pool"
@@ -115,99 +112,13 @@ static void add_flavor(Export *export, const Pool *pool)
                       "the placement of %s is left out: Kueue will count its totals only", pool->name);
 }
 
-static char *gpu_resource(const Pool *pool)
-{
-    if (pool->setup.sharing.partition_size)
-        return resource_of_partition(pool->setup.sharing.partition_size);
-    const Pair *imported_as = MAP_FIND(pool->config->meta.annotations, NOTE_RESOURCE);
-    return g_strdup(imported_as ? imported_as->value : NVIDIA_GPU);
-}
-
-/* NULL if the quota has no part in the pool. A NULL quota is the root. */
-static const Account *account_in(const Pool *pool, const TeamQuota *quota)
-{
-    const Account *account = quota ? ledger_find(&pool->ledger, quota->meta.name) : pool->ledger.root;
-    return account && (!account->is_team || account->may_use) ? account : NULL;
-}
-
-/* NULL for no limit. */
-static json_t *quantity_value(int64_t amount, Resource resource)
-{
-    if (amount == UNLIMITED)
-        return NULL;
-    if (resource == MEMORY && amount > 0) {
-        const char *suffix = quantity_reduce_bytes(&amount);
-        return json_sprintf("%" G_GINT64_FORMAT "%s", amount, suffix);
-    }
-    if (resource == CPU && amount % 1000 != 0)
-        return json_sprintf("%" G_GINT64_FORMAT "m", amount);
-    return json_integer(resource == CPU ? amount / 1000 : amount);
-}
-
-static json_t *resource_quota(const char *name, const Terms *terms, Resource resource)
-{
-    return json_pack("{ss so so* so*}", "name", name, "nominalQuota",
-                     quantity_value(terms->nominal.of[resource], resource), "borrowingLimit",
-                     quantity_value(terms->borrowing.of[resource], resource), "lendingLimit",
-                     quantity_value(terms->lending.of[resource], resource));
-}
-
-static json_t *flavor_quotas(const Pool *pool, const Account *account, json_t *gpu_resources)
-{
-    Terms terms = account_terms(pool, account, setup_slots_per_gpu(&pool->setup));
-    g_autofree char *own = gpu_resource(pool);
-    json_t *quotas = json_array();
-    const char *name;
-    json_t *unused;
-    json_object_foreach (gpu_resources, name, unused)
-        json_array_append_new(quotas,
-                              resource_quota(name, g_str_equal(name, own) ? &terms : &OPEN_TERMS, GPU));
-    for (Resource r = CPU; r < RESOURCE_COUNT; r++) {
-        if (!(pool->covered & RESOURCE_BIT(r)))
-            terms.nominal.of[r] = AMPLE_QUOTA.of[r];
-        json_array_append_new(quotas, resource_quota(RESOURCE_NAMES[r], &terms, r));
-    }
-    return json_pack("{so so}", "name", name_value(pool->name), "resources", quotas);
-}
-
-/* A resource may be in only one group, and every pool has cpu. So there is one group, in which each flavor
- * has none of the other flavors' kinds of GPU. */
-static void set_resource_groups(const Export *export, json_t *spec, const TeamQuota *quota)
-{
-    json_auto_t *gpu_resources = json_object();
-    json_auto_t *covered = json_array();
-    json_auto_t *flavors = json_array();
-    FOR_EACH_POINTER (const Pool, pool, export->pools) {
-        g_autofree char *resource = gpu_resource(pool);
-        if (account_in(pool, quota) && !json_object_get(gpu_resources, resource)) {
-            json_object_set_new(gpu_resources, resource, json_true());
-            json_array_append_new(covered, json_string(resource));
-        }
-    }
-    for (Resource r = CPU; r < RESOURCE_COUNT; r++)
-        json_array_append_new(covered, json_string(RESOURCE_NAMES[r]));
-    FOR_EACH_POINTER (const Pool, pool, export->pools) {
-        const Account *account = account_in(pool, quota);
-        Units idle = account_terms(pool, pool->ledger.root, pool->slots_per_gpu).nominal;
-        if (account && (quota || units_present(&idle)))
-            json_array_append_new(flavors, flavor_quotas(pool, account, gpu_resources));
-    }
-    if (json_array_size(flavors) > MOST_FLAVORS)
-        problems_add(export->problems, "",
-                     "%s has quota in %zu node pools, but Kueue allows at most %d flavors",
-                     quota ? quota->meta.name : export->root, json_array_size(flavors), MOST_FLAVORS);
-    if (json_array_size(flavors) > 0)
-        json_object_set_new(spec, "resourceGroups",
-                            json_pack("[{sO sO}]", "coveredResources", covered, "flavors", flavors));
-}
-
 static json_t *add_quota(Export *export, const TeamQuota *quota, const char *kind, const char *parent_field)
 {
     json_t *spec = member_object(add_object(export, kind, quota->meta.name), "spec");
     json_object_set_new(spec, parent_field, name_value(quota->parent ? quota->parent : export->root));
     json_object_set_new(spec, "fairSharing",
                         json_pack("{sI}", "weight", (json_int_t)quota->fair_share_weight));
-    set_resource_groups(export, spec, quota);
+    kueue_set_resource_groups(spec, export->pools, quota, quota->meta.name, export->problems);
     if (quota->max_priority != ABSENT)
         problems_warn(export->problems, "", "the maxPriority of %s is left out: Kueue has no such limit",
                       quota->meta.name);
@@ -271,7 +182,7 @@ static void add_cluster_queue(Export *export, const TeamQuota *team)
 static bool belongs_in_cluster(const Export *export, const TeamQuota *quota)
 {
     FOR_EACH_POINTER (const Pool, pool, export->pools)
-        if (account_in(pool, quota))
+        if (kueue_account_in(pool, quota))
             return true;
     return quota->resources.count == 0 && quota->lending.absolute_borrow_limits.count == 0 &&
            !fleet_is_group(export->fleet, quota->meta.name);
@@ -288,7 +199,8 @@ static void add_quotas(Export *export)
     if (g_tree_nnodes(quotas) > 0 && is_wanted(export, export->root)) {
         json_t *root = add_object(export, "Cohort", export->root);
         add_note(root, NOTE_ROOT, "true");
-        set_resource_groups(export, member_object(root, "spec"), NULL);
+        kueue_set_resource_groups(member_object(root, "spec"), export->pools, NULL, export->root,
+                                  export->problems);
     }
     bool weighted = false;
     FOR_EACH_NODE (node, quotas) {

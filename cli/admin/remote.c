@@ -78,7 +78,7 @@ int remote_list(Client *client, const char *path, json_t **list)
     return status;
 }
 
-int remote_events(Client *client, const char *path, json_int_t after, json_t **list)
+static int events_after(Client *client, const char *path, json_int_t after, json_t **list)
 {
     *list = json_pack("{s[]}", "items");
     int status = EXIT_OK;
@@ -100,5 +100,5 @@ int remote_recent_events(Client *client, const char *path, json_t **list)
     json_int_t oldest_kept = json_integer_value(json_object_get(probe, "nextAfter"));
     return status
                ? status
-               : remote_events(client, path, MAX(MAX(0, oldest_kept - 1), revision - RECENT_REVISIONS), list);
+               : events_after(client, path, MAX(MAX(0, oldest_kept - 1), revision - RECENT_REVISIONS), list);
 }

@@ -19,7 +19,5 @@ int remote_call(Client *client, Call call, json_t **answer);
 int remote_get(Client *client, const char *route, const char *name, json_t **answer);
 /* Every page of a list, as one: {items, revision}. */
 int remote_list(Client *client, const char *path, json_t **list);
-/* The events after a revision that `path` asks for, up to now: {items, revision}. */
-int remote_events(Client *client, const char *path, json_int_t after, json_t **list);
-/* Those of the last few thousand revisions. */
+/* The events of the last few thousand revisions that `path` asks for: {items, revision}. */
 int remote_recent_events(Client *client, const char *path, json_t **list);
