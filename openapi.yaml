@@ -111,6 +111,7 @@ paths:
         - {name: team, in: query, description: "With `format`: whose job it is.", schema: {type: string}}
         - {name: cluster, in: query, description: "With `format`: only this cluster's pools.", schema: {type: string}}
         - {name: acceleratorType, in: query, description: "With `format`: the GPU, if the job does not say.", schema: {type: string}}
+        - {name: dryRun, in: query, description: "Makes no difference, since an evaluation changes nothing.", schema: {type: boolean}}
       requestBody:
         required: true
         content:

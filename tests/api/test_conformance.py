@@ -1,3 +1,5 @@
+import json
+import runpy
 import subprocess
 import sys
 
@@ -13,3 +15,10 @@ def test_every_conformance_case_passes_with_the_best_victims(api):
         text=True,
     )
     assert checked.stdout.endswith("400 passed, 0 failed\n"), checked.stdout + checked.stderr
+
+
+def test_the_model_that_judges_victims_agrees_with_the_cases():
+    decide = runpy.run_path(str(ROOT / "tests/conformance/model.py"))["decide"]
+    for line in (ROOT / "tests/conformance/cases.jsonl").read_text().splitlines():
+        case = json.loads(line)
+        assert decide(case) == case["expect"]

@@ -85,6 +85,19 @@ def test_every_operation_is_served(api, receiver):
         assert answer.status in expected, f"{method} {path} answered {answer}"
 
 
+@pytest.mark.parametrize(
+    "method, path, operation",
+    [pytest.param(*each, id=each[2]["operationId"]) for each in contract.operations() if "/v1/" in each[1]],
+)
+def test_a_route_takes_just_the_documented_parameters(unchanged_api, method, path, operation):
+    given = contract.DOCUMENT["paths"][path].get("parameters", []) + operation.get("parameters", [])
+    documented = {each["name"] for each in map(contract.resolved, given) if each["in"] == "query"}
+    refusal = unchanged_api.request(method, path.format(name="any", format="gke"), colour="red").faults(400)[
+        ""
+    ]
+    assert set(refusal.partition("which takes ")[2].split(", ")) == (documented or {"none"})
+
+
 def test_an_unknown_route_or_method_gets_a_problem(unchanged_api):
     assert unchanged_api.get("/v1/teapots").status == 404
     refusal = unchanged_api.delete("/v1/evaluate")
