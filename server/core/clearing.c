@@ -2,87 +2,126 @@
 
 #include "placement.h"
 
-/* The emptiest nodes that could be cleared are compared, up to this many more than the request has copies. */
+/* The emptiest nodes that might be cleared are compared, up to this many more than the request has copies. */
 #define NODES_COMPARED 32
 
 typedef struct {
     Eviction *eviction;
-    GHashTable *offered; /* Allocation → Victim */
+    const Offer **dearest; /* by account: the team's last offer, whose priority and all below are on offer */
 } Clearing;
 
+/* What it costs to make room for a copy on a host. */
 typedef struct {
     const Host *host;
     int64_t slots;
-    guint victims;
+    int64_t victims;
 } Plan;
+
+static const Offer *offer_of(const Clearing *clearing, const Tenant *tenant)
+{
+    const Offer *offer = clearing->dearest[tenant->team->index];
+    return offer && tenant->priority <= offer->lot->priority ? offer : NULL;
+}
+
+/* Those on a host that could go next, cheapest first. */
+static GArray *victims_on(const Clearing *clearing, const Host *host)
+{
+    const Eviction *eviction = clearing->eviction;
+    GArray *victims = g_array_sized_new(FALSE, FALSE, sizeof(Victim), (guint)host->evictable.count);
+    FOR_EACH (tenant, host->evictable) {
+        const Offer *offer = offer_of(clearing, tenant);
+        const Allocation *allocation = tenant->allocation;
+        if (!offer || g_hash_table_contains(eviction->gone, allocation))
+            continue;
+        Victim victim = {allocation,       tenant->team,
+                         offer->meet,      pool_charge(eviction->candidate->pool, allocation),
+                         tenant->priority, allocation->status.booking.revision};
+        if (!eviction_excludes(eviction, &victim))
+            g_array_append_val(victims, victim);
+    }
+    g_array_sort(victims, victim_compare);
+    return victims;
+}
+
+/* A host while it is being cleared. */
+typedef struct {
+    Eviction *eviction;
+    GArray *victims; /* those that have not been taken */
+    Vacancy vacancy; /* beside the copies that have been given room */
+} Site;
+
+static bool sits_on(const Victim *victim, const Host *host, int device)
+{
+    FOR_EACH (sitting, host->sittings)
+        if (sitting->allocation == victim->allocation && sitting->device == device)
+            return true;
+    return false;
+}
+
+/* Takes the cheapest victim left on a device, or with −1 on the host, that may go. */
+static bool take_one(Site *site, int device)
+{
+    int16_t *free = site->vacancy.free;
+    for (guint i = 0; i < site->victims->len; i++) {
+        const Victim *victim = &g_array_index(site->victims, Victim, i);
+        if ((device < 0 || sits_on(victim, site->vacancy.host, device)) &&
+            eviction_may_take(site->eviction, victim)) {
+            eviction_take(site->eviction, victim);
+            FOR_EACH (sitting, site->vacancy.host->sittings)
+                if (sitting->allocation == victim->allocation)
+                    free[sitting->device] = (int16_t)(free[sitting->device] + sitting->slots);
+            g_array_remove_index(site->victims, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The device on which `slots` can be freed for least; −1 if there is none. */
+static int cheapest_device(const Site *site, int slots)
+{
+    int devices = site->vacancy.devices;
+    int16_t free[MAX_DEVICES];
+    int64_t cost[MAX_DEVICES];
+    memcpy(free, site->vacancy.free, (size_t)devices * sizeof *free);
+    memset(cost, 0, (size_t)devices * sizeof *cost);
+    for (guint i = 0; i < site->victims->len; i++) {
+        const Victim *victim = &g_array_index(site->victims, Victim, i);
+        if (!eviction_may_take(site->eviction, victim))
+            continue;
+        FOR_EACH (sitting, site->vacancy.host->sittings) {
+            if (sitting->allocation == victim->allocation && free[sitting->device] < slots) {
+                free[sitting->device] = (int16_t)(free[sitting->device] + sitting->slots);
+                cost[sitting->device] += victim->charge.of[GPU];
+            }
+        }
+    }
+    int best = -1;
+    for (int device = 0; device < devices; device++)
+        if (free[device] >= slots && (best < 0 || cost[device] < cost[best]))
+            best = device;
+    return best;
+}
+
+static bool claim_device(Site *site, int slots)
+{
+    int16_t *free = site->vacancy.free;
+    /* Each victim can leave the next one's team no longer over, so a device may turn out not to do. */
+    for (int device; (device = cheapest_device(site, slots)) >= 0;) {
+        while (free[device] < slots && take_one(site, device))
+            continue;
+        if (free[device] >= slots) {
+            free[device] = (int16_t)(free[device] - slots);
+            return true;
+        }
+    }
+    return false;
+}
 
 static void roll_back(Eviction *eviction, guint count)
 {
     while (eviction->victims->len > count)
         eviction_spare(eviction, eviction->victims->len - 1);
-}
-
-static bool sits_on(const Allocation *allocation, const Host *host, int device)
-{
-    FOR_EACH (place, allocation->status.booking.places)
-        FOR_EACH (seat, place->seats)
-            if (seat_device(host, seat) == device && g_str_equal(place->node, host->name))
-                return true;
-    return false;
-}
-
-/* Takes the cheapest victim left on a device, or with −1 on the host, that may go. */
-static bool take_one(const Clearing *clearing, const Host *host, int device)
-{
-    Eviction *eviction = clearing->eviction;
-    const Victim *cheapest = NULL;
-    FOR_EACH_POINTER (const Allocation, allocation, host->allocations) {
-        const Victim *victim = g_hash_table_lookup(clearing->offered, allocation);
-        if (victim && !g_hash_table_contains(eviction->gone, allocation) &&
-            (device < 0 || sits_on(allocation, host, device)) && eviction_may_take(eviction, victim) &&
-            (!cheapest || victim_compare(victim, cheapest) < 0))
-            cheapest = victim;
-    }
-    if (cheapest)
-        eviction_take(eviction, cheapest);
-    return cheapest != NULL;
-}
-
-static void measure(const Clearing *clearing, const Host *host, Vacancy *vacancy)
-{
-    vacancy_measure(vacancy, clearing->eviction->candidate->pool, host,
-                    &(Outlook){.gone = clearing->eviction->gone});
-}
-
-static bool free_device(const Clearing *clearing, const Host *host, int device, int slots)
-{
-    Vacancy vacancy;
-    do
-        measure(clearing, host, &vacancy);
-    while (vacancy.free[device] < slots && take_one(clearing, host, device));
-    return vacancy.free[device] >= slots;
-}
-
-/* Makes room for `slots` more on whichever device that costs least. `claimed` is what this copy and the
- * earlier ones have on each. */
-static bool claim_device(const Clearing *clearing, const Host *host, int slots, int16_t *claimed)
-{
-    Eviction *eviction = clearing->eviction;
-    guint before = eviction->victims->len;
-    int64_t slots_before = eviction->slots;
-    int best = -1;
-    int64_t best_cost = INT64_MAX;
-    for (int device = 0; device < host->gpus * host->partitions && best_cost > slots_before; device++) {
-        if (claimed[device] + slots <= host->clients &&
-            free_device(clearing, host, device, claimed[device] + slots) && eviction->slots < best_cost) {
-            best = device;
-            best_cost = eviction->slots;
-        }
-        roll_back(eviction, before);
-    }
-    if (best >= 0)
-        claimed[best] = (int16_t)(claimed[best] + slots);
-    return best >= 0 && free_device(clearing, host, best, claimed[best]);
 }
 
 /* Makes room on a host for one copy more than fit there now. */
@@ -93,24 +132,47 @@ static bool clear_one_copy(const Clearing *clearing, const Host *host)
     guint before = eviction->victims->len;
     int64_t copies = eviction->copies_placed;
 
-    Vacancy empty;
-    measure(clearing, host, &empty);
-    Vacancy seated = empty;
-    while (vacancy_seat(&seated, candidate, NULL))
+    g_autoptr(GArray) victims = victims_on(clearing, host);
+    Site site;
+    site.eviction = eviction;
+    site.victims = victims;
+    vacancy_measure(&site.vacancy, candidate->pool, host, &(Outlook){.gone = eviction->gone});
+    for (int64_t i = 0; i < copies && vacancy_seat(&site.vacancy, candidate, NULL); i++)
         continue;
-    int16_t claimed[MAX_DEVICES] = {0};
-    for (int device = 0; device < empty.devices; device++)
-        claimed[device] = (int16_t)(empty.free[device] - seated.free[device]);
 
     bool cleared = true;
     for (int64_t left = host_slots(candidate, host); cleared && left > 0; left -= host->clients)
-        cleared = claim_device(clearing, host, (int)MIN(left, host->clients), claimed);
+        cleared = claim_device(&site, (int)MIN(left, host->clients));
     /* What is still missing is cpu or memory. */
     while (cleared && eviction->copies_placed == copies)
-        cleared = take_one(clearing, host, -1);
+        cleared = take_one(&site, -1);
     if (!cleared)
         roll_back(eviction, before);
     return cleared;
+}
+
+/* The least that a host could cost; no victims if what is on offer there cannot be enough. */
+static Plan at_best(const Clearing *clearing, const Host *host)
+{
+    int64_t offered = 0;
+    int64_t largest = 0;
+    int64_t smallest_charge = UNLIMITED;
+    FOR_EACH (tenant, host->evictable) {
+        if (offer_of(clearing, tenant)) {
+            offered += tenant->slots;
+            largest = MAX(largest, tenant->slots);
+            smallest_charge = MIN(smallest_charge, tenant->charge);
+        }
+    }
+    const Candidate *candidate = clearing->eviction->candidate;
+    int64_t missing =
+        smallest_charge == UNLIMITED ? UNLIMITED : host_slots(candidate, host) - host->free_slots;
+    if (offered < missing)
+        return (Plan){0};
+    if (missing <= 0)
+        return (Plan){host, smallest_charge, 1};
+    int64_t slots = missing * candidate->pool->slots_per_gpu / ((int64_t)host->partitions * host->clients);
+    return (Plan){host, MAX(slots, smallest_charge), (missing + largest - 1) / largest};
 }
 
 static int cheapest_first(const void *left, const void *right)
@@ -121,57 +183,64 @@ static int cheapest_first(const void *left, const void *right)
                                         : COMPARE(mine->victims, theirs->victims);
 }
 
-static int emptiest_first(const void *left, const void *right)
+/* The next hosts, from `*next` towards the fullest, that are worth trying, most promising first. */
+static GArray *survey(const Clearing *clearing, GTreeNode **next, int64_t most)
 {
-    const Host *mine = *(const Host *const *)left;
-    const Host *theirs = *(const Host *const *)right;
-    return mine->room != theirs->room ? COMPARE(theirs->room, mine->room) : strcmp(mine->name, theirs->name);
+    GArray *hopes = g_array_sized_new(FALSE, FALSE, sizeof(Plan), 2 * NODES_COMPARED);
+    bool named = clearing->eviction->request->demand.node != NULL;
+    for (; *next && hopes->len < most; *next = named ? NULL : g_tree_node_previous(*next)) {
+        Plan hope = at_best(clearing, g_tree_node_value(*next));
+        if (hope.victims > 0)
+            g_array_append_val(hopes, hope);
+    }
+    g_array_sort(hopes, cheapest_first);
+    return hopes;
 }
 
-/* Fills in what is offered, and returns the open hosts that it sits on. */
-static GPtrArray *survey(const Clearing *clearing, const Offers *offers)
+static GTreeNode *emptiest_host(const Eviction *eviction)
 {
-    const Eviction *eviction = clearing->eviction;
+    const Floor *floor = &eviction->candidate->pool->floor;
     const char *named = eviction->request->demand.node;
-    g_autoptr(GHashTable) hosts = g_hash_table_new(NULL, NULL);
-    GPtrArray *list = g_ptr_array_new();
-    for (guint i = 0; i < offers->taken->len; i++) {
-        const Offer *offer = &g_array_index(offers->taken, Offer, i);
-        for (guint age = 0; age < offer->lot->count; age++) {
-            Victim victim = offer_victim(offer, age);
-            if (eviction_excludes(eviction, &victim))
+    const Host *host = named ? floor_host(floor, named) : NULL;
+    if (named)
+        return host && host->open ? g_tree_lookup_node(floor->open, host) : NULL;
+    return g_tree_node_last(floor->open);
+}
+
+/* Cheapest first. Hosts are tried until there is a plan for each copy, and no other could beat one of those.
+ */
+static GArray *make_plans(const Clearing *clearing, int64_t copies)
+{
+    Eviction *eviction = clearing->eviction;
+    GArray *plans = g_array_new(FALSE, FALSE, sizeof(Plan));
+    for (GTreeNode *next = emptiest_host(eviction); next && plans->len < copies;) {
+        g_autoptr(GArray) hopes = survey(clearing, &next, copies + NODES_COMPARED);
+        for (guint i = 0; i < hopes->len; i++) {
+            const Plan *hope = &g_array_index(hopes, Plan, i);
+            if (plans->len >= copies && cheapest_first(&g_array_index(plans, Plan, copies - 1), hope) <= 0)
+                break;
+            if (!clear_one_copy(clearing, hope->host))
                 continue;
-            g_hash_table_insert(clearing->offered, (void *)victim.allocation,
-                                g_memdup2(&victim, sizeof victim));
-            FOR_EACH (place, victim.allocation->status.booking.places) {
-                Host *host = floor_host(&eviction->candidate->pool->floor, place->node);
-                if (host->open && (!named || g_str_equal(named, host->name)) && g_hash_table_add(hosts, host))
-                    g_ptr_array_add(list, host);
-            }
+            Plan plan = {hope->host, eviction->slots, eviction->victims->len};
+            roll_back(eviction, 0);
+            guint place = plans->len;
+            while (place > 0 && cheapest_first(&plan, &g_array_index(plans, Plan, place - 1)) < 0)
+                place--;
+            g_array_insert_val(plans, place, plan);
         }
     }
-    g_ptr_array_sort(list, emptiest_first);
-    return list;
+    return plans;
 }
 
 bool clear_places(Eviction *eviction, const Offers *offers)
 {
-    g_autoptr(GHashTable) offered = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    const Clearing *clearing = &(Clearing){eviction, offered};
-    g_autoptr(GPtrArray) hosts = survey(clearing, offers);
+    g_autofree const Offer **dearest = g_new0(const Offer *, eviction->candidate->pool->ledger.accounts->len);
+    for (guint i = 0; i < offers->taken->len; i++)
+        dearest[g_array_index(offers->taken, Offer, i).team->index] = &g_array_index(offers->taken, Offer, i);
+    const Clearing *clearing = &(Clearing){eviction, dearest};
     int64_t count = eviction->request->demand.count;
 
-    g_autoptr(GArray) plans = g_array_new(FALSE, FALSE, sizeof(Plan));
-    FOR_EACH_POINTER (const Host, host, hosts) {
-        if (plans->len >= count + NODES_COMPARED)
-            break;
-        if (clear_one_copy(clearing, host)) {
-            Plan plan = {host, eviction->slots, eviction->victims->len};
-            g_array_append_val(plans, plan);
-        }
-        roll_back(eviction, 0);
-    }
-    g_array_sort(plans, cheapest_first);
+    g_autoptr(GArray) plans = make_plans(clearing, count);
     /* A copy on each node in turn, since a node's first is its cheapest. */
     for (int64_t before = -1; eviction->copies_placed < count && eviction->copies_placed != before;) {
         before = eviction->copies_placed;

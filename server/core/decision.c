@@ -68,7 +68,7 @@ static bool is_held_back(const Decision *decision, Candidate *candidate, bool bo
 static bool find_places(Decision *decision, Outcome outcome, const Candidate *candidate,
                         const GArray *victims)
 {
-    g_autoptr(GHashTable) gone = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) gone = victims ? g_hash_table_new(NULL, NULL) : NULL;
     for (guint i = 0; victims && i < victims->len; i++)
         g_hash_table_add(gone, (void *)g_array_index(victims, Victim, i).allocation);
     const Demand *demand = &decision->request->demand;

@@ -135,22 +135,29 @@ static Obstacle find_obstacle(const Demand *demand, Candidate *candidate)
     return POSSIBLE;
 }
 
+bool demand_candidate(const Fleet *fleet, const Demand *demand, const Pool *pool, Candidate *candidate)
+{
+    const Account *team = ledger_find(&pool->ledger, demand->team);
+    if (!team || !team->may_use || hardware_mismatch(fleet, demand, pool) != MATCHES)
+        return false;
+    *candidate = (Candidate){.pool = pool,
+                             .team = team,
+                             .asked = demand->resources,
+                             .copy = pool_copy_size(pool, &demand->resources)};
+    candidate->need = units_times(candidate->copy, demand->count);
+    candidate->obstacle = find_obstacle(demand, candidate);
+    return true;
+}
+
 static void consider(const Fleet *fleet, const Demand *demand, const char *name, GArray *candidates)
 {
     const Pool *pool = fleet_pool(fleet, name);
-    const Account *team = pool ? ledger_find(&pool->ledger, demand->team) : NULL;
-    if (!team || !team->may_use || hardware_mismatch(fleet, demand, pool) != MATCHES)
-        return;
     for (guint i = 0; i < candidates->len; i++)
         if (g_array_index(candidates, Candidate, i).pool == pool)
             return;
-    Candidate candidate = {.pool = pool,
-                           .team = team,
-                           .asked = demand->resources,
-                           .copy = pool_copy_size(pool, &demand->resources)};
-    candidate.need = units_times(candidate.copy, demand->count);
-    candidate.obstacle = find_obstacle(demand, &candidate);
-    g_array_append_val(candidates, candidate);
+    Candidate candidate;
+    if (pool && demand_candidate(fleet, demand, pool, &candidate))
+        g_array_append_val(candidates, candidate);
 }
 
 static int compare_pool_names(const void *left, const void *right)
@@ -160,7 +167,7 @@ static int compare_pool_names(const void *left, const void *right)
 
 GArray *demand_candidates(const Fleet *fleet, const Demand *demand)
 {
-    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    GArray *candidates = g_array_sized_new(FALSE, FALSE, sizeof(Candidate), 2);
     FOR_EACH (name, demand->node_pools)
         consider(fleet, demand, *name, candidates);
     if (demand->node_pools.count > 0)

@@ -42,6 +42,8 @@ typedef struct {
     const Allocation *held_back_by;
 } Candidate;
 
+/* Whether a pool, which the request does not rule out by name, is a candidate. */
+bool demand_candidate(const Fleet *fleet, const Demand *demand, const Pool *pool, Candidate *candidate);
 /* A new GArray of Candidate: in the request's order if it lists pools, else by name. */
 GArray *demand_candidates(const Fleet *fleet, const Demand *demand);
 

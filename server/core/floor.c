@@ -8,6 +8,8 @@ static void host_free(void *data)
 {
     Host *host = data;
     g_ptr_array_unref(host->allocations);
+    g_free(host->sittings.items);
+    g_free(host->evictable.items);
     g_free(host->name);
     g_free(host);
 }
@@ -49,6 +51,7 @@ static Host *lift(Floor *floor, const char *name)
     Units less = units_times(host->stranded, -1);
     units_add(&floor->stranded, &less);
     host->open = false;
+    host->sittings.count = host->evictable.count = 0;
     host->stranded = (Units){0};
     return host;
 }
@@ -86,6 +89,41 @@ static int gpu_indexes(const Pool *pool, const Node *node)
     return (int)end;
 }
 
+static void list_sittings(Host *host)
+{
+    GArray *sittings = g_array_sized_new(FALSE, FALSE, sizeof(Sitting), 8);
+    FOR_EACH_POINTER (const Allocation, allocation, host->allocations) {
+        FOR_EACH (place, allocation->status.booking.places) {
+            if (!g_str_equal(place->node, host->name))
+                continue;
+            FOR_EACH (seat, place->seats) {
+                Sitting sitting = {allocation, allocation->status.state, (int16_t)seat_device(host, seat),
+                                   (int16_t)seat->slots};
+                if (sitting.device >= 0)
+                    g_array_append_val(sittings, sitting);
+            }
+        }
+    }
+    g_free(host->sittings.items);
+    host->sittings.count = sittings->len;
+    host->sittings.items = (Sitting *)(void *)g_array_free(sittings, FALSE);
+}
+
+static void list_evictable(const Pool *pool, Host *host)
+{
+    host->evictable.items = g_renew(Tenant, host->evictable.items, host->allocations->len);
+    host->evictable.count = 0;
+    FOR_EACH_POINTER (const Allocation, allocation, host->allocations) {
+        if (!allocation->demand.preemptible || allocation->status.state != STATE_ADMITTED)
+            continue;
+        Tenant tenant = {allocation, pool_team(pool, allocation), allocation->demand.priority,
+                         pool_charge(pool, allocation).of[GPU], 0};
+        FOR_EACH (sitting, host->sittings)
+            tenant.slots += sitting->allocation == allocation ? sitting->slots : 0;
+        host->evictable.items[host->evictable.count++] = tenant;
+    }
+}
+
 static void set_down(Pool *pool, Host *host)
 {
     const Node *node = host->node;
@@ -99,6 +137,7 @@ static void set_down(Pool *pool, Host *host)
     host->gpus = gpu_indexes(pool, node);
     host->partitions = (int)setup->partitions;
     host->clients = (int)(setup_slots_per_gpu(setup) / setup->partitions);
+    list_sittings(host);
     host->stranded = stranded_on(pool, host);
     units_add(&pool->floor.stranded, &host->stranded);
     if (node->schedulable && node_is_ready(node) && !node_is_in_wave(node) &&
@@ -106,7 +145,9 @@ static void set_down(Pool *pool, Host *host)
         Vacancy vacancy;
         vacancy_measure(&vacancy, pool, host, &(Outlook){0});
         host->open = true;
-        host->room = vacancy_slots(&vacancy) * ONE_GPU / setup_slots_per_gpu(setup);
+        host->free_slots = vacancy_slots(&vacancy);
+        host->room = host->free_slots * ONE_GPU / setup_slots_per_gpu(setup);
+        list_evictable(pool, host);
         g_tree_insert(pool->floor.open, host, host);
     }
 }

@@ -2,6 +2,24 @@
 #pragma once
 
 #include "fleet.h"
+#include "ledger.h"
+
+/* What a search for victims must know of an allocation, so that it can pass over a host at a glance. */
+typedef struct {
+    const Allocation *allocation;
+    const Account *team;
+    int64_t priority;
+    int64_t charge; /* in the pool's slots, on all its hosts */
+    int64_t slots;  /* in this host's, here */
+} Tenant;
+
+/* An allocation's slots on one of a host's devices. */
+typedef struct {
+    const Allocation *allocation;
+    State state;
+    int16_t device;
+    int16_t slots;
+} Sitting;
 
 typedef struct {
     char *name;
@@ -13,8 +31,11 @@ typedef struct {
     int gpus;
     int partitions;
     int clients;
-    int64_t room;   /* billionths of a GPU, as planned */
-    Units stranded; /* what is held here on devices that do not count towards capacity */
+    LIST(Sitting) sittings;
+    int64_t free_slots;     /* as planned */
+    int64_t room;           /* the same in billionths of a GPU */
+    LIST(Tenant) evictable; /* if it is open */
+    Units stranded;         /* what is held here on devices that do not count towards capacity */
 } Host;
 
 typedef struct {

@@ -107,11 +107,12 @@ const Allocation *allocation_submit(Transaction *transaction, const Decision *de
     const Allocation *request = decision->request;
     if (decision->outcome == OUTCOME_REJECT || (decision->outcome != OUTCOME_ADMIT && !request->queue))
         return NULL;
+    bool was_settled = fleet_unsettled_pools(transaction->fleet)->len == 0;
     const Allocation *made =
         decision_grants(decision)
             ? allocation_book(transaction, decision, NULL)
             : transaction_put(transaction, entering(transaction, request, STATE_PENDING));
-    queue_settle(transaction);
+    queue_settle_arrival(transaction, was_settled ? made : NULL);
     return (const Allocation *)transaction_latest(transaction, &made->meta);
 }
 

@@ -16,10 +16,12 @@ void places_clear(Places *places)
 static int64_t fill(const Demand *demand, const Candidate *candidate, const Host *host,
                     const Outlook *outlook, int64_t wanted, GArray *places)
 {
-    if (!host || !host->open || (demand->node && !g_str_equal(demand->node, host->name)))
+    if (wanted == 0 || !host || !host->open || (demand->node && !g_str_equal(demand->node, host->name)))
         return 0;
     Vacancy vacancy;
     vacancy_measure(&vacancy, candidate->pool, host, outlook);
+    if (!places && wanted == 1)
+        return vacancy_has_room(&vacancy, candidate);
     int64_t seated = 0;
     for (Place place; seated < wanted && vacancy_seat(&vacancy, candidate, places ? &place : NULL); seated++)
         if (places)
@@ -50,10 +52,16 @@ static const Host *host_with_started_gpu(const Candidate *candidate, const Outlo
     for (int seen = 0; node && seen < LOOK_AHEAD; seen++, node = g_tree_node_next(node)) {
         Vacancy vacancy;
         vacancy_measure(&vacancy, pool, g_tree_node_value(node), outlook);
-        if (!vacancy_needs_fresh_gpu(&vacancy, candidate) && vacancy_seat(&vacancy, candidate, NULL))
+        if (!vacancy_needs_fresh_gpu(&vacancy, candidate) && vacancy_has_room(&vacancy, candidate))
             return vacancy.host;
     }
     return NULL;
+}
+
+static void add_hosts_of(GTree *hosts, const Floor *floor, const Allocation *allocation)
+{
+    FOR_EACH (place, allocation->status.booking.places)
+        g_tree_insert(hosts, place->node, floor_host(floor, place->node));
 }
 
 /* The hosts to try before the floor's order, which does not know of what is gone. By name, so that it is
@@ -67,8 +75,9 @@ static GTree *preferred_hosts(const Demand *demand, const Candidate *candidate, 
     void *gone;
     if (outlook->gone)
         for (g_hash_table_iter_init(&each, outlook->gone); g_hash_table_iter_next(&each, &gone, NULL);)
-            FOR_EACH (place, ((const Allocation *)gone)->status.booking.places)
-                g_tree_insert(hosts, place->node, floor_host(floor, place->node));
+            add_hosts_of(hosts, floor, gone);
+    if (outlook->moving)
+        add_hosts_of(hosts, floor, outlook->moving);
     const Host *host = demand->node ? floor_host(floor, demand->node)
                        : choosy     ? host_with_started_gpu(candidate, outlook)
                                     : NULL;
@@ -144,10 +153,8 @@ static bool holds_on_host(const Pool *pool, const Allocation *reserved, const Ho
 {
     if (!host || !host->open)
         return false;
-    g_autoptr(GHashTable) itself = g_hash_table_new(NULL, NULL);
-    g_hash_table_add(itself, (void *)reserved);
     Outlook without = *outlook;
-    without.gone = itself;
+    without.moving = reserved;
     Vacancy vacancy;
     vacancy_measure(&vacancy, pool, host, &without);
 

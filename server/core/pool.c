@@ -10,7 +10,7 @@ static int compare_bookings(const void *left, const void *right)
                    ((const Allocation *)right)->status.booking.revision);
 }
 
-static void unsettle(Pool *pool)
+void pool_unsettle(Pool *pool)
 {
     if (!pool->unsettled)
         g_ptr_array_add(pool->unsettled_pools, pool);
@@ -137,7 +137,7 @@ static void measure_capacity(Pool *pool)
         }
     }
     ledger_set_capacity(&pool->ledger, capacity, full, pool->cluster->idle_resource_sharing);
-    unsettle(pool);
+    pool_unsettle(pool);
 }
 
 static void index_node(GTree *index, const Node *node, int sign)
@@ -182,7 +182,7 @@ static void charge_booking(Pool *pool, const Allocation *allocation, int sign)
     Account *team = pool_team(pool, allocation);
     Units charge = pool_charge(pool, allocation);
     Units change = units_times(charge, sign);
-    unsettle(pool);
+    pool_unsettle(pool);
     if (allocation->status.state == STATE_PREEMPTING) {
         units_add(&pool->leaving_total, &change);
         return;
@@ -233,7 +233,7 @@ void pool_count_ticket(Pool *pool, Account *team, Ticket ticket, int sign)
     }
     pool->tickets += sign;
     account_touch(team);
-    unsettle(pool);
+    pool_unsettle(pool);
 }
 
 static Account *open_account(Pool *pool, const Fleet *fleet, const char *name)

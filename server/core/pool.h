@@ -42,6 +42,9 @@ void pool_free(void *data);
 /* Resolves the configuration and builds the ledger anew. */
 void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation);
 
+/* Has the queue look at the pool when it is next settled. */
+void pool_unsettle(Pool *pool);
+
 /* Each counts something that comes (+1) or goes (−1). */
 void pool_count_node(Pool *pool, const Node *node, int sign);
 void pool_count_booking(Pool *pool, const Allocation *allocation, int sign);

@@ -119,12 +119,12 @@ const char *quantity_reduce_bytes(int64_t *bytes)
 
 int64_t scale_down(int64_t a, int64_t b, int64_t c, int64_t most)
 {
-    Wide result = (Wide)a * b / c;
+    Wide result = b == c ? a : (Wide)a * b / c;
     return (int64_t)MIN(result, most);
 }
 
 int64_t scale_up(int64_t a, int64_t b, int64_t c, int64_t most)
 {
-    Wide result = ((Wide)a * b + c - 1) / c;
+    Wide result = b == c ? a : ((Wide)a * b + c - 1) / c;
     return (int64_t)MIN(result, most);
 }

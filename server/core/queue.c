@@ -157,10 +157,11 @@ static bool cancel_borrowed_reservations(Transaction *transaction, const Pool *p
  */
 static bool serve_lender_first(Transaction *transaction, Settling *settling)
 {
-    FOR_EACH_NODE (node, fleet_pools(transaction->fleet)) {
-        const Pool *pool = g_tree_node_value(node);
+    const GPtrArray *pools = fleet_unsettled_pools(transaction->fleet);
+    for (guint i = 0; i < pools->len; i++) {
+        const Pool *pool = g_ptr_array_index(pools, i);
         guint mark = transaction_mark(transaction);
-        if (!pool->unsettled || g_tree_nnodes(pool->reserved) == 0 ||
+        if (g_tree_nnodes(pool->reserved) == 0 ||
             !(prospects_of(pool->ledger.root)->claims & 1U << TIER_TEAM_GUARANTEE) ||
             !cancel_borrowed_reservations(transaction, pool))
             continue;
@@ -184,27 +185,48 @@ static bool relocate_reservation(Transaction *transaction)
 }
 
 /* Each move changes who is first, so the order is worked out anew for the next. */
-static bool serve_next(Transaction *transaction, Settling *settling)
+static bool serve_next(Transaction *transaction, Settling *settling, bool relocating)
 {
     if (settling->stopped_evicting)
         return serve_tier(transaction, TIER_FITS, settling);
     return serve_tier(transaction, TIER_TEAM_GUARANTEE, settling) ||
            serve_lender_first(transaction, settling) ||
-           serve_tier(transaction, TIER_GROUP_GUARANTEE, settling) || relocate_reservation(transaction) ||
+           serve_tier(transaction, TIER_GROUP_GUARANTEE, settling) ||
+           (relocating && relocate_reservation(transaction)) ||
            serve_tier(transaction, TIER_FITS, settling) || serve_tier(transaction, TIER_REST, settling);
+}
+
+/* A new request was decided beside all the reservations, so it breaks none, and leaves nothing free now that
+ * was not. Only its victims can matter to them, by making earlier ones needless. */
+static bool follow_arrival(Transaction *transaction, const Allocation *arrival, Settling *settling)
+{
+    if (!allocation_is_reserved(arrival))
+        return serve_next(transaction, settling, false);
+    const Pool *pool = fleet_pool(transaction->fleet, arrival->status.booking.node_pool);
+    guint mark = transaction_mark(transaction);
+    spare_victims(transaction, pool, settling);
+    /* Without a grace period its victims are gone already. */
+    return transaction_mark(transaction) != mark || pool->cluster->preemption_grace_seconds == 0 ||
+           serve_next(transaction, settling, false) ||
+           reservation_move_to_free_devices(transaction, pool, arrival);
+}
+
+void queue_settle_arrival(Transaction *transaction, const Allocation *arrival)
+{
+    const char *actor = transaction->actor;
+    transaction->actor = SYSTEM_ACTOR;
+    g_auto(Settling) settling = {0};
+    if (!arrival || follow_arrival(transaction, arrival, &settling))
+        while (settle_pools(transaction, &settling) || serve_next(transaction, &settling, true))
+            continue;
+    fleet_mark_settled(transaction->fleet);
+    transaction->actor = actor;
 }
 
 void queue_settle(Transaction *transaction)
 {
-    if (fleet_unsettled_pools(transaction->fleet)->len == 0)
-        return;
-    const char *actor = transaction->actor;
-    transaction->actor = SYSTEM_ACTOR;
-    g_auto(Settling) settling = {0};
-    while (settle_pools(transaction, &settling) || serve_next(transaction, &settling))
-        continue;
-    fleet_mark_settled(transaction->fleet);
-    transaction->actor = actor;
+    if (fleet_unsettled_pools(transaction->fleet)->len > 0)
+        queue_settle_arrival(transaction, NULL);
 }
 
 static int compare_teams(const Pool *pool, const Account *left, const Account *right)

@@ -6,25 +6,24 @@
 
 #define MOST_SETBACKS 5
 
-static bool still_holds(const Fleet *fleet, const Pool *pool, const Allocation *reserved)
+/* It leaves `trial` as it was. */
+static bool still_holds(const Fleet *fleet, const Pool *pool, const Allocation *reserved, Trial *trial)
 {
-    g_autoptr(GArray) candidates = demand_candidates(fleet, &reserved->demand);
+    const Demand *demand = &reserved->demand;
     Units charge = pool_charge(pool, reserved);
-    for (guint i = 0; i < candidates->len; i++) {
-        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
-        if (candidate->pool != pool || candidate->obstacle != POSSIBLE ||
-            units_compare(&candidate->need, &charge) != 0)
-            continue;
-        FOR_EACH_RESOURCE (r)
-            if (!reserved->demand.preemptible && charge.of[r] > 0 &&
-                candidate->team->non_preemptible.of[r] > candidate->team->guaranteed.of[r])
-                return false;
-        g_auto(Trial) trial = {.ledger = &pool->ledger};
-        trial_charge(&trial, candidate->team, &charge, -1);
-        return !trial_short_of(&trial, candidate->team, &charge) &&
-               placement_holds(pool, reserved, &(Outlook){.ignoring_busy = true});
-    }
-    return false;
+    Candidate candidate;
+    if ((demand->node_pools.count > 0 && !texts_contain(demand->node_pools, pool->name)) ||
+        !demand_candidate(fleet, demand, pool, &candidate) || candidate.obstacle != POSSIBLE ||
+        units_compare(&candidate.need, &charge) != 0)
+        return false;
+    const Account *team = candidate.team;
+    FOR_EACH_RESOURCE (r)
+        if (!demand->preemptible && charge.of[r] > 0 && team->non_preemptible.of[r] > team->guaranteed.of[r])
+            return false;
+    trial_charge(trial, team, &charge, -1);
+    bool fits = !trial_short_of(trial, team, &charge);
+    trial_charge(trial, team, &charge, 1);
+    return fits && placement_holds(pool, reserved, &(Outlook){.ignoring_busy = true});
 }
 
 static void note_setback(Settling *settling, const Allocation *allocation)
@@ -41,8 +40,9 @@ static void note_setback(Settling *settling, const Allocation *allocation)
 static bool cancel_broken(Transaction *transaction, const Pool *pool, Settling *settling)
 {
     g_autoptr(GPtrArray) reserved = tree_values(pool->reserved);
+    g_auto(Trial) trial = {.ledger = &pool->ledger};
     for (guint i = reserved->len; i-- > 0;) {
-        if (!still_holds(transaction->fleet, pool, g_ptr_array_index(reserved, i))) {
+        if (!still_holds(transaction->fleet, pool, g_ptr_array_index(reserved, i), &trial)) {
             note_setback(settling,
                          allocation_cancel_reservation(transaction, g_ptr_array_index(reserved, i)));
             return true;
@@ -53,8 +53,14 @@ static bool cancel_broken(Transaction *transaction, const Pool *pool, Settling *
 
 static void admit_ready(Transaction *transaction, const Pool *pool)
 {
-    g_auto(Trial) present = handover_present(pool);
     g_autoptr(GHashTable) awaited = handover_awaited(pool);
+    bool all_await = true;
+    FOR_EACH_NODE (node, pool->reserved)
+        all_await &=
+            g_hash_table_contains(awaited, &((const Allocation *)g_tree_node_value(node))->status.arrival);
+    if (all_await)
+        return;
+    g_auto(Trial) present = handover_present(pool);
     g_autoptr(GPtrArray) ready = g_ptr_array_new();
     FOR_EACH_NODE (node, pool->reserved) {
         Allocation *reserved = g_tree_node_value(node);
@@ -69,18 +75,15 @@ static void admit_ready(Transaction *transaction, const Pool *pool)
             allocation_admit_reserved(transaction, reserved);
 }
 
-/* Moves a reservation whose devices have not been left yet to others that are free now. */
-static bool move_to_free_devices(Transaction *transaction, const Pool *pool, const Allocation *reserved)
+bool reservation_move_to_free_devices(Transaction *transaction, const Pool *pool, const Allocation *reserved)
 {
     if (!pool->config->placement || placement_holds(pool, reserved, &(Outlook){.present = true}))
         return false;
-    g_autoptr(GHashTable) itself = g_hash_table_new(NULL, NULL);
-    g_hash_table_add(itself, (void *)reserved);
     Candidate candidate = {
         .pool = pool, .asked = reserved->demand.resources, .copy = pool_copy_charge(pool, reserved)};
     Places places;
-    if (placement_find(&reserved->demand, &candidate, &(Outlook){.present = true, .gone = itself}, &places) ==
-        reserved->demand.count)
+    if (placement_find(&reserved->demand, &candidate, &(Outlook){.present = true, .moving = reserved},
+                       &places) == reserved->demand.count)
         return allocation_move_reservation(transaction, reserved, places) != NULL;
     places_clear(&places);
     return false;
@@ -97,15 +100,29 @@ bool reservations_settle(Transaction *transaction, const Pool *pool, Settling *s
     return transaction_mark(transaction) != mark;
 }
 
+/* Only a change in one of its pools can let a reservation move. */
+static bool may_have_other_room(const Fleet *fleet, const Allocation *reserved)
+{
+    if (reserved->demand.node_pools.count != 1)
+        FOR_EACH_POINTER (const Pool, changed, fleet_unsettled_pools(fleet))
+            if (pool_team(changed, reserved))
+                return true;
+    return false;
+}
+
+static bool move_to_other_pool(Transaction *transaction, const Allocation *reserved)
+{
+    if (!may_have_other_room(transaction->fleet, reserved))
+        return false;
+    g_auto(Decision) decision = decide_without_victims(transaction->fleet, reserved, transaction->now);
+    return decision.outcome == OUTCOME_ADMIT && allocation_book(transaction, &decision, NULL);
+}
+
 bool reservations_relocate(Transaction *transaction, const Pool *pool)
 {
-    FOR_EACH_NODE (node, pool->reserved) {
-        g_auto(Decision) decision =
-            decide_without_victims(transaction->fleet, g_tree_node_value(node), transaction->now);
-        if (decision.outcome == OUTCOME_ADMIT)
-            return allocation_book(transaction, &decision, NULL) != NULL;
-        if (move_to_free_devices(transaction, pool, g_tree_node_value(node)))
+    FOR_EACH_NODE (node, pool->reserved)
+        if (move_to_other_pool(transaction, g_tree_node_value(node)) ||
+            (pool->unsettled && reservation_move_to_free_devices(transaction, pool, g_tree_node_value(node))))
             return true;
-    }
     return false;
 }

@@ -8,3 +8,5 @@
 bool reservations_settle(Transaction *transaction, const Pool *pool, Settling *settling);
 /* Admits a reservation that now fits in another pool, or moves one to devices that are free now. */
 bool reservations_relocate(Transaction *transaction, const Pool *pool);
+/* Moves a reservation whose devices have not been left yet to others that are free now. */
+bool reservation_move_to_free_devices(Transaction *transaction, const Pool *pool, const Allocation *reserved);

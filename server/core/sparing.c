@@ -3,6 +3,38 @@
 #include "handover.h"
 #include "placement.h"
 
+/* A booked allocation, with what would otherwise be looked up for it again and again. */
+typedef struct {
+    const Allocation *allocation;
+    const Account *team;
+    Units charge;
+} Party;
+
+typedef struct {
+    Party victim;
+    Party requester; /* without an allocation if it no longer has a reservation in the pool */
+} Notice;
+
+/* A pool's victims, while it stays as it is. */
+typedef struct {
+    const Pool *pool;
+    LIST(Notice) notices;
+    Trial before; /* the evictions */
+    Trial trial;  /* whoever charges it takes that back */
+} Notices;
+
+static Party party(const Pool *pool, const Allocation *allocation)
+{
+    return allocation ? (Party){allocation, pool_team(pool, allocation), pool_charge(pool, allocation)}
+                      : (Party){0};
+}
+
+static void charge(Trial *trial, const Party *party, int sign)
+{
+    if (party)
+        trial_charge(trial, party->team, &party->charge, sign);
+}
+
 static const Allocation *requester_of(const Fleet *fleet, const Pool *pool, const Allocation *victim)
 {
     const Allocation *requester = fleet_get(fleet, KIND_ALLOCATION, victim->status.preemption.by);
@@ -14,88 +46,90 @@ static const Allocation *requester_of(const Fleet *fleet, const Pool *pool, cons
 }
 
 /* `trial` is without the requester's own reservation. */
-static bool has_claim(const Pool *pool, const Trial *trial, const Allocation *requester,
-                      const Allocation *victim)
+static bool has_claim(const Trial *trial, const Notice *notice)
 {
-    const Account *team = pool_team(pool, requester);
-    Units need = pool_charge(pool, requester);
-    const Account *claimant = trial_claimant(trial, team, &need);
-    return pool_team(pool, victim) == team ||
-           (claimant && claimant->depth > accounts_meet(team, pool_team(pool, victim))->depth);
+    const Account *team = notice->requester.team;
+    if (notice->victim.team == team)
+        return true;
+    const Account *claimant = trial_claimant(trial, team, &notice->requester.charge);
+    return claimant && claimant->depth > accounts_meet(team, notice->victim.team)->depth;
 }
 
 /* What its branch has booked since does not cost a request its claim. `staying` may be NULL. */
-static bool still_has_claim(const Pool *pool, const Allocation *requester, const Allocation *victim,
-                            const Allocation *staying)
+static bool still_has_claim(Notices *notices, const Notice *notice, const Party *staying)
 {
-    g_auto(Trial) trial = {.ledger = &pool->ledger};
-    if (staying)
-        handover_charge(&trial, pool, staying, 1);
-    handover_charge(&trial, pool, requester, -1);
-    if (has_claim(pool, &trial, requester, victim))
-        return true;
-    for (GTreeNode *node = g_tree_upper_bound(pool->bookings, requester); node;
-         node = g_tree_node_next(node)) {
-        const Allocation *later = g_tree_node_value(node);
-        if (later->status.state != STATE_PREEMPTING)
-            handover_charge(&trial, pool, later, -1);
+    const Pool *pool = notices->pool;
+    charge(&notices->trial, staying, 1);
+    charge(&notices->trial, &notice->requester, -1);
+    bool claims = has_claim(&notices->trial, notice);
+    if (!claims) {
+        g_auto(Trial) earlier = trial_copy(&notices->trial);
+        for (GTreeNode *node = g_tree_upper_bound(pool->bookings, notice->requester.allocation); node;
+             node = g_tree_node_next(node)) {
+            const Allocation *later = g_tree_node_value(node);
+            if (later->status.state != STATE_PREEMPTING)
+                handover_charge(&earlier, pool, later, -1);
+        }
+        claims = has_claim(&earlier, notice);
     }
-    return has_claim(pool, &trial, requester, victim);
+    charge(&notices->trial, &notice->requester, 1);
+    charge(&notices->trial, staying, -1);
+    return claims;
 }
 
-static bool still_borrows(const Pool *pool, const Trial *before, const Allocation *victim,
-                          const Account *meet)
+static bool still_borrows(const Trial *before, const Party *victim, const Account *meet)
 {
-    Units held = pool_charge(pool, victim);
     FOR_EACH_RESOURCE (r)
-        if (held.of[r] > 0 && trial_is_over_below(before, pool_team(pool, victim), meet, r))
+        if (victim->charge.of[r] > 0 && trial_is_over_below(before, victim->team, meet, r))
             return true;
     return false;
 }
 
 /* A quota may have changed since notice was given, or either of the two may have been moved to another team.
  */
-static bool is_lawful(const Pool *pool, const Trial *before, const Allocation *requester,
-                      const Allocation *victim)
+static bool is_lawful(Notices *notices, const Notice *notice)
 {
-    const Account *team = pool_team(pool, requester);
-    bool own = pool_team(pool, victim) == team;
-    if (own != (victim->status.preemption.cause == CAUSE_PRIORITY))
+    const Account *team = notice->requester.team;
+    const Party *victim = &notice->victim;
+    bool own = victim->team == team;
+    if (own != (victim->allocation->status.preemption.cause == CAUSE_PRIORITY))
         return false;
     if (own)
         return team->quota->preempt_team_tasks == PREEMPT_LOWER_PRIORITY;
-    return still_borrows(pool, before, victim, accounts_meet(team, pool_team(pool, victim))) &&
-           still_has_claim(pool, requester, victim, NULL);
+    return still_borrows(&notices->before, victim, accounts_meet(team, victim->team)) &&
+           still_has_claim(notices, notice, NULL);
 }
 
-/* Whether, with `victim` staying, the requester would lack room, or its claim on `other`. */
-static bool relies_on(const Pool *pool, const Allocation *requester, const Allocation *other,
-                      const Allocation *victim)
+static bool would_lack_room(Trial *trial, const Party *requester, const Party *staying)
 {
-    g_auto(Trial) trial = {.ledger = &pool->ledger};
-    handover_charge(&trial, pool, requester, -1);
+    charge(trial, requester, -1);
+    charge(trial, staying, 1);
+    bool lacks = trial_short_of(trial, requester->team, &requester->charge) != 0;
+    charge(trial, staying, -1);
+    charge(trial, requester, 1);
+    return lacks;
+}
 
-    handover_charge(&trial, pool, victim, 1);
-    Units need = pool_charge(pool, requester);
-    return trial_short_of(&trial, pool_team(pool, requester), &need) ||
-           (other != victim && !still_has_claim(pool, requester, other, victim) &&
-            still_has_claim(pool, requester, other, NULL)) ||
-           !placement_holds(pool, requester, &(Outlook){.ignoring_busy = true, .staying = victim});
+/* Whether, with `staying` there, the notice's requester would lack room, or its claim on the notice's victim.
+ */
+static bool relies_on(Notices *notices, const Notice *notice, const Party *staying)
+{
+    return would_lack_room(&notices->trial, &notice->requester, staying) ||
+           (&notice->victim != staying && !still_has_claim(notices, notice, staying) &&
+            still_has_claim(notices, notice, NULL)) ||
+           !placement_holds(notices->pool, notice->requester.allocation,
+                            &(Outlook){.ignoring_busy = true, .staying = staying->allocation});
 }
 
 /* Another request that evicts may have counted on this victim's going. Sparing it would set the two undoing
  * each other. One that evicts nobody has no such hold on it. */
-static bool is_needed(const Fleet *fleet, const Pool *pool, const Allocation *requester,
-                      const Allocation *victim)
+static bool is_needed(Notices *notices, const Notice *notice)
 {
-    if (relies_on(pool, requester, victim, victim))
+    if (relies_on(notices, notice, &notice->victim))
         return true;
-    FOR_EACH_NODE (node, pool->leaving) {
-        const Allocation *other = g_tree_node_value(node);
-        const Allocation *its_requester = requester_of(fleet, pool, other);
-        if (other != victim && its_requester && relies_on(pool, its_requester, other, victim))
+    FOR_EACH (other, notices->notices)
+        if (other != notice && other->requester.allocation && relies_on(notices, other, &notice->victim))
             return true;
-    }
     return false;
 }
 
@@ -107,33 +141,53 @@ static bool is_on_cordoned_node(const Pool *pool, const Allocation *allocation)
     return false;
 }
 
-static bool must_go(const Fleet *fleet, const Pool *pool, const Trial *before, const Allocation *victim)
+static bool must_go(Notices *notices, const Notice *notice)
 {
+    const Allocation *victim = notice->victim.allocation;
     if (victim->status.preemption.cause == CAUSE_DRAIN)
-        return is_on_cordoned_node(pool, victim);
-    const Allocation *requester = requester_of(fleet, pool, victim);
-    return requester && is_lawful(pool, before, requester, victim) &&
-           is_needed(fleet, pool, requester, victim);
+        return is_on_cordoned_node(notices->pool, victim);
+    return notice->requester.allocation && is_lawful(notices, notice) && is_needed(notices, notice);
 }
 
 static int dearest_first(const void *left, const void *right)
 {
-    const Allocation *mine = *(const Allocation *const *)left;
-    const Allocation *theirs = *(const Allocation *const *)right;
+    const Allocation *mine = ((const Notice *)left)->victim.allocation;
+    const Allocation *theirs = ((const Notice *)right)->victim.allocation;
     int order = COMPARE(theirs->status.preemption.cause, mine->status.preemption.cause);
-    return order ? order : COMPARE(theirs->demand.priority, mine->demand.priority);
+    order = order ? order : COMPARE(theirs->demand.priority, mine->demand.priority);
+    return order ? order : COMPARE(mine->status.booking.revision, theirs->status.booking.revision);
+}
+
+static bool any_may_stay(Notices *notices)
+{
+    FOR_EACH (notice, notices->notices)
+        if (!must_go(notices, notice))
+            return true;
+    return false;
 }
 
 void spare_victims(Transaction *transaction, const Pool *pool, Settling *settling)
 {
-    g_autoptr(GPtrArray) leaving = tree_values(pool->leaving);
-    g_ptr_array_sort(leaving, dearest_first);
-    g_auto(Trial) before = handover_before_evictions(pool);
-    FOR_EACH_POINTER (const Allocation, victim, leaving) {
-        if (must_go(transaction->fleet, pool, &before, victim))
-            continue;
-        allocation_spare(transaction, victim, settling);
-        trial_clear(&before);
-        before = handover_before_evictions(pool);
+    g_autofree Notice *list = g_new(Notice, (gsize)g_tree_nnodes(pool->leaving));
+    Notices notices = {pool, {list, 0}, {.ledger = &pool->ledger}, {.ledger = &pool->ledger}};
+    FOR_EACH_NODE (node, pool->leaving) {
+        const Allocation *victim = g_tree_node_value(node);
+        Notice *notice = &list[notices.notices.count++];
+        *notice = (Notice){party(pool, victim), party(pool, requester_of(transaction->fleet, pool, victim))};
+        charge(&notices.before, &notice->victim, 1);
     }
+    /* Mostly all must go, and then their order does not matter. */
+    if (any_may_stay(&notices)) {
+        qsort(list, notices.notices.count, sizeof *list, dearest_first);
+        FOR_EACH (notice, notices.notices) {
+            if (must_go(&notices, notice))
+                continue;
+            allocation_spare(transaction, notice->victim.allocation, settling);
+            /* The ledger counts it again, and its requester has no say in the others any more. */
+            charge(&notices.before, &notice->victim, -1);
+            notice->requester.allocation = NULL;
+        }
+    }
+    trial_clear(&notices.before);
+    trial_clear(&notices.trial);
 }

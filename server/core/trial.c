@@ -8,6 +8,13 @@ void trial_clear(Trial *trial)
     g_clear_pointer(&trial->shift, g_free);
 }
 
+Trial trial_copy(const Trial *trial)
+{
+    Trial copy = *trial;
+    copy.shift = g_memdup2(trial->shift, trial->ledger->accounts->len * sizeof(Units));
+    return copy;
+}
+
 void trial_charge(Trial *trial, const Account *team, const Units *charge, int sign)
 {
     if (!trial->shift)

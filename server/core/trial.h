@@ -30,6 +30,8 @@ typedef struct {
 void trial_clear(Trial *trial);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 
+Trial trial_copy(const Trial *trial);
+
 /* Adds `charge` × `sign` to a team's load. */
 void trial_charge(Trial *trial, const Account *team, const Units *charge, int sign);
 

@@ -11,23 +11,14 @@ int seat_device(const Host *host, const Seat *seat)
                : -1;
 }
 
-/* Slots on each device, by the state of the allocation that has them. */
-typedef int16_t Usage[STATE_PREEMPTING + 1][MAX_DEVICES];
-
-static void add_usage(Usage usage, Units others[], const Pool *pool, const Host *host,
-                      const Allocation *allocation, State state)
+/* What an allocation counts as in an outlook; NOT_COUNTED if its place is free. */
+#define NOT_COUNTED (STATE_PREEMPTING + 1)
+static int counts_as(const Outlook *outlook, const Allocation *allocation, State state)
 {
-    Units copy = pool_copy_charge(pool, allocation);
-    FOR_EACH (place, allocation->status.booking.places) {
-        if (!g_str_equal(place->node, host->name))
-            continue;
-        units_add(&others[state], &copy);
-        FOR_EACH (seat, place->seats) {
-            int device = seat_device(host, seat);
-            if (device >= 0)
-                usage[state][device] = (int16_t)(usage[state][device] + seat->slots);
-        }
-    }
+    if (outlook->vacant || allocation == outlook->moving ||
+        (outlook->gone && g_hash_table_contains(outlook->gone, allocation)))
+        return NOT_COUNTED;
+    return (int)(allocation == outlook->staying ? STATE_ADMITTED : state);
 }
 
 /* A reservation takes over the room that victims leave, so at present the two count once. */
@@ -38,12 +29,9 @@ static int64_t taken(const Outlook *outlook, int64_t admitted, int64_t reserved,
 
 static bool is_held(const Host *host, int device)
 {
-    FOR_EACH_POINTER (const Allocation, allocation, host->allocations)
-        FOR_EACH (place, allocation->status.booking.places)
-            FOR_EACH (seat, place->seats)
-                if (allocation->status.state != STATE_PENDING && seat_device(host, seat) == device &&
-                    g_str_equal(place->node, host->name))
-                    return true;
+    FOR_EACH (sitting, host->sittings)
+        if (sitting->device == device && sitting->state != STATE_PENDING)
+            return true;
     return false;
 }
 
@@ -64,32 +52,43 @@ static bool is_usable(const Pool *pool, const Host *host, int device, const Outl
     return !busy || outlook->ignoring_busy || is_held(host, device);
 }
 
+static Units spare_cpu_and_memory(const Pool *pool, const Host *host, const Outlook *outlook)
+{
+    Units spare = {{0, UNLIMITED, UNLIMITED}};
+    if (pool->config->node_resources.cpu == ABSENT && pool->config->node_resources.memory == ABSENT)
+        return spare;
+    Units held[NOT_COUNTED + 1] = {0};
+    FOR_EACH_POINTER (const Allocation, allocation, host->allocations) {
+        Units copy = pool_copy_charge(pool, allocation);
+        FOR_EACH (place, allocation->status.booking.places)
+            if (g_str_equal(place->node, host->name))
+                units_add(&held[counts_as(outlook, allocation, allocation->status.state)], &copy);
+    }
+    for (Resource r = CPU; r < RESOURCE_COUNT; r++)
+        if (pool_per_node(pool, r) != ABSENT)
+            spare.of[r] =
+                pool_per_node(pool, r) - taken(outlook, held[STATE_ADMITTED].of[r], held[STATE_PENDING].of[r],
+                                               held[STATE_PREEMPTING].of[r]);
+    return spare;
+}
+
 void vacancy_measure(Vacancy *vacancy, const Pool *pool, const Host *host, const Outlook *outlook)
 {
     vacancy->host = host;
     vacancy->devices = host->gpus * host->partitions;
-    Usage usage;
-    Units others[STATE_PREEMPTING + 1] = {0};
-    for (State state = STATE_PENDING; state <= STATE_PREEMPTING; state++)
-        memset(usage[state], 0, (size_t)vacancy->devices * sizeof **usage);
-    FOR_EACH_POINTER (const Allocation, allocation, host->allocations)
-        if (!outlook->vacant && (!outlook->gone || !g_hash_table_contains(outlook->gone, allocation)))
-            add_usage(usage, others, pool, host, allocation,
-                      allocation == outlook->staying ? STATE_ADMITTED : allocation->status.state);
-
+    vacancy->spare = spare_cpu_and_memory(pool, host, outlook);
+    int16_t held[MAX_DEVICES][NOT_COUNTED + 1];
+    memset(held, 0, (size_t)vacancy->devices * sizeof *held);
+    FOR_EACH (sitting, host->sittings) {
+        int16_t *slots = &held[sitting->device][counts_as(outlook, sitting->allocation, sitting->state)];
+        *slots = (int16_t)(*slots + sitting->slots);
+    }
     bool reported = node_hardware_is_known(host->node);
     for (int device = 0; device < vacancy->devices; device++) {
         int slots = !reported || is_usable(pool, host, device, outlook) ? host->clients : 0;
         vacancy->free[device] =
-            (int16_t)(slots - taken(outlook, usage[STATE_ADMITTED][device], usage[STATE_PENDING][device],
-                                    usage[STATE_PREEMPTING][device]));
-    }
-    for (Resource r = CPU; r < RESOURCE_COUNT; r++) {
-        int64_t all = pool_per_node(pool, r);
-        vacancy->spare.of[r] = all == ABSENT
-                                   ? UNLIMITED
-                                   : all - taken(outlook, others[STATE_ADMITTED].of[r],
-                                                 others[STATE_PENDING].of[r], others[STATE_PREEMPTING].of[r]);
+            (int16_t)(slots - taken(outlook, held[device][STATE_ADMITTED], held[device][STATE_PENDING],
+                                    held[device][STATE_PREEMPTING]));
     }
 }
 
@@ -136,8 +135,10 @@ static int best_device(const Vacancy *vacancy, int slots)
     return best;
 }
 
-static bool has_room(const Vacancy *vacancy, int64_t slots, const Units *copy)
+bool vacancy_has_room(const Vacancy *vacancy, const Candidate *candidate)
 {
+    const Units *copy = &candidate->copy;
+    int64_t slots = host_slots(candidate, vacancy->host);
     int clients = vacancy->host->clients;
     int64_t part = slots % clients;
     int64_t whole = 0;
@@ -153,12 +154,11 @@ static bool has_room(const Vacancy *vacancy, int64_t slots, const Units *copy)
 
 bool vacancy_seat(Vacancy *vacancy, const Candidate *candidate, Place *place)
 {
+    if (!vacancy_has_room(vacancy, candidate))
+        return false;
     const Host *host = vacancy->host;
-
     const Units *copy = &candidate->copy;
     int64_t left = host_slots(candidate, host);
-    if (!has_room(vacancy, left, copy))
-        return false;
     vacancy->spare.of[CPU] -= copy->of[CPU];
     vacancy->spare.of[MEMORY] -= copy->of[MEMORY];
     if (place)

@@ -13,6 +13,7 @@ typedef struct {
     bool ignoring_busy;
     bool vacant;               /* nobody's do */
     GHashTable *gone;          /* a set of Allocation whose do not; may be NULL */
+    const Allocation *moving;  /* one more such */
     const Allocation *staying; /* a victim whose do */
 } Outlook;
 
@@ -29,6 +30,7 @@ int64_t vacancy_slots(const Vacancy *vacancy);
 /* The slots of this host that a copy takes; during a rollout they may be finer than the pool's. */
 int64_t host_slots(const Candidate *candidate, const Host *host);
 
+bool vacancy_has_room(const Vacancy *vacancy, const Candidate *candidate);
 /* Takes the room for one copy, and fills in `place` unless that is NULL. False if it does not fit. A copy
  * gets whole devices and at most one part of another, on the fullest GPUs that have the room. */
 bool vacancy_seat(Vacancy *vacancy, const Candidate *candidate, Place *place);

@@ -1,5 +1,6 @@
 #include "invariants.h"
 #include "node.h"
+#include "queue.h"
 #include "setup.h"
 #include "usage.h"
 
@@ -242,6 +243,25 @@ void check_settled(Simulation *simulation)
         g_auto(Decision) decision = decide(world->fleet, allocation, world->transaction.now);
         simulation_require(simulation, !decision_grants(&decision), "%s waits, but could go", name);
     }
+}
+
+/* The queue passes over what it thinks cannot have changed. A look at every pool must find nothing to do. */
+void check_nothing_overlooked(Simulation *simulation)
+{
+    Transaction *transaction = &simulation->world->transaction;
+    guint mark = transaction_mark(transaction);
+    FOR_EACH_NODE (node, fleet_pools(transaction->fleet))
+        pool_unsettle(g_tree_node_value(node));
+    queue_settle(transaction);
+    if (transaction_mark(transaction) == mark)
+        return;
+    g_autoptr(GString) events = g_string_new(NULL);
+    for (guint i = 0; i < transaction->changes->len; i++) {
+        const Change *change = &g_array_index(transaction->changes, Change, i);
+        g_string_append_printf(events, "%s %s ", i == mark ? " and then" : "", change_subject(change)->name);
+        change_append_type(events, change);
+    }
+    simulation_require(simulation, false, "the queue had more to do:%s", events->str);
 }
 
 static bool guarantees_are_covered(const Pool *pool)
