@@ -77,19 +77,37 @@ static Response *refuse_decision(const Decision *decision)
     return response;
 }
 
-/* An allocation keeps the priority that it was made with, so a retry must not look at its class again. */
+static bool name_the_same(const char *wanted, const char *kept)
+{
+    return wanted && g_strcmp0(wanted, kept) == 0;
+}
+
+/* An allocation keeps what its priority class and accelerator spec stood for when it was made, so a retry
+ * must not look them up again. */
 static bool resolve_request(const Fleet *fleet, Allocation *wanted, const Allocation *existing,
                             Problems *problems)
 {
-    Demand *demand = &wanted->demand;
-    if (!existing || !demand->priority_class ||
-        g_strcmp0(demand->priority_class, existing->demand.priority_class) != 0)
+    if (!existing)
         return demand_resolve(fleet, wanted, problems);
-    if (demand->priority == ABSENT)
-        demand->priority = existing->demand.priority;
-    char *class = g_steal_pointer(&demand->priority_class);
+    Demand *demand = &wanted->demand;
+    const Demand *kept = &existing->demand;
+    char *class = name_the_same(demand->priority_class, kept->priority_class)
+                      ? g_steal_pointer(&demand->priority_class)
+                      : NULL;
+    char *spec = name_the_same(demand->accelerator_spec, kept->accelerator_spec)
+                     ? g_steal_pointer(&demand->accelerator_spec)
+                     : NULL;
+    if (class && demand->priority == ABSENT)
+        demand->priority = kept->priority;
+    if (spec && !demand->accelerator_type)
+        demand->accelerator_type = g_strdup(kept->accelerator_type);
+    if (spec && !demand->driver_version)
+        demand->driver_version = g_strdup(kept->driver_version);
+    if (spec && !amounts_name(&demand->resources, GPU))
+        demand->resources.gpu = kept->resources.gpu;
     bool resolved = demand_resolve(fleet, wanted, problems);
-    demand->priority_class = class;
+    demand->priority_class = class ? class : demand->priority_class;
+    demand->accelerator_spec = spec ? spec : demand->accelerator_spec;
     return resolved;
 }
 

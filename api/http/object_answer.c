@@ -4,6 +4,7 @@
 #include "configure.h"
 #include "encode.h"
 #include "node_status.h"
+#include "quantity.h"
 #include "spelling.h"
 #include "status_codec.h"
 
@@ -30,7 +31,7 @@ Response *object_answer(const Request *request, unsigned status, const Object *o
 {
     Response *response = response_json(status);
     object_answer_encode(response->body, request, object, fleet);
-    response->etag = g_strdup_printf("\"%" G_GINT64_FORMAT "\"", object->revision);
+    response->etag = g_strconcat("\"", digits(object->revision).text, "\"", NULL);
     if (status == MHD_HTTP_CREATED)
         response->location = g_strconcat("/v1/", KINDS[object->kind].plural, "/", object->name, NULL);
     return request_stamp(request, response, fleet);

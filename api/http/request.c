@@ -116,9 +116,9 @@ bool request_parse(Request *request)
 {
     const char *type = request_header(request, MHD_HTTP_HEADER_CONTENT_TYPE);
     g_autoptr(GString) body = g_steal_pointer(&request->body);
-    request->document =
-        document_parse(body ? body->str : "", body ? body->len : 0,
-                       type && strcasestr(type, "yaml") ? SYNTAX_YAML : SYNTAX_JSON, &request->problems);
+    bool is_yaml = type && !g_str_equal(type, "application/json") && strcasestr(type, "yaml");
+    request->document = document_parse(body ? body->str : "", body ? body->len : 0,
+                                       is_yaml ? SYNTAX_YAML : SYNTAX_JSON, &request->problems);
     return request->document != NULL;
 }
 

@@ -4,6 +4,7 @@
 #include "json_out.h"
 #include "routes.h"
 
+#include <gnutls/gnutls.h>
 #include <stdatomic.h>
 
 #define LONGEST_LOGGED 512
@@ -21,7 +22,9 @@ void request_take_id(Request *request)
     static _Thread_local uint64_t next;
     if (!next)
         next = (uint64_t)g_random_int() << 32 | g_random_int();
-    g_snprintf(request->id, sizeof request->id, "%016" G_GINT64_MODIFIER "x", next++);
+    next++;
+    gnutls_hex_encode(&(gnutls_datum_t){(unsigned char *)&(uint64_t){GUINT64_TO_BE(next)}, sizeof next},
+                      request->id, &(size_t){sizeof request->id});
 }
 
 static LogLevel level_of(const Request *request, unsigned status)

@@ -1,6 +1,7 @@
 #include "response.h"
 
 #include "encode.h"
+#include "quantity.h"
 
 #define STREAM_BLOCK 4096
 
@@ -144,11 +145,8 @@ enum MHD_Result response_send(Response *response, struct MHD_Connection *connect
     }
     add_header(answer, "X-Request-Id", response->request_id);
     add_header(answer, "Allot-Stale", response->stale ? "true" : NULL);
-    if (response->revision > 0) {
-        char revision[24];
-        g_snprintf(revision, sizeof revision, "%" G_GINT64_FORMAT, response->revision);
-        add_header(answer, "Allot-Revision", revision);
-    }
+    if (response->revision > 0)
+        add_header(answer, "Allot-Revision", digits(response->revision).text);
     enum MHD_Result result = MHD_queue_response(connection, status, answer);
     MHD_destroy_response(answer);
     return result;

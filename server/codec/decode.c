@@ -38,9 +38,10 @@ json_t *member_named(const json_t *object, const char *key)
     json_t *found = json_object_get(object, key);
     const char *other;
     json_t *value;
-    json_object_foreach ((json_t *)object, other, value)
-        if (!found && spelled_alike(other, key))
-            found = value;
+    if (!found)
+        json_object_foreach ((json_t *)object, other, value)
+            if (!found && spelled_alike(other, key))
+                found = value;
     return json_is_null(found) ? NULL : found;
 }
 

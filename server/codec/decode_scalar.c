@@ -113,6 +113,15 @@ static bool decode_number(const Field *field, void *record, const json_t *value,
 
 static bool decode_time(const Field *field, void *record, const json_t *value, const Spot *spot)
 {
+    /* An object's times are mostly the same, and GLib is slow to read one. */
+    static _Thread_local struct {
+        char text[sizeof "2026-01-31T12:00:00.000Z"];
+        Time time;
+    } last;
+    if (last.time && g_strcmp0(json_string_value(value), last.text) == 0) {
+        FIELD_AT(Time, field, record) = last.time;
+        return true;
+    }
     g_autoptr(GDateTime) time =
         json_is_string(value) ? g_date_time_new_from_iso8601(json_string_value(value), NULL) : NULL;
     if (!time || g_date_time_to_unix(time) < 1)
@@ -122,6 +131,8 @@ static bool decode_time(const Field *field, void *record, const json_t *value, c
     if (read >= YEAR_10000)
         return spot_refuse_value(spot, value, "it must be before the year 10000 in UTC");
     FIELD_AT(Time, field, record) = read;
+    last.time =
+        g_strlcpy(last.text, json_string_value(value), sizeof last.text) < sizeof last.text ? read : 0;
     return true;
 }
 

@@ -50,7 +50,7 @@ static json_t *parse_json(const char *text, size_t length, Problems *problems)
                       error.column, error.text, length ? hint(text, length, &error) : "");
         return NULL;
     }
-    if (!document || !nested_within(document, MAX_NESTING)) {
+    if (!document || (length > 2UL * MAX_NESTING && !nested_within(document, MAX_NESTING))) {
         problems_fail(problems, FAULT_SYNTAX, "", "the document is nested more than %d levels deep",
                       MAX_NESTING);
         return NULL;

@@ -1,5 +1,6 @@
 #include "json_out.h"
 
+#include "append.h"
 #include "quantity.h"
 
 #include <time.h>
@@ -18,22 +19,23 @@ void out_value(GString *out, const char *key)
     if (!key)
         return;
     size_t length = strlen(key);
-    size_t start = out->len;
-    g_string_set_size(out, start + length + 3);
-    out->str[start] = '"';
-    char *end = mempcpy(out->str + start + 1, key, length);
+    char *start = append_room(out, length + 3);
+    *start = '"';
+    char *end = mempcpy(start + 1, key, length);
     end[0] = '"';
     end[1] = ':';
 }
+
+static const bool NEEDS_ESCAPE[256] = {[0 ... ' ' - 1] = true, ['"'] = true, ['\\'] = true};
 
 static void append_quoted(GString *out, const char *text)
 {
     g_string_append_c(out, '"');
     while (*text) {
         const char *plain = text;
-        while ((unsigned char)*text >= ' ' && *text != '"' && *text != '\\')
+        while (!NEEDS_ESCAPE[(unsigned char)*text])
             text++;
-        g_string_append_len(out, plain, text - plain);
+        append_bytes(out, plain, (size_t)(text - plain));
         if (*text == '"' || *text == '\\')
             g_string_append_printf(out, "\\%c", *text++);
         else if (*text)
@@ -93,17 +95,28 @@ void out_decimal(GString *out, const char *key, int64_t value, int decimals)
 void out_flag(GString *out, const char *key, bool value)
 {
     out_value(out, key);
-    g_string_append(out, value ? "true" : "false");
+    append_text(out, value ? "true" : "false");
 }
 
 void out_time(GString *out, const char *key, int64_t time)
 {
     if (time == 0)
         return;
-    time_t seconds = time / 1000;
-    struct tm parts;
-    char text[64];
-    size_t length = strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&seconds, &parts));
-    g_snprintf(text + length, sizeof text - length, ".%03dZ", (int)(time % 1000));
-    out_text(out, key, text);
+    /* Times that are written together are mostly in one second. */
+    static _Thread_local struct {
+        time_t seconds;
+        size_t length;
+        char text[64];
+    } last;
+    if (last.length == 0 || last.seconds != time / 1000) {
+        struct tm parts;
+        last.seconds = time / 1000;
+        last.length =
+            strftime(last.text, sizeof last.text, "\"%Y-%m-%dT%H:%M:%S.", gmtime_r(&last.seconds, &parts));
+    }
+    out_value(out, key);
+    append_bytes(out, last.text, last.length);
+    for (int place = 100; place > 0; place /= 10)
+        g_string_append_c(out, (char)('0' + time / place % 10));
+    append_text(out, "Z\"");
 }

@@ -80,17 +80,17 @@ Mismatch demand_mismatch(const Fleet *fleet, const Demand *demand, const Pool *p
 
 static const Account *disabled_at(const Account *account)
 {
-    while (account->quota && account->quota->activation_state == ACTIVATION_ENABLED)
+    while (account->restricted && account->quota->activation_state == ACTIVATION_ENABLED)
         account = account->parent;
-    return account->quota ? account : NULL;
+    return account->restricted ? account : NULL;
 }
 
 static const Account *priority_capped_at(const Account *account, int64_t priority)
 {
-    while (account->quota &&
+    while (account->restricted &&
            (account->quota->max_priority == ABSENT || priority <= account->quota->max_priority))
         account = account->parent;
-    return account->quota ? account : NULL;
+    return account->restricted ? account : NULL;
 }
 
 Headroom demand_room(const Demand *demand, const Trial *trial, const Account *team, Resource resource)

@@ -33,8 +33,12 @@ Account *ledger_find(const Ledger *ledger, const char *quota)
 Account *ledger_open(Ledger *ledger, Account *parent, const TeamQuota *quota)
 {
     Account *account = g_new(Account, 1);
-    *account = (Account){
-        .parent = parent, .quota = quota, .index = ledger->accounts->len, .depth = parent->depth + 1};
+    *account = (Account){.parent = parent,
+                         .quota = quota,
+                         .index = ledger->accounts->len,
+                         .depth = parent->depth + 1,
+                         .restricted = parent->restricted || quota->activation_state != ACTIVATION_ENABLED ||
+                                       quota->max_priority != ABSENT};
     if (!parent->children)
         parent->children = g_ptr_array_new();
     g_ptr_array_add(parent->children, account);

@@ -46,14 +46,15 @@ struct Account {
     GArray *lots;        /* Lot, lowest priority first; NULL if it never held any */
     size_t index;
     int depth;
+    bool is_team;
+    bool may_use;    /* false for a team that only holds what it was given under an earlier quota */
+    bool restricted; /* it, or one above it, is disabled or has a highest priority */
 
     const TeamQuota *quota; /* NULL for the root */
     Units guaranteed;
     Units assigned;        /* Σ guaranteed(children) */
     Units offered_to_it;   /* Σ offered(children) */
     Units non_preemptible; /* the part of a team's load that cannot be evicted */
-    bool is_team;
-    bool may_use; /* false for a team that only holds what it was given under an earlier quota */
 
     GArray *tickets; /* NULL if it never had any */
     Prospects prospects;

@@ -1,5 +1,7 @@
 #include "quantity.h"
 
+#include "append.h"
+
 #include <stdbool.h>
 
 typedef __int128 Wide;
@@ -89,11 +91,10 @@ QuantityResult quantity_parse(const char *text, int decimals, int64_t *value)
     return number.inexact ? QUANTITY_ROUNDED : QUANTITY_EXACT;
 }
 
-void quantity_append(GString *out, int64_t value, int decimals)
+/* Writes backwards from `end`, and returns the start. Answers are mostly numbers, and printf would be most of
+ * their cost. */
+static char *spell(char *end, int64_t value, int decimals)
 {
-    /* Answers are mostly numbers, and printf would be most of their cost. */
-    char text[48];
-    char *end = text + sizeof text;
     char *start = end;
     uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
     for (; decimals > 0 && rest % 10 == 0; decimals--)
@@ -105,7 +106,23 @@ void quantity_append(GString *out, int64_t value, int decimals)
     }
     if (value < 0)
         *--start = '-';
-    g_string_append_len(out, start, end - start);
+    return start;
+}
+
+void quantity_append(GString *out, int64_t value, int decimals)
+{
+    char text[48];
+    const char *start = spell(text + sizeof text, value, decimals);
+    append_bytes(out, start, (size_t)(text + sizeof text - start));
+}
+
+Digits digits(int64_t number)
+{
+    Digits result = {0};
+    char *end = result.text + sizeof result.text - 1;
+    const char *start = spell(end, number, 0);
+    memmove(result.text, start, (size_t)(end - start) + 1);
+    return result;
 }
 
 const char *quantity_reduce_bytes(int64_t *bytes)

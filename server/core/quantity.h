@@ -23,3 +23,8 @@ const char *quantity_reduce_bytes(int64_t *bytes);
 /* a × b ÷ c for non-negative numbers, without overflow in between; the result saturates at `most`. */
 int64_t scale_down(int64_t a, int64_t b, int64_t c, int64_t most);
 int64_t scale_up(int64_t a, int64_t b, int64_t c, int64_t most);
+
+typedef struct {
+    char text[24];
+} Digits;
+Digits digits(int64_t number);

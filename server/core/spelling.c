@@ -16,12 +16,19 @@ bool name_is_legal(const char *name)
            g_ascii_isalnum(name[length - 1]);
 }
 
+static const char *past_separators(const char *text)
+{
+    while (*text == '-' || *text == '_' || *text == ' ')
+        text++;
+    return text;
+}
+
 bool spelled_alike(const char *left, const char *right)
 {
     for (;; left++, right++) {
-        left += strspn(left, "-_ ");
-        right += strspn(right, "-_ ");
-        if (g_ascii_tolower(*left) != g_ascii_tolower(*right))
+        left = past_separators(left);
+        right = past_separators(right);
+        if (*left != *right && !(g_ascii_isalpha(*left) && (*left ^ *right) == ('a' ^ 'A')))
             return false;
         if (!*left)
             return true;

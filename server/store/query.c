@@ -227,13 +227,6 @@ bool read_integer(const PGresult *row, void *integer, G_GNUC_UNUSED GError **err
     return true;
 }
 
-Digits digits(int64_t number)
-{
-    Digits result;
-    g_snprintf(result.text, sizeof result.text, "%" G_GINT64_FORMAT, number);
-    return result;
-}
-
 char *table_of(Kind kind)
 {
     return g_strdelimit(g_strdup(KINDS[kind].plural), "-", '_');

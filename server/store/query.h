@@ -1,6 +1,7 @@
 /* Statements on a Store's connection, each with a deadline. */
 #pragma once
 
+#include "quantity.h"
 #include "store.h"
 
 #include <libpq-fe.h>
@@ -44,11 +45,6 @@ int64_t row_integer(const PGresult *row, int column);
 char *row_text(const PGresult *row, int column);
 /* An `on_row` that reads the first column into an int64_t. */
 bool read_integer(const PGresult *row, void *integer, GError **error);
-
-typedef struct {
-    char text[24];
-} Digits;
-Digits digits(int64_t number);
 
 /* The table of a kind. */
 char *table_of(Kind kind);

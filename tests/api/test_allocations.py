@@ -116,3 +116,17 @@ def test_64_clients_racing_for_the_last_8_gpus_get_exactly_8(api):
         answer.json["name"] for answer in answers if answer.status == 201
     )
     assert used(api, "last") == 8
+
+
+def test_a_retry_is_safe_whatever_became_of_its_accelerator_spec(api):
+    [pool] = api.get("/v1/node-pools").expect(200)["items"][:1]
+    kind = api.get(f"/v1/accelerator-specs/{pool['acceleratorSpec']}").expect(200)["type"]
+    api.put("/v1/accelerator-specs/pair", {"type": kind, "count": 2}).expect(201)
+    request = {"name": "job", "team": "speech", "acceleratorSpec": "pair"}
+    first = api.allocate(request)
+    assert first["resources"] == {"gpu": 2}
+    api.patch("/v1/accelerator-specs/pair", {"count": 4}).expect(200)
+    assert api.post("/v1/allocations", request).expect(200) == first
+    assert api.post("/v1/allocations", request | {"resources": {"gpu": 4}}).status == 409
+    api.delete("/v1/accelerator-specs/pair").expect(204)
+    assert api.post("/v1/allocations", request).expect(200) == first
