@@ -1,4 +1,4 @@
-"""How long one change takes to reach 10,000 nodes, by held poll and by webhook, beside programs that only send."""
+"""How long one change takes to reach 10,000 held polls and webhooks, beside programs that only send."""
 
 import base64
 import contextlib
