@@ -1,10 +1,30 @@
 #include "signature.h"
 
+#include <gnutls/crypto.h>
 #include <sys/random.h>
 
 #define SECRET_BYTES 33 /* a multiple of three needs no padding */
 #define LEAST_KEY_BYTES 24
 #define MOST_KEY_BYTES 64
+
+/* GnuTLS hashes with the processor's own instructions, several times as fast as GLib. */
+static void require_hashed(int result)
+{
+    if (result < 0)
+        g_error("cannot compute SHA-256: %s", gnutls_strerror(result));
+}
+
+Digest digest_of(const char *text, size_t length)
+{
+    Digest digest;
+    require_hashed(gnutls_hash_fast(GNUTLS_DIG_SHA256, text, length, digest.bytes));
+    return digest;
+}
+
+void digest_spell(Digest digest, char *hex, size_t digits)
+{
+    gnutls_hex_encode(&(gnutls_datum_t){digest.bytes, (unsigned)digits / 2}, hex, &(size_t){digits + 1});
+}
 
 char *secret_new(const char *prefix, bool url_safe)
 {
@@ -29,7 +49,9 @@ bool secret_equal(const char *offered, const char *secret)
 
 char *token_secret_hash(const char *secret)
 {
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, secret, -1);
+    char hex[2 * sizeof(Digest) + 1];
+    digest_spell(digest_of(secret, strlen(secret)), hex, sizeof hex - 1);
+    return g_strdup(hex);
 }
 
 bool token_secret_is_valid(const char *secret)
@@ -62,14 +84,15 @@ char *webhook_sign(const char *secret, const char *id, const char *timestamp, GB
 {
     gsize length = 0;
     g_autofree guchar *key = decode_key(secret, &length);
-    g_autoptr(GHmac) hmac = g_hmac_new(G_CHECKSUM_SHA256, key, length);
-    g_autofree char *heading = g_strdup_printf("%s.%s.", id, timestamp);
-    g_hmac_update(hmac, (const guchar *)heading, -1);
+    gnutls_hmac_hd_t hmac;
+    require_hashed(gnutls_hmac_init(&hmac, GNUTLS_MAC_SHA256, key, length));
+    g_autofree char *heading = g_strconcat(id, ".", timestamp, ".", NULL);
+    require_hashed(gnutls_hmac(hmac, heading, strlen(heading)));
     for (size_t i = 0; i < count; i++)
-        g_hmac_update(hmac, g_bytes_get_data(parts[i], NULL), (gssize)g_bytes_get_size(parts[i]));
+        require_hashed(gnutls_hmac(hmac, g_bytes_get_data(parts[i], NULL), g_bytes_get_size(parts[i])));
 
-    guint8 digest[32];
-    g_hmac_get_digest(hmac, digest, &(gsize){sizeof digest});
-    g_autofree char *text = g_base64_encode(digest, sizeof digest);
+    Digest digest;
+    gnutls_hmac_deinit(hmac, digest.bytes);
+    g_autofree char *text = g_base64_encode(digest.bytes, sizeof digest.bytes);
     return g_strconcat("v1,", text, NULL);
 }

@@ -1,8 +1,17 @@
-/* Secrets, and signatures as Standard Webhooks defines them. */
+/* Digests, secrets, and signatures as Standard Webhooks defines them. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
+
+/* SHA-256. */
+typedef struct {
+    guint8 bytes[32];
+} Digest;
+
+Digest digest_of(const char *text, size_t length);
+/* Writes its first `digits` hexadecimal digits and a NUL. */
+void digest_spell(Digest digest, char *hex, size_t digits);
 
 /* `prefix` followed by random bytes in base64; with `url_safe`, in the alphabet that needs no quoting. */
 char *secret_new(const char *prefix, bool url_safe);
