@@ -3,39 +3,42 @@
 #include "encode.h"
 #include "place_codec.h"
 #include "setup.h"
+#include "signature.h"
 
 #include <pthread.h>
 
-#define DIGEST_BYTES 32
-
+/* What the policies of one pool have in common. */
 typedef struct {
     uint64_t generation;
-    GBytes *text;
-    guint8 digest[DIGEST_BYTES];
-} Teams;
+    GString *settings; /* for the nodes that no rollout holds back */
+    GBytes *teams;     /* NULL until they are asked for */
+    Digest teams_digest;
+} Shared;
 
 struct PolicyCache {
     pthread_mutex_t lock;
-    GHashTable *teams; /* pool name → Teams */
+    GHashTable *pools; /* name → Shared */
 };
 
-static void teams_free(void *teams)
+static void shared_free(void *data)
 {
-    g_bytes_unref(((Teams *)teams)->text);
-    g_free(teams);
+    Shared *shared = data;
+    g_string_free(shared->settings, TRUE);
+    g_bytes_unref(shared->teams);
+    g_free(shared);
 }
 
 PolicyCache *policy_cache_new(void)
 {
     PolicyCache *cache = g_new(PolicyCache, 1);
     pthread_mutex_init(&cache->lock, NULL);
-    cache->teams = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, teams_free);
+    cache->pools = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, shared_free);
     return cache;
 }
 
 void policy_cache_free(PolicyCache *cache)
 {
-    g_hash_table_unref(cache->teams);
+    g_hash_table_unref(cache->pools);
     pthread_mutex_destroy(&cache->lock);
     g_free(cache);
 }
@@ -55,7 +58,7 @@ void account_encode_terms(GString *out, const Pool *pool, const Account *team)
         units_encode(out, "limit", &limit, limited, pool->slots_per_gpu);
 }
 
-static Teams *render_teams(const Pool *pool)
+static void render_teams(Shared *shared, const Pool *pool)
 {
     GString *out = g_string_new(",\"teams\":[");
     g_autoptr(GPtrArray) accounts = policy_teams(pool);
@@ -66,63 +69,76 @@ static Teams *render_teams(const Pool *pool)
         out_end_object(out);
     }
     g_string_append(out, "]}");
-
-    Teams *teams = g_new(Teams, 1);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(checksum, (const guchar *)out->str, (gssize)out->len);
-    g_checksum_get_digest(checksum, teams->digest, &(gsize){DIGEST_BYTES});
-    teams->generation = pool->generation;
-    teams->text = g_string_free_to_bytes(out);
-    return teams;
+    shared->teams_digest = digest_of(out->str, out->len);
+    shared->teams = g_string_free_to_bytes(out);
 }
 
-static GBytes *cached_teams(PolicyCache *cache, const Pool *pool, GChecksum *checksum)
+static void encode_settings(GString *out, const Pool *pool, const Setup *setup)
 {
-    pthread_mutex_lock(&cache->lock);
-    Teams *teams = g_hash_table_lookup(cache->teams, pool->name);
-    if (!teams || teams->generation != pool->generation) {
-        teams = render_teams(pool);
-        g_hash_table_insert(cache->teams, g_strdup(pool->name), teams);
-    }
-    GBytes *text = g_bytes_ref(teams->text);
-    g_checksum_update(checksum, teams->digest, DIGEST_BYTES);
-    pthread_mutex_unlock(&cache->lock);
-    return text;
-}
-
-static void encode_head(GString *out, const Policy *policy)
-{
-    const Pool *pool = policy->pool;
-    out_object(out, NULL);
-    out_text(out, "node", policy->node ? policy->node->meta.name : NULL);
     out_text(out, "nodePool", pool->name);
     out_text(out, "cluster", pool->config->cluster);
 
     out_object(out, "accelerator");
     out_text(out, "type", pool->spec->type);
     out_integer(out, "count", pool->spec->count);
-    out_text(out, "driverVersion", policy->setup->driver_version ? policy->setup->driver_version : "DEFAULT");
-    out_flag(out, "installGpuDrivers", policy->setup->install_gpu_drivers == FLAG_TRUE);
+    out_text(out, "driverVersion", setup->driver_version ? setup->driver_version : "DEFAULT");
+    out_flag(out, "installGpuDrivers", setup->install_gpu_drivers == FLAG_TRUE);
     out_end_object(out);
 
     out_object(out, "sharing");
-    record_encode_members(out, SHARING_FIELDS, &policy->setup->sharing, FORM_PUBLIC);
-    out_integer(out, "slotsPerGpu", setup_slots_per_gpu(policy->setup));
+    record_encode_members(out, SHARING_FIELDS, &setup->sharing, FORM_PUBLIC);
+    out_integer(out, "slotsPerGpu", setup_slots_per_gpu(setup));
     out_end_object(out);
-    out_text(out, "setupVersion", policy->setup->version);
-    if (policy->node && pool->config->placement)
-        host_encode_allocations(out, floor_host(&pool->floor, policy->node->meta.name), pool);
+    out_text(out, "setupVersion", setup->version);
+}
+
+/* Call with the lock held. */
+static const Shared *shared_by(PolicyCache *cache, const Pool *pool, bool with_teams)
+{
+    Shared *shared = g_hash_table_lookup(cache->pools, pool->name);
+    if (!shared || shared->generation != pool->generation) {
+        shared = g_new(Shared, 1);
+        *shared = (Shared){.generation = pool->generation, .settings = g_string_new(NULL)};
+        encode_settings(shared->settings, pool, &pool->setup);
+        g_hash_table_insert(cache->pools, g_strdup(pool->name), shared);
+    }
+    if (with_teams && !shared->teams)
+        render_teams(shared, pool);
+    return shared;
+}
+
+/* The version is a hash of the head, followed by the digest of the teams if there are any. */
+static void add_version(PolicyText *text, const Digest *teams)
+{
+    size_t length = text->head->len;
+    if (teams)
+        g_string_append_len(text->head, (const char *)teams->bytes, sizeof teams->bytes);
+    digest_spell(digest_of(text->head->str, text->head->len), text->version, POLICY_VERSION_LENGTH);
+    out_text(g_string_truncate(text->head, length), "version", text->version);
 }
 
 PolicyText policy_render(PolicyCache *cache, const Policy *policy, bool with_teams)
 {
+    const Pool *pool = policy->pool;
     PolicyText text = {.head = g_string_sized_new(511)};
-    encode_head(text.head, policy);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(checksum, (const guchar *)text.head->str, (gssize)text.head->len);
-    text.tail = with_teams ? cached_teams(cache, policy->pool, checksum) : g_bytes_new_static("}", 1);
-    g_strlcpy(text.version, g_checksum_get_string(checksum), sizeof text.version);
-    out_text(text.head, "version", text.version);
+    out_object(text.head, NULL);
+    out_text(text.head, "node", policy->node ? policy->node->meta.name : NULL);
+
+    pthread_mutex_lock(&cache->lock);
+    const Shared *shared = shared_by(cache, pool, with_teams);
+    if (policy->setup == &pool->setup) {
+        out_value(text.head, NULL);
+        g_string_append_len(text.head, shared->settings->str, (gssize)shared->settings->len);
+    } else {
+        encode_settings(text.head, pool, policy->setup);
+    }
+    text.tail = with_teams ? g_bytes_ref(shared->teams) : g_bytes_new_static("}", 1);
+    Digest teams_digest = shared->teams_digest;
+    pthread_mutex_unlock(&cache->lock);
+
+    if (policy->node && pool->config->placement)
+        host_encode_allocations(text.head, floor_host(&pool->floor, policy->node->meta.name), pool);
+    add_version(&text, with_teams ? &teams_digest : NULL);
     return text;
 }
 

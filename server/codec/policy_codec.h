@@ -1,10 +1,13 @@
-/* Policies as agents get them. The list of teams is large and the same for a whole pool, so it is rendered
- * once for each change and shared. */
+/* Policies as agents get them. The settings and the large list of teams are the same for a whole pool, so
+ * they are rendered once for each change and shared. */
 #pragma once
 
 #include "policy.h"
 
 #define POLICY_VERSION_LENGTH 32
+/* Up to this size, copying a document's parts together costs less than sending each in a packet of its own.
+ */
+#define SMALL_DOCUMENT_BYTES (12 << 10)
 
 /* The document is `head` followed by `tail`. */
 typedef struct {
