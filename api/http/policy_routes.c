@@ -2,6 +2,18 @@
 #include "policy_codec.h"
 #include "routes.h"
 
+static void give_body(Response *response, PolicyText *text)
+{
+    gsize length = 0;
+    const char *tail = g_bytes_get_data(text->tail, &length);
+    response->content_type = "application/json";
+    response->body = g_steal_pointer(&text->head);
+    if (response->body->len + length <= SMALL_DOCUMENT_BYTES)
+        g_string_append_len(response->body, tail, (gssize)length);
+    else
+        response->tail = g_steal_pointer(&text->tail);
+}
+
 Response *get_policy(Request *request)
 {
     bool with_teams = request_flag(request, "teams", true);
@@ -25,10 +37,7 @@ Response *get_policy(Request *request)
 
     Response *response = response_empty(unchanged ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK);
     response->etag = g_strconcat("\"", text.version, "\"", NULL);
-    if (!unchanged) {
-        response->content_type = "application/json";
-        response->body = g_steal_pointer(&text.head);
-        response->tail = g_steal_pointer(&text.tail);
-    }
+    if (!unchanged)
+        give_body(response, &text);
     return request_stamp(request, response, reading.fleet);
 }

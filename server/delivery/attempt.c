@@ -9,6 +9,7 @@ struct Attempt {
     CURL *handle;
     struct curl_slist *headers;
     const Message *message;
+    char *joined; /* its parts, if it is small */
     size_t part;
     size_t sent; /* of that part */
     const Guard *guard;
@@ -16,7 +17,7 @@ struct Attempt {
     char error[CURL_ERROR_SIZE];
 };
 
-/* The body is read from its parts, so that a pool's large policy is not copied for each node. */
+/* A large body is read from its parts, so that a pool's policy is not copied for each node. */
 static size_t read_body(char *buffer, size_t size, size_t count, void *data)
 {
     Attempt *attempt = data;
@@ -35,6 +36,22 @@ static size_t read_body(char *buffer, size_t size, size_t count, void *data)
         }
     }
     return filled;
+}
+
+static void set_body(Attempt *attempt)
+{
+    size_t length = 0;
+    for (int i = 0; i < MESSAGE_PARTS; i++)
+        length += g_bytes_get_size(attempt->message->parts[i]);
+    curl_easy_setopt(attempt->handle, CURLOPT_POST, 1L);
+    curl_easy_setopt(attempt->handle, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)length);
+    curl_easy_setopt(attempt->handle, CURLOPT_READFUNCTION, read_body);
+    curl_easy_setopt(attempt->handle, CURLOPT_READDATA, attempt);
+    if (length > SMALL_DOCUMENT_BYTES)
+        return;
+    attempt->joined = g_malloc(length);
+    read_body(attempt->joined, 1, length, attempt);
+    curl_easy_setopt(attempt->handle, CURLOPT_POSTFIELDS, attempt->joined);
 }
 
 static size_t discard(G_GNUC_UNUSED char *buffer, size_t size, size_t count, G_GNUC_UNUSED void *data)
@@ -80,17 +97,11 @@ Attempt *attempt_start(CURLM *multi, const Webhook *webhook, const Message *mess
     add_header(attempt, "webhook-timestamp", timestamp);
     add_header(attempt, "webhook-signature", signature);
     attempt->headers = curl_slist_append(attempt->headers, "Expect:");
-    curl_off_t length = 0;
-    for (int i = 0; i < MESSAGE_PARTS; i++)
-        length += (curl_off_t)g_bytes_get_size(message->parts[i]);
+    set_body(attempt);
 
     CURL *handle = attempt->handle;
     curl_easy_setopt(handle, CURLOPT_URL, webhook->url);
     curl_easy_setopt(handle, CURLOPT_PROTOCOLS_STR, "http,https");
-    curl_easy_setopt(handle, CURLOPT_POST, 1L);
-    curl_easy_setopt(handle, CURLOPT_POSTFIELDSIZE_LARGE, length);
-    curl_easy_setopt(handle, CURLOPT_READFUNCTION, read_body);
-    curl_easy_setopt(handle, CURLOPT_READDATA, attempt);
     curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, discard);
     curl_easy_setopt(handle, CURLOPT_HTTPHEADER, attempt->headers);
     curl_easy_setopt(handle, CURLOPT_USERAGENT, "allot/" ALLOT_VERSION);
@@ -137,5 +148,6 @@ void attempt_free(Attempt *attempt)
     curl_multi_remove_handle(attempt->multi, attempt->handle);
     curl_easy_cleanup(attempt->handle);
     curl_slist_free_all(attempt->headers);
+    g_free(attempt->joined);
     g_free(attempt);
 }
