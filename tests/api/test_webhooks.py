@@ -45,6 +45,22 @@ def test_the_policy_is_sent_signed_at_first_and_after_each_change(api, receiver)
     assert status_once(api, "DELIVERED")["deliveredVersion"] == second.message["data"]["version"]
 
 
+def test_small_and_large_policies_arrive_whole_in_any_order(api, receiver):
+    secret = subscribe(api, receiver, node="gpu-17")["secret"]
+    small = receiver.await_accepted(1)[0].message["data"]
+    names = [f"a-team-with-a-long-name-{number}" for number in range(200)]
+    api.apply(*({"kind": "TeamQuota", "name": name, "resources": {"l4": {"gpu": 0}}} for name in names))
+    large = receiver.await_accepted(2)[1]
+    assert len(large.text) > 16384 and large.is_signed_with(secret)
+    assert large.message["data"] == api.read("/v1/nodes/gpu-17/policy")
+    assert len(large.message["data"]["teams"]) == len(small["teams"]) + len(names)
+
+    for name in names:
+        api.delete(f"/v1/team-quotas/{name}").expect(204)
+    eventually(lambda: receiver.accepted[-1].message["data"] == small, "the small policy again")
+    assert receiver.accepted[-1].is_signed_with(secret)
+
+
 def test_a_secret_is_shown_once_and_outlasts_edits(api, receiver):
     webhook = {"kind": "Webhook", "name": "hook", "url": receiver.url, "nodePool": "l4"}
     secret = api.apply(webhook)["changes"][0]["secret"]
