@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""What 10,000 nodes cost the server, and how fast a change reaches them by held poll and by webhook."""
+"""What 10,000 nodes that poll and report cost the server, and what receivers that hang cost the others."""
 
 import argparse
 import asyncio
@@ -212,7 +212,7 @@ def spread(seconds):
     return f"{statistics.median(seconds):.2f} s ({', '.join(f'{each:.2f}' for each in seconds)})"
 
 
-async def measure_polls(server, size):
+async def measure_heartbeats(server, size):
     fleet = Fleet(server, size)
     print(f"{size} nodes, of which {fleet.kept_hearts} keep a second connection for heartbeats")
     print(f"before they connect: {memory(server)}")
@@ -229,13 +229,12 @@ async def measure_polls(server, size):
     )
     print(f"steady: {memory(server)}")
 
-    heard, reported = [], []
+    reported = []
     for count in range(3, 3 + ROUNDS):
         start = await change_sharing(server, fleet.arrivals, count)
-        heard.append(await fleet.arrivals.last_of(size) - start)
+        await fleet.arrivals.last_of(size)
         reported.append(await fleet.await_in_sync() - start)
-    print(f"a change reaches every poll in {spread(heard)}")
-    print(f"every node has reported it applied in {spread(reported)}")
+    print(f"every node has reported a change applied in {spread(reported)}")
     print(f"after the changes: {memory(server)}")
     assert not fleet.refusals, fleet.refusals[0]
     for task in tasks:
@@ -268,7 +267,7 @@ class Endpoints:
             self.hung.pop().transport.abort()
 
 
-async def measure_webhooks(server, size):
+async def measure_hanging(server, size):
     endpoints = Endpoints()
     webhooks = [
         {"kind": "Webhook", "name": node_name(i), "node": node_name(i), "url": await endpoints.listen(i)}
@@ -286,16 +285,17 @@ async def measure_webhooks(server, size):
         seconds[hanging].append(await endpoints.arrivals.last_of(size - len(hanging)) - start)
         endpoints.recover()
         await endpoints.arrivals.last_of(size)
-    print(f"a change reaches {size} webhooks in {spread(seconds[()])}")
-    print(f"with {len(tenth)} hanging, it reaches the rest in {spread(seconds[tenth])}")
-    print(f"ratio: {statistics.median(seconds[tenth]) / statistics.median(seconds[()]):.2f}")
+    ratio = statistics.median(seconds[tenth]) / statistics.median(seconds[()])
+    print(
+        f"with {len(tenth)} of {size} webhooks hanging, the rest take {ratio:.2f} times as long as with none"
+    )
     print(f"with webhooks: {memory(server)}")
     for listener in endpoints.listeners:
         listener.close()
 
 
 def main():
-    parts = {"polls": measure_polls, "webhooks": measure_webhooks}
+    parts = {"heartbeats": measure_heartbeats, "hanging": measure_hanging}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--nodes", type=int, default=10_000)
     parser.add_argument("--only", choices=parts)
