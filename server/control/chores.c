@@ -2,12 +2,14 @@
 
 #include "reporting.h"
 
+#include <malloc.h>
 #include <poll.h>
 #include <pthread.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
 #define TIDY_INTERVAL (60L * G_USEC_PER_SEC)
+#define CHANGES_WORTH_A_TRIM 1000
 
 struct Chores {
     const ControlSettings *settings;
@@ -19,6 +21,8 @@ struct Chores {
     pthread_t thread;
     int stop;
     _Atomic gint64 tidy_at;
+    int64_t seen_revision;
+    int64_t trimmed_revision;
 };
 
 static void tidy(Store *store, void *data)
@@ -34,8 +38,23 @@ static void tidy(Store *store, void *data)
     chores->tidy_at = more || summed ? 0 : g_get_monotonic_time() + TIDY_INTERVAL;
 }
 
+/* malloc would keep all that a burst of writes used. */
+static void give_back_memory(Chores *chores)
+{
+    g_auto(Reading) reading = view_read(chores->view);
+    int64_t revision = fleet_revision(reading.fleet);
+    reading_end(&reading);
+    if (revision == chores->seen_revision &&
+        ABS(revision - chores->trimmed_revision) >= CHANGES_WORTH_A_TRIM) {
+        malloc_trim(0);
+        chores->trimmed_revision = revision;
+    }
+    chores->seen_revision = revision;
+}
+
 static void do_round(Chores *chores)
 {
+    give_back_memory(chores);
     leadership_seek(chores->leadership, chores->store);
     presence_exchange(chores->presence, chores->store);
     if (leadership_since(chores->leadership) && g_get_monotonic_time() >= chores->tidy_at) {

@@ -85,7 +85,7 @@ bool replica_catch_up(Replica *replica)
     gint64 asked_at = g_get_monotonic_time();
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) changes = changes_new();
-    if (store_listen(replica->store, &error) &&
+    if (store_listen(replica->store, &error) && store_prepare_commits(replica->store, &error) &&
         store_follow(replica->store, &replica->head, changes, &error)) {
         for (guint i = 0; i < changes->len; i++)
             fleet_apply(replica->fleet, &g_array_index(changes, Change, i));
@@ -107,21 +107,20 @@ static void measure(const GArray *changes, gint64 microseconds)
             meters.preemptions++;
 }
 
-CommitResult replica_commit(Replica *replica, Transaction *transaction)
+CommitResult replica_commit(Replica *replica, const GArray *changes, Meanwhile meanwhile)
 {
     gint64 asked_at = g_get_monotonic_time();
     g_autoptr(GError) error = NULL;
     g_auto(Reading) committed = view_read(replica->view);
-    g_autoptr(GArray) terms = terms_changed(committed.fleet, replica->fleet, transaction->changes);
+    g_autoptr(GArray) terms = terms_changed(committed.fleet, replica->fleet, changes);
     /* Only this thread changes the readers' fleet, so the terms stay valid. */
     reading_end(&committed);
-    if (store_commit(replica->store, &replica->head, transaction->changes, terms, &error)) {
-        measure(transaction->changes, g_get_monotonic_time() - asked_at);
+    if (store_commit(replica->store, &replica->head, changes, terms, meanwhile, &error)) {
+        measure(changes, g_get_monotonic_time() - asked_at);
         note_contact(replica, NULL);
-        view_publish(replica->view, transaction->changes, &replica->head, asked_at);
+        view_publish(replica->view, changes, &replica->head, asked_at);
         return COMMITTED;
     }
-    transaction_undo(transaction, 0);
     meters.commit_conflicts += error->code == STORE_CONFLICT;
     if (error->code == STORE_CONFLICT)
         return COMMIT_OVERTAKEN;

@@ -33,8 +33,8 @@ char *replica_trouble(Replica *replica);
 bool replica_catch_up(Replica *replica);
 
 typedef enum { COMMITTED, COMMIT_OVERTAKEN, COMMIT_REFUSED, COMMIT_UNKNOWN } CommitResult;
-/* Undoes the transaction unless it is committed. */
-CommitResult replica_commit(Replica *replica, Transaction *transaction);
+/* `changes` are all that the fleet has had since the last commit. `meanwhile` may go on changing it. */
+CommitResult replica_commit(Replica *replica, const GArray *changes, Meanwhile meanwhile);
 
 /* After COMMIT_OVERTAKEN: waits until other servers let this one commit next, provided that it does so within
  * `milliseconds`. Give up a turn that is not used. */

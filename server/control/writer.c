@@ -16,6 +16,16 @@
  */
 #define SHORTEST_TURN_MS 100
 #define LONGEST_TURN_MS 30000
+/* Past this the database is in trouble, and a write that waits is better decided when it is back. */
+#define DECIDING_AHEAD_MICROSECONDS 20000
+
+/* Writes that are committed together. */
+typedef struct {
+    GArray *writes;
+    gint64 taken_at; /* the last of them */
+    guint decided;   /* how many of them are in the transaction */
+    Transaction transaction;
+} Batch;
 
 struct Writer {
     pthread_t thread;
@@ -27,6 +37,7 @@ struct Writer {
     GArray *readers;      /* Write */
     bool stopping;
 
+    Batch next; /* may be decided while the one before is committed, on the assumption that it will be */
     Replica *replica;
     const Leadership *leadership;
     Presence *presence;
@@ -63,18 +74,82 @@ static void act_on_time(Writer *writer, Transaction *transaction)
     timers_fire(transaction, reachable_since(writer));
 }
 
-static Transaction decide_batch(Writer *writer, const GArray *batch)
+static Batch batch_new(void)
 {
-    Transaction transaction = transaction_begin(writer->replica->fleet, control_now(), SYSTEM_ACTOR);
+    return (Batch){.writes = g_array_new(FALSE, FALSE, sizeof(Write))};
+}
+
+static void begin_deciding(Writer *writer, Batch *batch)
+{
+    if (!batch->transaction.changes)
+        batch->transaction = transaction_begin(writer->replica->fleet, 0, NULL);
+    batch->transaction.now = control_now();
+    batch->transaction.actor = SYSTEM_ACTOR;
     if (leadership_since(writer->leadership))
-        act_on_time(writer, &transaction);
-    for (guint i = 0; i < batch->len; i++) {
-        const Write *write = &g_array_index(batch, Write, i);
-        transaction.actor = write->actor;
-        write->run(&transaction, write->data);
-        queue_settle(&transaction);
-    }
-    return transaction;
+        act_on_time(writer, &batch->transaction);
+}
+
+static void decide_one(Batch *batch)
+{
+    const Write *write = &g_array_index(batch->writes, Write, batch->decided++);
+    batch->transaction.actor = write->actor;
+    write->run(&batch->transaction, write->data);
+    queue_settle(&batch->transaction);
+}
+
+static void undo(Batch *batch)
+{
+    if (batch->transaction.changes)
+        transaction_undo(&batch->transaction, 0);
+    transaction_clear(&batch->transaction);
+    batch->decided = 0;
+}
+
+static void move_writes(GArray *from, GArray *to, guint most)
+{
+    guint count = MIN(from->len, most - to->len);
+    g_array_append_vals(to, from->data, count);
+    g_array_remove_range(from, 0, count);
+}
+
+/* False once it is stopping and nothing waits. `readers` may be NULL. */
+static bool take_work(Writer *writer, GArray *readers)
+{
+    pthread_mutex_lock(&writer->lock);
+    move_writes(writer->waiting, writer->next.writes, MAX_WRITES_PER_COMMIT);
+    if (readers)
+        move_writes(writer->readers, readers, G_MAXUINT);
+    meters.queued_writes = writer->waiting->len;
+    bool goes_on = writer->next.writes->len > 0 || (readers && readers->len > 0) || !writer->stopping;
+    pthread_mutex_unlock(&writer->lock);
+    writer->next.taken_at = g_get_monotonic_time();
+    return goes_on;
+}
+
+/* Whether the socket can be read; false if a write came first, or the time ran out. */
+static bool await_either(const Writer *writer, int socket, int milliseconds)
+{
+    struct pollfd sources[] = {{writer->wakeup, POLLIN, 0}, {socket, POLLIN, 0}};
+    eventfd_t count;
+    if (poll(sources, G_N_ELEMENTS(sources), milliseconds) > 0 && sources[0].revents)
+        eventfd_read(writer->wakeup, &count);
+    return sources[1].revents != 0;
+}
+
+/* Decides the writes that come while the database commits, so that the two work at once. */
+static void decide_ahead(int socket, void *data)
+{
+    Writer *writer = data;
+    Batch *next = &writer->next;
+    gint64 end = g_get_monotonic_time() + DECIDING_AHEAD_MICROSECONDS;
+    do {
+        take_work(writer, NULL);
+        if (next->decided < next->writes->len)
+            begin_deciding(writer, next);
+        while (next->decided < next->writes->len && g_get_monotonic_time() < end)
+            decide_one(next);
+    } while (g_get_monotonic_time() < end &&
+             !await_either(writer, socket, DECIDING_AHEAD_MICROSECONDS / 1000));
 }
 
 static bool has_checked_since(const Writer *writer, gint64 time)
@@ -82,27 +157,33 @@ static bool has_checked_since(const Writer *writer, gint64 time)
     return view_as_of(writer->replica->view) >= time;
 }
 
-static WriteResult run_batch(Writer *writer, const GArray *batch, gint64 taken_at)
+static WriteResult run_batch(Writer *writer, Batch *batch)
 {
     Replica *replica = writer->replica;
     for (int64_t turn = 0; replica->current;) {
         gint64 began_at = g_get_monotonic_time();
         Head decided_against = replica->head;
-        g_auto(Transaction) transaction = decide_batch(writer, batch);
-        if (transaction.changes->len == 0) {
+        begin_deciding(writer, batch);
+        while (batch->decided < batch->writes->len)
+            decide_one(batch);
+        if (batch->transaction.changes->len == 0) {
+            undo(batch);
             if (turn)
                 replica_give_up_turn(replica);
             /* A refusal is an answer too, and must not come from a fleet that is behind. */
-            if (batch->len == 0 || has_checked_since(writer, taken_at) ||
+            if (batch->writes->len == 0 || has_checked_since(writer, batch->taken_at) ||
                 (replica_catch_up(replica) && g_str_equal(decided_against.id, replica->head.id)))
                 return WRITE_DONE;
             continue;
         }
-        CommitResult result = replica_commit(replica, &transaction);
+        CommitResult result =
+            replica_commit(replica, batch->transaction.changes, (Meanwhile){decide_ahead, writer});
+        if (result == COMMITTED)
+            return WRITE_DONE;
+        undo(&writer->next);
+        undo(batch);
         if (result != COMMIT_OVERTAKEN)
-            return result == COMMITTED        ? WRITE_DONE
-                   : result == COMMIT_UNKNOWN ? WRITE_UNKNOWN
-                                              : WRITE_UNAVAILABLE;
+            return result == COMMIT_UNKNOWN ? WRITE_UNKNOWN : WRITE_UNAVAILABLE;
         turn = MIN(SHORTEST_TURN_MS + turn + 2 * (g_get_monotonic_time() - began_at) / 1000, LONGEST_TURN_MS);
         replica_await_turn(replica, turn);
         if (replica->current)
@@ -111,29 +192,21 @@ static WriteResult run_batch(Writer *writer, const GArray *batch, gint64 taken_a
     return WRITE_UNAVAILABLE;
 }
 
-static void finish(const GArray *writes, WriteResult result)
+static void finish(GArray *writes, WriteResult result)
 {
     for (guint i = 0; i < writes->len; i++)
         g_array_index(writes, Write, i).done(result, g_array_index(writes, Write, i).data);
+    g_array_set_size(writes, 0);
 }
 
-static void move_writes(GArray *from, GArray *to, guint most)
+static void run_next_batch(Writer *writer)
 {
-    guint count = MIN(from->len, most);
-    g_array_append_vals(g_array_set_size(to, 0), from->data, count);
-    g_array_remove_range(from, 0, count);
-}
-
-/* False once it is stopping and nothing waits. */
-static bool take_work(Writer *writer, GArray *batch, GArray *readers)
-{
-    pthread_mutex_lock(&writer->lock);
-    move_writes(writer->waiting, batch, MAX_WRITES_PER_COMMIT);
-    move_writes(writer->readers, readers, G_MAXUINT);
-    meters.queued_writes = writer->waiting->len;
-    bool goes_on = batch->len + readers->len > 0 || !writer->stopping;
-    pthread_mutex_unlock(&writer->lock);
-    return goes_on;
+    Batch batch = writer->next;
+    writer->next = batch_new();
+    finish(batch.writes, run_batch(writer, &batch));
+    writer->nodes_missing = false;
+    transaction_clear(&batch.transaction);
+    g_array_unref(batch.writes);
 }
 
 static int until_next_check(const Writer *writer)
@@ -152,37 +225,31 @@ static Time until_own_work(const Writer *writer)
                : MAX(0, timers_next(fleet) - control_now());
 }
 
-static void await_work(Writer *writer)
-{
-    struct pollfd sources[] = {{writer->wakeup, POLLIN, 0},
-                               {store_socket(writer->replica->store), POLLIN, 0}};
-    eventfd_t count;
-    Time timeout = MIN(until_own_work(writer), until_next_check(writer));
-    if (poll(sources, G_N_ELEMENTS(sources), (int)timeout) > 0 && sources[0].revents)
-        eventfd_read(writer->wakeup, &count);
-}
-
 static void *writer_run(void *data)
 {
     Writer *writer = data;
     Replica *replica = writer->replica;
-    g_autoptr(GArray) batch = g_array_new(FALSE, FALSE, sizeof(Write));
     g_autoptr(GArray) readers = g_array_new(FALSE, FALSE, sizeof(Write));
-    while (take_work(writer, batch, readers)) {
-        gint64 taken_at = g_get_monotonic_time();
+    while (take_work(writer, readers)) {
+        gint64 taken_at = writer->next.taken_at;
+        bool asked = writer->next.writes->len + readers->len > 0;
         bool behind = store_has_news(replica->store, &replica->head) || until_next_check(writer) == 0;
-        /* Those who came before the database was lost are not kept for an attempt to connect. */
-        bool worth_trying = replica->current || batch->len + readers->len == 0;
-        if (worth_trying && (behind || readers->len > 0))
-            replica_catch_up(replica);
-        finish(readers, has_checked_since(writer, taken_at) ? WRITE_DONE : WRITE_UNAVAILABLE);
-        call_roll(writer);
-        if (batch->len > 0 || until_own_work(writer) == 0) {
-            finish(batch, run_batch(writer, batch, taken_at));
-            writer->nodes_missing = false;
-        } else if (!behind && readers->len == 0) {
-            await_work(writer);
+        if (behind)
+            undo(&writer->next);
+        /* A batch that has been decided stands in the way of catching up, but its commit does as well. */
+        if (!writer->next.transaction.changes) {
+            /* Those who came before the database was lost are not kept for an attempt to connect. */
+            if ((replica->current || !asked) && (behind || readers->len > 0))
+                replica_catch_up(replica);
+            finish(readers, has_checked_since(writer, taken_at) ? WRITE_DONE : WRITE_UNAVAILABLE);
         }
+        call_roll(writer);
+        if (writer->next.writes->len > 0 || until_own_work(writer) == 0)
+            run_next_batch(writer);
+        else if (!behind && !asked)
+            await_either(writer, store_socket(replica->store),
+                         (int)MIN(until_own_work(writer), until_next_check(writer)));
+        finish(readers, has_checked_since(writer, taken_at) ? WRITE_DONE : WRITE_UNAVAILABLE);
     }
     return NULL;
 }
@@ -197,6 +264,7 @@ Writer *writer_start(const ControlSettings *settings, Replica *replica, Presence
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .waiting = g_array_new(FALSE, FALSE, sizeof(Write)),
         .readers = g_array_new(FALSE, FALSE, sizeof(Write)),
+        .next = batch_new(),
         .replica = replica,
         .leadership = leadership,
         .presence = presence,
@@ -217,6 +285,7 @@ void writer_stop(Writer *writer)
     close(writer->wakeup);
     g_array_unref(writer->waiting);
     g_array_unref(writer->readers);
+    g_array_unref(writer->next.writes);
     g_free(writer);
 }
 

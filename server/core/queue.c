@@ -204,7 +204,9 @@ static bool follow_arrival(Transaction *transaction, const Allocation *arrival, 
         return serve_next(transaction, settling, false);
     const Pool *pool = fleet_pool(transaction->fleet, arrival->status.booking.node_pool);
     guint mark = transaction_mark(transaction);
-    spare_victims(transaction, pool, settling);
+    /* Where only GPUs count and none is to spare, no victim can be. */
+    if (pool->covered != RESOURCE_BIT(GPU) || pool->ledger.held.of[GPU] < pool->ledger.capacity.of[GPU])
+        spare_victims(transaction, pool, settling);
     /* Without a grace period its victims are gone already. */
     return transaction_mark(transaction) != mark || pool->cluster->preemption_grace_seconds == 0 ||
            serve_next(transaction, settling, false) ||

@@ -90,14 +90,16 @@ GArray *terms_changed(const Fleet *before, const Fleet *after, const GArray *cha
 {
     GArray *terms = g_array_new(FALSE, FALSE, sizeof(Term));
     Time configured_at = 0;
+    bool only_allocations = true;
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
         Kind kind = change_subject(change)->kind;
+        only_allocations &= kind == KIND_ALLOCATION;
         if (kind != KIND_ALLOCATION && kind != KIND_NODE && kind != KIND_WEBHOOK && kind != KIND_TOKEN)
             configured_at = change->time;
     }
     Time since = configured_at ? configured_at : g_array_index(changes, Change, changes->len - 1).time;
-    for (int is_earlier = 0; is_earlier <= 1; is_earlier++) {
+    for (int is_earlier = 0; is_earlier <= 1 && !only_allocations; is_earlier++) {
         FOR_EACH_NODE (node, fleet_pools(is_earlier ? before : after)) {
             const Pool *pool = g_tree_node_value(node);
             const Pool *other = fleet_pool(is_earlier ? after : before, pool->name);

@@ -4,6 +4,9 @@
 #include "usage_rows.h"
 
 #define COMMIT_TIMEOUT_PER_1000_CHANGES 1
+#define COMMIT_NAME "commit_changes"
+#define COMMIT_SQL \
+    "SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)::integer"
 
 /* The arguments of commit_changes that are lines of text. */
 enum {
@@ -94,7 +97,13 @@ static void gather(Commit *commit, const GArray *changes)
     out_end_object(configuration);
 }
 
-bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *terms, GError **error)
+bool store_prepare_commits(Store *store, GError **error)
+{
+    return query_prepare(store, &(Query){COMMIT_SQL, .prepared_as = COMMIT_NAME}, error);
+}
+
+bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *terms, Meanwhile meanwhile,
+                  GError **error)
 {
     Commit commit = {0};
     GString **text = commit.text;
@@ -111,15 +120,15 @@ bool store_commit(Store *store, Head *head, const GArray *changes, const GArray 
     int64_t committed = 0;
     bool ran = query_run(
         store,
-        &(Query){"SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, "
-                 "$15)::integer",
+        &(Query){COMMIT_SQL,
                  PARAMETERS(store_id(store), head->id, next.id, first.text, last.text, text[LOG]->str,
                             text[LIVE_NAMES]->str, text[LIVE_DOCUMENTS]->str, text[GONE_NAMES]->str,
                             text[ENDED_NAMES]->str, text[ENDED_REVISIONS]->str, text[ENDED_DOCUMENTS]->str,
                             text[STRETCHES]->str, text[TERMS]->str, text[CONFIGURATION]->str),
                  .timeout_seconds =
                      QUERY_TIMEOUT_SECONDS + (int)changes->len / 1000 * COMMIT_TIMEOUT_PER_1000_CHANGES,
-                 .on_row = read_integer, .data = &committed},
+                 .on_row = read_integer, .data = &committed, .prepared_as = COMMIT_NAME,
+                 .meanwhile = meanwhile},
         error);
     if (ran && committed)
         *head = next;

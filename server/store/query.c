@@ -10,6 +10,7 @@ struct Store {
     char *id;
     PGconn *connection;
     bool listening;
+    enum { UNPREPARED, PREPARED, POOLED } preparation;
 };
 
 Store *store_new(const char *url)
@@ -24,6 +25,7 @@ void store_disconnect(Store *store)
 {
     g_clear_pointer(&store->connection, PQfinish);
     store->listening = false;
+    store->preparation = UNPREPARED;
 }
 
 void store_free(Store *store)
@@ -147,16 +149,27 @@ static bool take_result(const PGresult *result, const Query *query, GError **err
     return false;
 }
 
+static bool send_query(const Store *store, const Query *query)
+{
+    PGconn *connection = store->connection;
+    if (query->prepared_as && store->preparation == PREPARED)
+        return PQsendQueryPrepared(connection, query->prepared_as, query->parameter_count, query->parameters,
+                                   NULL, NULL, 0);
+    return query->parameter_count ? PQsendQueryParams(connection, query->sql, query->parameter_count, NULL,
+                                                      query->parameters, NULL, NULL, 0)
+                                  : PQsendQuery(connection, query->sql);
+}
+
 bool query_run(Store *store, const Query *query, GError **error)
 {
     if (!ensure_connected(store, error))
         return false;
     PGconn *connection = store->connection;
-    if (!(query->parameter_count ? PQsendQueryParams(connection, query->sql, query->parameter_count, NULL,
-                                                     query->parameters, NULL, NULL, 0)
-                                 : PQsendQuery(connection, query->sql)))
+    if (!send_query(store, query))
         return lose_connection(store, PQerrorMessage(connection), error);
     PQsetSingleRowMode(connection);
+    if (query->meanwhile.run && PQflush(connection) == 0)
+        query->meanwhile.run(PQsocket(connection), query->meanwhile.data);
 
     g_autoptr(GError) failure = NULL;
     while (await_result(store, query->timeout_seconds ? query->timeout_seconds : QUERY_TIMEOUT_SECONDS,
@@ -177,6 +190,24 @@ bool query_run(Store *store, const Query *query, GError **error)
         store_disconnect(store);
     g_propagate_error(error, g_steal_pointer(&failure));
     return false;
+}
+
+bool query_prepare(Store *store, const Query *query, GError **error)
+{
+    if (store->preparation != UNPREPARED)
+        return true;
+    int64_t process = 0;
+    if (!query_run(store,
+                   &(Query){.sql = "SELECT pg_backend_pid()", .on_row = read_integer, .data = &process},
+                   error))
+        return false;
+    /* A pooler makes up the process id that it greets a client with. */
+    bool pooled = process != PQbackendPID(store->connection);
+    g_autofree char *sql = g_strdup_printf("PREPARE %s AS %s", query->prepared_as, query->sql);
+    if (!pooled && !query_run(store, &(Query){.sql = sql}, error))
+        return false;
+    store->preparation = pooled ? POOLED : PREPARED;
+    return true;
 }
 
 char *query_literal(Store *store, const char *text)

@@ -21,6 +21,8 @@ typedef struct {
     void *data;
     /* The same for each message of a COPY TO STDOUT, which costs much less for many rows. */
     bool (*on_copy)(const char *bytes, size_t length, void *data, GError **error);
+    const char *prepared_as; /* its name, if the store has been told to prepare it */
+    Meanwhile meanwhile;
 } Query;
 
 #define MILLISECONDS " * interval '1 millisecond'"
@@ -31,6 +33,9 @@ typedef struct {
 
 /* Connects first if need be. */
 bool query_run(Store *store, const Query *query, GError **error);
+/* Spares the present connection from parsing a query again, unless it goes through a pooler, where the next
+ * statement may reach another session. A store prepares one query. */
+bool query_prepare(Store *store, const Query *query, GError **error);
 /* Abandons the connection, and with it any open transaction. */
 void store_disconnect(Store *store);
 

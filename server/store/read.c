@@ -1,6 +1,7 @@
-/* Reading back what was committed: the fleet, the change log and the history. */
+/* Reading back what was committed: the change log and the history. */
+#include "read.h"
+
 #include "change_codec.h"
-#include "query.h"
 
 /* From the commit that holds revision $1, or from the oldest if that one has been trimmed. */
 #define FROM_REVISION \
@@ -14,54 +15,21 @@ static bool refuse_unreadable(const Problems *problems, GError **error)
     return false;
 }
 
-static Object *row_object(const PGresult *row, GError **error)
+Object *stored_object(const char *document, GError **error)
 {
     g_auto(Problems) problems = PROBLEMS_INIT;
-    Object *object = object_decode_stored(PQgetvalue(row, 0, 0), (size_t)PQgetlength(row, 0, 0), &problems);
+    Object *object = object_decode_stored(document, strlen(document), &problems);
     if (!object)
         refuse_unreadable(&problems, error);
     return object;
 }
 
-static bool add_to_fleet(const PGresult *row, void *fleet, GError **error)
+bool read_head(const PGresult *row, void *head, G_GNUC_UNUSED GError **error)
 {
-    g_autoptr(Object) object = row_object(row, error);
-    fleet_replace(fleet, NULL, object);
-    return object != NULL;
-}
-
-static bool read_head(const PGresult *row, void *data, G_GNUC_UNUSED GError **error)
-{
-    Head *head = data;
-    head->revision = row_integer(row, 0);
-    g_strlcpy(head->id, PQgetvalue(row, 0, 1), sizeof head->id);
+    Head *read = head;
+    read->revision = row_integer(row, 0);
+    g_strlcpy(read->id, PQgetvalue(row, 0, 1), sizeof read->id);
     return true;
-}
-
-Fleet *store_load(Store *store, Head *head, GError **error)
-{
-    g_autoptr(Fleet) fleet = fleet_new();
-    g_autoptr(GString) everything = g_string_new(NULL);
-    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        g_autofree char *table = table_of(kind);
-        g_string_append_printf(everything, "SELECT document FROM %s;", table);
-    }
-    g_string_append(everything, "COMMIT");
-
-    Head loaded = {0};
-    if (!query_run(
-            store,
-            &(Query){.sql = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;"
-                            "SELECT last_revision, id FROM change_log ORDER BY first_revision DESC LIMIT 1",
-                     .on_row = read_head,
-                     .data = &loaded},
-            error) ||
-        !query_run(store, &(Query){.sql = everything->str, .on_row = add_to_fleet, .data = fleet}, error))
-        return NULL;
-    *head = loaded;
-    fleet_set_revision(fleet, head->revision);
-    fleet_refresh(fleet, NULL);
-    return g_steal_pointer(&fleet);
 }
 
 typedef struct {
@@ -140,7 +108,7 @@ bool store_read_changes(Store *store, int64_t after, guint limit, GArray *change
 
 static bool add_to_array(const PGresult *row, void *objects, GError **error)
 {
-    Object *object = row_object(row, error);
+    Object *object = stored_object(PQgetvalue(row, 0, 0), error);
     if (object)
         g_ptr_array_add(objects, object);
     return object != NULL;

@@ -32,8 +32,17 @@ bool store_migrate(Store *store, GError **error);
 /* The whole fleet as of one commit. */
 Fleet *store_load(Store *store, Head *head, GError **error);
 
+/* Work to do while the database does its own. It should return soon after `socket` can be read. */
+typedef struct {
+    void (*run)(int socket, void *data);
+    void *data;
+} Meanwhile;
+
 /* Commits changes that were decided against `head`, with the Terms that they alter, and moves it on. */
-bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *terms, GError **error);
+bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *terms, Meanwhile meanwhile,
+                  GError **error);
+/* Makes commits on the present connection cheaper. */
+bool store_prepare_commits(Store *store, GError **error);
 
 /* Stands in line to commit, and keeps the place for `milliseconds`, until a commit or until asked with 0.
  * Sets whether it is now first. */

@@ -62,6 +62,8 @@ def opa_over(workloads):
             "quota.rego",
             "data.json",
         ]
-        process = subprocess.Popen(command, cwd=folder, env=os.environ | {"GOGC": "400"})
+        process = subprocess.Popen(
+            command, cwd=folder, env=os.environ | {"GOGC": "400"}, stderr=subprocess.DEVNULL
+        )
         with serving(process, f"http://127.0.0.1:{port}/health"):
             yield port, [question_step(pools, *question) for question in workloads.questions]

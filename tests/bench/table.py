@@ -2,6 +2,7 @@
 
 import argparse
 
+import fanout_rows
 import read_rows
 import size_rows
 import write_rows
@@ -17,6 +18,7 @@ PARTS = {
     "allocate": write_rows.many_clients,
     "latency": write_rows.one_client,
     "polls": read_rows.unchanged_polls,
+    "fan-out": lambda _workloads, turns: fanout_rows.measure(turns),
     "memory": size_rows.memory,
     "start-up": size_rows.start_up,
     "ten-times": size_rows.ten_times,

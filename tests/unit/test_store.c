@@ -10,7 +10,7 @@ static void commit(World *world)
 {
     g_autoptr(GError) error = NULL;
     const GArray *changes = world->transaction.changes;
-    cr_assert(changes->len == 0 || store_commit(store, &head, changes, NULL, &error), "%s",
+    cr_assert(changes->len == 0 || store_commit(store, &head, changes, NULL, (Meanwhile){0}, &error), "%s",
               error ? error->message : "");
     world_forget(world);
 }
@@ -81,7 +81,8 @@ Test(store, a_commit_decided_against_an_old_or_foreign_head_changes_nothing)
     Head *heads[] = {&old, &foreign};
     for (size_t i = 0; i < G_N_ELEMENTS(heads); i++) {
         g_autoptr(GError) error = NULL;
-        cr_assert_not(store_commit(store, heads[i], world->transaction.changes, NULL, &error));
+        cr_assert_not(
+            store_commit(store, heads[i], world->transaction.changes, NULL, (Meanwhile){0}, &error));
         cr_assert_eq(error->code, STORE_CONFLICT);
     }
     g_autoptr(Fleet) loaded = store_load(store, &head, NULL);
