@@ -9,20 +9,21 @@
 #define ABSENCE_MICROSECONDS (3L * G_USEC_PER_SEC)
 #define TURN_POLL_MILLISECONDS 2
 
+enum { WRITERS, READERS, FLEETS };
+
 Replica *replica_open(const char *database_url, GError **error)
 {
     g_autoptr(Store) store = store_new(database_url);
     Head head;
-    Fleet *fleet = store_check_url(database_url, error) && store_migrate(store, error)
-                       ? store_load(store, &head, error)
-                       : NULL;
-    if (!fleet)
+    Fleet *fleets[FLEETS];
+    if (!store_check_url(database_url, error) || !store_migrate(store, error) ||
+        !store_load(store, &head, fleets, FLEETS, error))
         return NULL;
     Replica *replica = g_new(Replica, 1);
     *replica = (Replica){.store = g_steal_pointer(&store),
-                         .fleet = fleet,
+                         .fleet = fleets[WRITERS],
                          .head = head,
-                         .view = view_new(fleet_copy(fleet), &head),
+                         .view = view_new(fleets[READERS], &head),
                          .reachable_since = control_now(),
                          .current = true,
                          .trouble_lock = PTHREAD_MUTEX_INITIALIZER};
@@ -67,17 +68,17 @@ static bool note_contact(Replica *replica, const GError *error)
 static void reload(Replica *replica, GError **error)
 {
     gint64 asked_at = g_get_monotonic_time();
-    Fleet *fleet = store_load(replica->store, &replica->head, error);
-    if (!fleet)
+    Fleet *fleets[FLEETS];
+    if (!store_load(replica->store, &replica->head, fleets, FLEETS, error))
         return;
     g_warning("the database was restored, or its log has been trimmed past this server; went from revision "
               "%" G_GINT64_FORMAT " to its %" G_GINT64_FORMAT,
-              fleet_revision(replica->fleet), fleet_revision(fleet));
+              fleet_revision(replica->fleet), replica->head.revision);
     fleet_free(replica->fleet);
-    replica->fleet = fleet;
+    replica->fleet = fleets[WRITERS];
     /* Renewals and heartbeats may have been lost with the rest. */
     replica->reachable_since = control_now();
-    view_replace(replica->view, fleet_copy(fleet), &replica->head, asked_at);
+    view_replace(replica->view, fleets[READERS], &replica->head, asked_at);
 }
 
 bool replica_catch_up(Replica *replica)

@@ -151,6 +151,13 @@ static bool clear_one_copy(const Clearing *clearing, const Host *host)
     return cleared;
 }
 
+/* What a copy lacks on a host, in the pool's slots. */
+static int64_t least_slots(const Candidate *candidate, const Host *host)
+{
+    return (host_slots(candidate, host) - host->free_slots) * candidate->pool->slots_per_gpu /
+           ((int64_t)host->partitions * host->clients);
+}
+
 /* The least that a host could cost; no victims if what is on offer there cannot be enough. */
 static Plan at_best(const Clearing *clearing, const Host *host)
 {
@@ -171,8 +178,8 @@ static Plan at_best(const Clearing *clearing, const Host *host)
         return (Plan){0};
     if (missing <= 0)
         return (Plan){host, smallest_charge, 1};
-    int64_t slots = missing * candidate->pool->slots_per_gpu / ((int64_t)host->partitions * host->clients);
-    return (Plan){host, MAX(slots, smallest_charge), (missing + largest - 1) / largest};
+    return (Plan){host, MAX(least_slots(candidate, host), smallest_charge),
+                  (missing + largest - 1) / largest};
 }
 
 static int cheapest_first(const void *left, const void *right)
@@ -184,14 +191,19 @@ static int cheapest_first(const void *left, const void *right)
 }
 
 /* The next hosts, from `*next` towards the fullest, that are worth trying, most promising first. */
-static GArray *survey(const Clearing *clearing, GTreeNode **next, int64_t most)
+static GArray *survey(const Clearing *clearing, GTreeNode **next, int64_t copies)
 {
+    int64_t most = copies + NODES_COMPARED;
     GArray *hopes = g_array_sized_new(FALSE, FALSE, sizeof(Plan), 2 * NODES_COMPARED);
     bool named = clearing->eviction->request->demand.node != NULL;
     for (; *next && hopes->len < most; *next = named ? NULL : g_tree_node_previous(*next)) {
         Plan hope = at_best(clearing, g_tree_node_value(*next));
         if (hope.victims > 0)
             g_array_append_val(hopes, hope);
+        /* A fuller host cannot do with less. */
+        if (copies == 1 && hope.victims == 1 &&
+            hope.slots <= least_slots(clearing->eviction->candidate, hope.host))
+            most = hopes->len;
     }
     g_array_sort(hopes, cheapest_first);
     return hopes;
@@ -214,7 +226,7 @@ static GArray *make_plans(const Clearing *clearing, int64_t copies)
     Eviction *eviction = clearing->eviction;
     GArray *plans = g_array_new(FALSE, FALSE, sizeof(Plan));
     for (GTreeNode *next = emptiest_host(eviction); next && plans->len < copies;) {
-        g_autoptr(GArray) hopes = survey(clearing, &next, copies + NODES_COMPARED);
+        g_autoptr(GArray) hopes = survey(clearing, &next, copies);
         for (guint i = 0; i < hopes->len; i++) {
             const Plan *hope = &g_array_index(hopes, Plan, i);
             if (plans->len >= copies && cheapest_first(&g_array_index(plans, Plan, copies - 1), hope) <= 0)

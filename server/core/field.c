@@ -20,7 +20,7 @@ void *field_entry(const Field *field, const AnyList *list, size_t index)
 void field_init(const Field *field, void *record)
 {
     if (field->type == FIELD_TEXT)
-        FIELD_AT(char *, field, record) = g_strdup(field->initial_text);
+        FIELD_AT(char *, field, record) = field->initial_text ? g_strdup(field->initial_text) : NULL;
     else if (field->type == FIELD_NUMBER || field->type == FIELD_CHOICES)
         FIELD_AT(int64_t, field, record) = field->initial;
     else if (field->type == FIELD_FLAG)
@@ -45,7 +45,7 @@ void field_clear(const Field *field, void *record)
         g_clear_pointer(&FIELD_AT(char *, field, record), g_free);
     } else if (is_struct(field)) {
         record_clear(field->fields, &FIELD_AT(char, field, record));
-    } else if (is_collection(field)) {
+    } else if (is_collection(field) && FIELD_AT(AnyList, field, record).items) {
         AnyList *list = &FIELD_AT(AnyList, field, record);
         for (size_t i = 0; i < list->count; i++) {
             if (field->key)
@@ -71,11 +71,11 @@ void record_reset(const Field *fields, void *record)
 
 static void field_detach(const Field *field, void *record)
 {
-    if (field->type == FIELD_TEXT) {
+    if (field->type == FIELD_TEXT && FIELD_AT(char *, field, record)) {
         FIELD_AT(char *, field, record) = g_strdup(FIELD_AT(char *, field, record));
     } else if (is_struct(field)) {
         record_detach(field->fields, &FIELD_AT(char, field, record));
-    } else if (is_collection(field)) {
+    } else if (is_collection(field) && FIELD_AT(AnyList, field, record).items) {
         AnyList *list = &FIELD_AT(AnyList, field, record);
         list->items = g_memdup2(list->items, list->count * field->entry_size);
         for (size_t i = 0; i < list->count; i++) {
@@ -200,7 +200,8 @@ static void visit_field(const Field *field, const void *record, const Visit *vis
         visit->visit(&(Reference){field, FIELD_AT(char *, field, record), pointer}, visit->data);
     } else if (is_struct(field)) {
         for (const Field *inner = field->fields; inner->name; inner++)
-            if (inner->form == TEXT_REFERENCE || is_struct(inner) || is_collection(inner))
+            if (is_struct(inner) || ((inner->form == TEXT_REFERENCE || is_collection(inner)) &&
+                                     !field_is_absent(inner, &FIELD_AT(char, field, record))))
                 visit_step(inner, &FIELD_AT(char, field, record), inner->name, visit);
     } else if (is_collection(field)) {
         const AnyList *list = &FIELD_AT(AnyList, field, record);

@@ -64,17 +64,6 @@ void fleet_free(Fleet *fleet)
     g_free(fleet);
 }
 
-Fleet *fleet_copy(const Fleet *fleet)
-{
-    Fleet *copy = fleet_new();
-    for (Kind kind = 0; kind < KIND_COUNT; kind++)
-        FOR_EACH_NODE (node, fleet->in_order[kind])
-            fleet_replace(copy, NULL, g_tree_node_value(node));
-    copy->revision = fleet->revision;
-    fleet_refresh(copy, NULL);
-    return copy;
-}
-
 int64_t fleet_revision(const Fleet *fleet)
 {
     return fleet->revision;
@@ -223,11 +212,21 @@ static void count_token(Fleet *fleet, const Token *token, int sign)
         g_hash_table_remove(fleet->tokens_by_hash, token->secret_hash);
 }
 
+static void count_quota(Fleet *fleet, const TeamQuota *quota, int sign)
+{
+    if (quota->parent)
+        count_child(fleet, quota->parent, sign);
+    FOR_EACH (entry, quota->resources)
+        pool_count_quota(mention_pool(fleet, entry->pool), quota, sign);
+    FOR_EACH (entry, quota->lending.absolute_borrow_limits)
+        pool_count_quota(mention_pool(fleet, entry->pool), quota, sign);
+    make_dependents_stale(fleet, &quota->meta);
+}
+
 /* Brings what is derived into line with an object that comes (+1) or goes (−1). */
 static void count_object(Fleet *fleet, const Object *object, int sign)
 {
     const Node *node = (const Node *)object;
-    const TeamQuota *quota = (const TeamQuota *)object;
     switch (object->kind) {
     case KIND_ALLOCATION:
         count_allocation(fleet, (const Allocation *)object, sign);
@@ -243,9 +242,7 @@ static void count_object(Fleet *fleet, const Object *object, int sign)
         make_stale(fleet, mention_pool(fleet, object->name));
         break;
     case KIND_TEAM_QUOTA:
-        if (quota->parent)
-            count_child(fleet, quota->parent, sign);
-        make_dependents_stale(fleet, object);
+        count_quota(fleet, (const TeamQuota *)object, sign);
         break;
     case KIND_ACCELERATOR_TYPE:
     case KIND_ACCELERATOR_SPEC:

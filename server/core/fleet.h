@@ -11,9 +11,6 @@ Fleet *fleet_new(void);
 void fleet_free(Fleet *fleet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fleet, fleet_free)
 
-/* Another fleet with the same objects, shared by reference. */
-Fleet *fleet_copy(const Fleet *fleet);
-
 int64_t fleet_revision(const Fleet *fleet);
 void fleet_set_revision(Fleet *fleet, int64_t revision);
 

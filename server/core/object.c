@@ -4,34 +4,39 @@
 
 void *object_new(Kind kind)
 {
-    Object *object = g_atomic_rc_box_alloc0(KINDS[kind].size);
+    Object *object = g_malloc0(KINDS[kind].size);
     object->kind = kind;
+    g_atomic_ref_count_init(&object->references);
     record_init(KINDS[kind].fields, object);
     return object;
 }
 
 void *object_copy(const void *object)
 {
-    const KindInfo *kind = &KINDS[((const Object *)object)->kind];
-    Object *copy = g_atomic_rc_box_dup(kind->size, (void *)object);
+    const Object *original = object;
+    const KindInfo *kind = &KINDS[original->kind];
+    Object *copy = g_malloc(kind->size);
+    copy->kind = original->kind;
+    g_atomic_ref_count_init(&copy->references);
+    /* Not the count, which other threads may be changing. */
+    memcpy(&copy->name, &original->name, kind->size - offsetof(Object, name));
     record_detach(kind->fields, copy);
     return copy;
 }
 
 void *object_ref(const void *object)
 {
-    return object ? g_atomic_rc_box_acquire((void *)object) : NULL;
-}
-
-static void object_clear(void *object)
-{
-    record_clear(KINDS[((Object *)object)->kind].fields, object);
+    if (object)
+        g_atomic_ref_count_inc(&((Object *)object)->references);
+    return (void *)object;
 }
 
 void object_unref(void *object)
 {
-    if (object)
-        g_atomic_rc_box_release_full(object, object_clear);
+    if (!object || !g_atomic_ref_count_dec(&((Object *)object)->references))
+        return;
+    record_clear(KINDS[((Object *)object)->kind].fields, object);
+    g_free(object);
 }
 
 bool object_same_spec(const Object *left, const Object *right)

@@ -28,6 +28,7 @@ typedef enum { FLAG_ABSENT, FLAG_FALSE, FLAG_TRUE } OptionalFlag;
 
 typedef struct {
     Kind kind;
+    gatomicrefcount references;
     char *name;
     char *uid;
     int64_t revision;

@@ -6,8 +6,7 @@
 
 static int compare_bookings(const void *left, const void *right)
 {
-    return COMPARE(((const Allocation *)left)->status.booking.revision,
-                   ((const Allocation *)right)->status.booking.revision);
+    return COMPARE(GPOINTER_TO_SIZE(left), GPOINTER_TO_SIZE(right));
 }
 
 void pool_unsettle(Pool *pool)
@@ -23,6 +22,7 @@ Pool *pool_new(const char *name, GPtrArray *unsettled_pools)
     *pool = (Pool){
         .name = g_strdup(name),
         .nodes = tree_by_name(NULL),
+        .quotas = tree_by_name(NULL),
         .pinned = tree_by_name(NULL),
         .wave = tree_by_name(NULL),
         .bookings = g_tree_new(compare_bookings),
@@ -43,6 +43,7 @@ void pool_free(void *data)
     floor_clear(&pool->floor);
     setup_clear(&pool->setup);
     g_tree_unref(pool->nodes);
+    g_tree_unref(pool->quotas);
     g_tree_unref(pool->pinned);
     g_tree_unref(pool->wave);
     g_tree_unref(pool->bookings);
@@ -140,21 +141,26 @@ static void measure_capacity(Pool *pool)
     pool_unsettle(pool);
 }
 
-static void index_node(GTree *index, const Node *node, int sign)
+static void index_by_name(GTree *index, const Object *object, int sign)
 {
     if (sign > 0)
-        g_tree_replace(index, node->meta.name, (void *)node);
+        g_tree_replace(index, object->name, (void *)object);
     else
-        g_tree_remove(index, node->meta.name);
+        g_tree_remove(index, object->name);
+}
+
+void pool_count_quota(Pool *pool, const TeamQuota *quota, int sign)
+{
+    index_by_name(pool->quotas, &quota->meta, sign);
 }
 
 void pool_count_node(Pool *pool, const Node *node, int sign)
 {
-    index_node(pool->nodes, node, sign);
+    index_by_name(pool->nodes, &node->meta, sign);
     if (node_is_pinned(node))
-        index_node(pool->pinned, node, sign);
+        index_by_name(pool->pinned, &node->meta, sign);
     if (node_is_in_wave(node))
-        index_node(pool->wave, node, sign);
+        index_by_name(pool->wave, &node->meta, sign);
     if (node_is_pinned(node) && node_is_ready(node))
         pool->pinned_by_slots[setup_slots_per_gpu(&node->status.pinned)] += sign;
     if (node->schedulable && node_is_ready(node))
@@ -201,9 +207,9 @@ static void charge_booking(Pool *pool, const Allocation *allocation, int sign)
 static void index_booking(GTree *index, const Allocation *allocation, int sign)
 {
     if (sign > 0)
-        g_tree_replace(index, (void *)allocation, (void *)allocation);
+        g_tree_replace(index, booking_key(allocation), (void *)allocation);
     else
-        g_tree_remove(index, allocation);
+        g_tree_remove(index, booking_key(allocation));
 }
 
 void pool_count_booking(Pool *pool, const Allocation *allocation, int sign)
@@ -321,12 +327,8 @@ void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation)
     ledger_init(&pool->ledger);
     pool->leaving_total = (Units){0};
 
-    FOR_EACH_NODE (node, fleet_objects(fleet, KIND_TEAM_QUOTA)) {
-        const TeamQuota *quota = g_tree_node_value(node);
-        if (MAP_FIND(quota->resources, pool->name) ||
-            MAP_FIND(quota->lending.absolute_borrow_limits, pool->name))
-            open_account(pool, fleet, quota->meta.name)->may_use = true;
-    }
+    FOR_EACH_NODE (node, pool->quotas)
+        open_account(pool, fleet, g_tree_node_key(node))->may_use = true;
     FOR_EACH_NODE (node, pool->bookings)
         open_account(pool, fleet, ((const Allocation *)g_tree_node_value(node))->demand.team);
     for (guint i = pool->ledger.accounts->len - 1; i > 0; i--)

@@ -8,7 +8,8 @@
 struct Pool {
     char *name;
     GTree *nodes;    /* name → Node */
-    GTree *bookings; /* Allocation → itself, in the order they were booked */
+    GTree *quotas;   /* name → TeamQuota, of those that may use it */
+    GTree *bookings; /* booking_key → Allocation, so in the order they were booked */
     GTree *reserved; /* those of the bookings that wait for victims, likewise */
     GTree *leaving;  /* and those that are victims */
     GTree *firsts;   /* the first Allocation of each Line that prefers this pool → the line, oldest first */
@@ -46,10 +47,16 @@ void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation);
 void pool_unsettle(Pool *pool);
 
 /* Each counts something that comes (+1) or goes (−1). */
+void pool_count_quota(Pool *pool, const TeamQuota *quota, int sign);
 void pool_count_node(Pool *pool, const Node *node, int sign);
 void pool_count_booking(Pool *pool, const Allocation *allocation, int sign);
 
 void pool_count_ticket(Pool *pool, Account *team, Ticket ticket, int sign);
+
+static inline void *booking_key(const Allocation *allocation)
+{
+    return GSIZE_TO_POINTER(allocation->status.booking.revision);
+}
 
 static inline Account *pool_team(const Pool *pool, const Allocation *allocation)
 {

@@ -64,8 +64,8 @@ static bool still_has_claim(Notices *notices, const Notice *notice, const Party 
     bool claims = has_claim(&notices->trial, notice);
     if (!claims) {
         g_auto(Trial) earlier = trial_copy(&notices->trial);
-        for (GTreeNode *node = g_tree_upper_bound(pool->bookings, notice->requester.allocation); node;
-             node = g_tree_node_next(node)) {
+        for (GTreeNode *node = g_tree_upper_bound(pool->bookings, booking_key(notice->requester.allocation));
+             node; node = g_tree_node_next(node)) {
             const Allocation *later = g_tree_node_value(node);
             if (later->status.state != STATE_PREEMPTING)
                 handover_charge(&earlier, pool, later, -1);

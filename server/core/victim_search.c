@@ -46,9 +46,11 @@ static void note_solution(Search *search)
 {
     const Eviction *eviction = search->eviction;
     Cost cost = {eviction->slots, eviction->victims->len};
+    int order = compare_costs(cost, search->best_cost);
+    if (order > 0)
+        return;
     g_autoptr(GArray) victims = g_array_copy(eviction->victims);
     g_array_sort(victims, newest_first);
-    int order = compare_costs(cost, search->best_cost);
     for (guint i = 0; order == 0 && i < victims->len; i++)
         order = newest_first(&g_array_index(victims, Victim, i), &g_array_index(search->best, Victim, i));
     if (order >= 0)

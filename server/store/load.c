@@ -1,52 +1,73 @@
-/* Loading the whole fleet. Parsing is most of that, so all the cores share it. */
+/* Loading the whole fleet. Parsing is most of that, so other threads do it, a share of the rows each. */
 #include "read.h"
 
 #include <pthread.h>
 
-#define ROWS_PER_SHARE 256
+#define ROWS_PER_SHARE 1024
+#define MOST_THREADS 8
 
 typedef struct {
-    GThreadPool *helpers;
-    GPtrArray *rows; /* that have not been handed out */
+    pthread_t thread;
+    GString *rows; /* each ends in a NUL */
+    guint count;
+    GPtrArray *objects;
+    GError *error;
+} Share;
 
-    pthread_mutex_t lock; /* guards the two below */
-    Fleet *fleet;
+typedef struct {
+    LIST(Fleet *) fleets;
+    Share *filling;
+    GQueue parsing; /* Share, oldest first */
+    guint threads;
     GError *error;
 } Loader;
 
-static void load_rows(void *share, void *data)
+static void *parse(void *data)
 {
-    Loader *loader = data;
-    g_autoptr(GPtrArray) rows = share;
-    g_autoptr(GPtrArray) objects = g_ptr_array_new_full(rows->len, object_unref);
-    g_autoptr(GError) error = NULL;
-    for (guint i = 0; i < rows->len && !error; i++)
-        g_ptr_array_add(objects, stored_object(rows->pdata[i], &error));
+    Share *share = data;
+    share->objects = g_ptr_array_new_full(share->count, object_unref);
+    for (const char *row = share->rows->str; share->objects->len < share->count && !share->error;
+         row = strchr(row, '\0') + 1)
+        g_ptr_array_add(share->objects, stored_object(row, &share->error));
+    return NULL;
+}
 
-    pthread_mutex_lock(&loader->lock);
-    FOR_EACH_POINTER (const Object, object, objects)
-        fleet_replace(loader->fleet, NULL, object);
-    if (error && !loader->error)
-        loader->error = g_steal_pointer(&error);
-    pthread_mutex_unlock(&loader->lock);
+static void start_parsing(Loader *loader)
+{
+    Share *share = g_steal_pointer(&loader->filling);
+    int failure = pthread_create(&share->thread, NULL, parse, share);
+    if (failure)
+        g_error("cannot start a thread: %s", g_strerror(failure));
+    g_queue_push_tail(&loader->parsing, share);
+}
+
+static void add_oldest_share(Loader *loader)
+{
+    g_autofree Share *share = g_queue_pop_head(&loader->parsing);
+    pthread_join(share->thread, NULL);
+    FOR_EACH (fleet, loader->fleets)
+        FOR_EACH_POINTER (const Object, object, share->objects)
+            fleet_replace(*fleet, NULL, object);
+    if (share->error)
+        g_propagate_error(loader->error ? NULL : &loader->error, share->error);
+    g_ptr_array_unref(share->objects);
+    g_string_free(share->rows, TRUE);
 }
 
 static bool take_row(const PGresult *row, void *data, G_GNUC_UNUSED GError **error)
 {
     Loader *loader = data;
-    g_ptr_array_add(loader->rows, row_text(row, 0));
-    if (loader->rows->len < ROWS_PER_SHARE)
-        return true;
-    /* This thread works too once the others have enough, so that rows do not pile up. */
-    if (g_thread_pool_unprocessed(loader->helpers) < g_get_num_processors())
-        g_thread_pool_push(loader->helpers, loader->rows, NULL);
-    else
-        load_rows(loader->rows, loader);
-    loader->rows = g_ptr_array_new_full(ROWS_PER_SHARE, g_free);
+    if (!loader->filling)
+        loader->filling = g_memdup2(&(Share){.rows = g_string_new(NULL)}, sizeof(Share));
+    g_string_append_len(loader->filling->rows, PQgetvalue(row, 0, 0), PQgetlength(row, 0, 0) + 1);
+    if (++loader->filling->count == ROWS_PER_SHARE)
+        start_parsing(loader);
+    if (loader->parsing.length > loader->threads)
+        add_oldest_share(loader);
     return true;
 }
 
-static bool load_tables(Store *store, Fleet *fleet, GError **error)
+static bool load_tables(Store *store, Fleet **fleets, size_t count, GError **error)
 {
     g_autoptr(GString) everything = g_string_new(NULL);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -55,27 +76,21 @@ static bool load_tables(Store *store, Fleet *fleet, GError **error)
     }
     g_string_append(everything, "COMMIT");
 
-    Loader loader = {
-        .rows = g_ptr_array_new_with_free_func(g_free), .lock = PTHREAD_MUTEX_INITIALIZER, .fleet = fleet};
-    loader.helpers =
-        g_thread_pool_new(load_rows, &loader, CLAMP((int)g_get_num_processors() - 1, 1, 7), TRUE, NULL);
+    Loader loader = {.fleets = {fleets, count}, .threads = MIN(g_get_num_processors(), MOST_THREADS)};
     bool read =
         query_run(store, &(Query){.sql = everything->str, .on_row = take_row, .data = &loader}, error);
-    load_rows(loader.rows, &loader);
-    g_thread_pool_free(loader.helpers, FALSE, TRUE);
-
-    /* The lock is what shows ThreadSanitizer that the helpers are done. */
-    pthread_mutex_lock(&loader.lock);
-    bool whole = !loader.error;
-    if (!whole)
-        g_propagate_error(read ? error : NULL, loader.error);
-    pthread_mutex_unlock(&loader.lock);
-    return read && whole;
+    if (loader.filling)
+        start_parsing(&loader);
+    while (loader.parsing.length > 0)
+        add_oldest_share(&loader);
+    if (!loader.error)
+        return read;
+    g_propagate_error(read ? error : NULL, loader.error);
+    return false;
 }
 
-Fleet *store_load(Store *store, Head *head, GError **error)
+bool store_load(Store *store, Head *head, Fleet **fleets, size_t count, GError **error)
 {
-    g_autoptr(Fleet) fleet = fleet_new();
     Head loaded = {0};
     if (!query_run(
             store,
@@ -83,11 +98,19 @@ Fleet *store_load(Store *store, Head *head, GError **error)
                             "SELECT last_revision, id FROM change_log ORDER BY first_revision DESC LIMIT 1",
                      .on_row = read_head,
                      .data = &loaded},
-            error) ||
-        !load_tables(store, fleet, error))
-        return NULL;
+            error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        fleets[i] = fleet_new();
+    if (!load_tables(store, fleets, count, error)) {
+        for (size_t i = 0; i < count; i++)
+            g_clear_pointer(&fleets[i], fleet_free);
+        return false;
+    }
     *head = loaded;
-    fleet_set_revision(fleet, head->revision);
-    fleet_refresh(fleet, NULL);
-    return g_steal_pointer(&fleet);
+    for (size_t i = 0; i < count; i++) {
+        fleet_set_revision(fleets[i], head->revision);
+        fleet_refresh(fleets[i], NULL);
+    }
+    return true;
 }

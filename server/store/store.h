@@ -29,8 +29,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
 /* Brings the schema up to date under a lock. Refuses one that is newer than this program. */
 bool store_migrate(Store *store, GError **error);
 
-/* The whole fleet as of one commit. */
-Fleet *store_load(Store *store, Head *head, GError **error);
+/* Makes `count` fleets that share every object, as of one commit. */
+bool store_load(Store *store, Head *head, Fleet **fleets, size_t count, GError **error);
 
 /* Work to do while the database does its own. It should return soon after `socket` can be read. */
 typedef struct {

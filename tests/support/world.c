@@ -263,3 +263,14 @@ char *fleet_describe(const Fleet *fleet)
     }
     return g_string_free(out, FALSE);
 }
+
+Fleet *fleet_copy(const Fleet *fleet)
+{
+    Fleet *copy = fleet_new();
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        FOR_EACH_NODE (node, fleet_objects(fleet, kind))
+            fleet_replace(copy, NULL, g_tree_node_value(node));
+    fleet_set_revision(copy, fleet_revision(fleet));
+    fleet_refresh(copy, NULL);
+    return copy;
+}

@@ -55,3 +55,6 @@ void world_pass(World *world, Time duration);
 
 /* Every object in its stored form, and every account: equal for two fleets only if they are the same. */
 char *fleet_describe(const Fleet *fleet);
+
+/* Another fleet with the same objects, shared by reference. */
+Fleet *fleet_copy(const Fleet *fleet);

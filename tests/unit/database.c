@@ -17,7 +17,7 @@ void start_database(void)
     cr_assert(postgres, "%s", error ? error->message : "");
     store = store_new(private_postgres_url(postgres));
     cr_assert(store_migrate(store, NULL));
-    g_autoptr(Fleet) empty = store_load(store, &head, NULL);
+    g_autoptr(Fleet) empty = database_load(&head);
     cr_assert_eq(fleet_revision(empty), 0);
 }
 
@@ -28,4 +28,11 @@ void stop_database(void)
     g_spawn_sync(NULL, (char *[]){"rm", "-rf", folder, NULL}, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
                  NULL, NULL, NULL);
     g_free(folder);
+}
+
+Fleet *database_load(Head *loaded)
+{
+    Fleet *fleet = NULL;
+    cr_assert(store_load(store, loaded, &fleet, 1, NULL));
+    return fleet;
 }

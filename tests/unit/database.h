@@ -8,3 +8,6 @@ extern Head head;
 
 void start_database(void);
 void stop_database(void);
+
+/* The fleet that the database holds, which must be readable. */
+Fleet *database_load(Head *loaded);

@@ -31,7 +31,7 @@ Test(store, a_fleet_loaded_or_followed_equals_the_live_one)
         commit(simulation->world);
         if (simulation->step % 20 == 0) {
             Head loaded_head;
-            g_autoptr(Fleet) loaded = store_load(store, &loaded_head, NULL);
+            g_autoptr(Fleet) loaded = database_load(&loaded_head);
             assert_same(loaded, simulation->world->fleet);
             cr_assert_str_eq(loaded_head.id, head.id);
 
@@ -58,7 +58,7 @@ Test(store, one_commit_may_make_end_and_reuse_a_name)
     world_ask(world, "job", "a", 3, "");
     commit(world);
 
-    g_autoptr(Fleet) loaded = store_load(store, &head, NULL);
+    g_autoptr(Fleet) loaded = database_load(&head);
     assert_same(loaded, world->fleet);
     g_autoptr(GPtrArray) ended = g_ptr_array_new_with_free_func(object_unref);
     cr_assert(store_read_ended(store, "job", NULL, 1, ended, NULL));
@@ -85,7 +85,7 @@ Test(store, a_commit_decided_against_an_old_or_foreign_head_changes_nothing)
             store_commit(store, heads[i], world->transaction.changes, NULL, (Meanwhile){0}, &error));
         cr_assert_eq(error->code, STORE_CONFLICT);
     }
-    g_autoptr(Fleet) loaded = store_load(store, &head, NULL);
+    g_autoptr(Fleet) loaded = database_load(&head);
     cr_assert_null(fleet_pool(loaded, "p"));
 
     g_autoptr(GError) error = NULL;
