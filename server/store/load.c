@@ -69,10 +69,11 @@ static bool take_row(const PGresult *row, void *data, G_GNUC_UNUSED GError **err
 
 static bool load_tables(Store *store, Fleet **fleets, size_t count, GError **error)
 {
-    g_autoptr(GString) everything = g_string_new(NULL);
+    /* A fleet's trees fill fastest in order. A sort, unlike the index, would be silent for long. */
+    g_autoptr(GString) everything = g_string_new("SET LOCAL enable_sort = off;");
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         g_autofree char *table = table_of(kind);
-        g_string_append_printf(everything, "SELECT document FROM %s;", table);
+        g_string_append_printf(everything, "SELECT document FROM %s ORDER BY name;", table);
     }
     g_string_append(everything, "COMMIT");
 
