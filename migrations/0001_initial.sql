@@ -92,14 +92,14 @@ CREATE UNLOGGED TABLE commit_turns (
     expires_at timestamptz NOT NULL
 );
 
--- Allocations are the hot path, where each index and key costs throughput.
-CREATE TABLE allocations (name text COLLATE "C" PRIMARY KEY, document json NOT NULL);
+-- Allocations are the hot path, where each index and key costs throughput, and so would checking the JSON.
+CREATE TABLE allocations (name text COLLATE "C" PRIMARY KEY, document text NOT NULL);
 
 CREATE TABLE allocation_history (
     name text COLLATE "C",
     revision bigint,
     ended_at timestamptz NOT NULL DEFAULT now(),
-    document json NOT NULL,
+    document text NOT NULL,
     PRIMARY KEY (name, revision)
 );
 CREATE INDEX ON allocation_history USING brin (ended_at) WITH (autosummarize = on);
@@ -191,11 +191,11 @@ BEGIN
         DELETE FROM allocations WHERE name = ANY (lines(gone_names));
     END IF;
     IF live_names <> '' THEN
-        INSERT INTO allocations SELECT * FROM unnest(lines(live_names), lines(live_documents)::json[]);
+        INSERT INTO allocations SELECT unnest(lines(live_names)), unnest(lines(live_documents));
     END IF;
     IF ended_names <> '' THEN
         INSERT INTO allocation_history (name, revision, document)
-        SELECT * FROM unnest(lines(ended_names), lines(ended_revisions)::bigint[], lines(ended_documents)::json[]);
+        SELECT * FROM unnest(lines(ended_names), lines(ended_revisions)::bigint[], lines(ended_documents));
     END IF;
 
     IF stretches <> '' THEN
