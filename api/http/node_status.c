@@ -14,8 +14,7 @@ static bool is_current(const Services *services, const Fleet *fleet, const Node 
     Policy policy;
     policy_resolve(fleet, KIND_NODE, node->meta.name, &policy);
     for (int with_teams = 0; with_teams <= 1; with_teams++) {
-        g_auto(PolicyText) text = policy_render(services->policies, &policy, with_teams);
-        if (g_str_equal(text.version, version))
+        if (g_str_equal(policy_version(services->policies, &policy, with_teams), version))
             return true;
     }
     return false;

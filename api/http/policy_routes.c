@@ -27,16 +27,22 @@ Response *get_policy(Request *request)
         return request_catch_up(request) ? NULL : g_steal_pointer(&refusal);
     Policy policy;
     policy_resolve(reading.fleet, request->kind, request->name, &policy);
-    g_auto(PolicyText) text = policy_render(request->services->policies, &policy, with_teams);
+    PolicyCache *cache = request->services->policies;
+    /* If nobody has asked since the last change, the text is probably wanted too. */
+    g_auto(PolicyText) text =
+        policy.versions->of[with_teams] ? (PolicyText){0} : policy_render(cache, &policy, with_teams);
+    const char *version = policy_version(cache, &policy, with_teams);
 
-    bool unchanged = etag_listed(request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH), text.version);
+    bool unchanged = etag_listed(request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH), version);
     const Topic topics[] = {{KIND_NODE_POOL, policy.pool->name}, {KIND_NODE, request->name}};
     if (unchanged ? request_await(request, reading.fleet, topics, policy.node ? 2 : 1)
                   : request_catch_up(request))
         return NULL;
 
     Response *response = response_empty(unchanged ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK);
-    response->etag = g_strconcat("\"", text.version, "\"", NULL);
+    response->etag = g_strconcat("\"", version, "\"", NULL);
+    if (!unchanged && !text.head)
+        text = policy_render(cache, &policy, with_teams);
     if (!unchanged)
         give_body(response, &text);
     return request_stamp(request, response, reading.fleet);

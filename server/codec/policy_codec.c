@@ -137,9 +137,23 @@ PolicyText policy_render(PolicyCache *cache, const Policy *policy, bool with_tea
     pthread_mutex_unlock(&cache->lock);
 
     if (policy->node && pool->config->placement)
-        host_encode_allocations(text.head, floor_host(&pool->floor, policy->node->meta.name), pool);
+        host_encode_allocations(text.head, policy->host, pool);
     add_version(&text, with_teams ? &teams_digest : NULL);
+    if (!policy->versions->of[with_teams]) {
+        char *copy = g_strdup(text.version);
+        if (!atomic_compare_exchange_strong(&policy->versions->of[with_teams], &(char *){NULL}, copy))
+            g_free(copy);
+    }
     return text;
+}
+
+const char *policy_version(PolicyCache *cache, const Policy *policy, bool with_teams)
+{
+    if (!policy->versions->of[with_teams]) {
+        PolicyText text = policy_render(cache, policy, with_teams);
+        policy_text_clear(&text);
+    }
+    return policy->versions->of[with_teams];
 }
 
 void policy_text_clear(PolicyText *text)

@@ -23,6 +23,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PolicyCache, policy_cache_free)
 
 /* Any thread that may read the policy's fleet may call this. */
 PolicyText policy_render(PolicyCache *cache, const Policy *policy, bool with_teams);
+/* Its version alone, which costs little after the first time. It lasts until the fleet changes. */
+const char *policy_version(PolicyCache *cache, const Policy *policy, bool with_teams);
 void policy_text_clear(PolicyText *text);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PolicyText, policy_text_clear)
 

@@ -8,6 +8,7 @@ static void host_free(void *data)
 {
     Host *host = data;
     g_ptr_array_unref(host->allocations);
+    policy_versions_forget(&host->policy_versions);
     g_free(host->sittings.items);
     g_free(host->evictable.items);
     g_free(host->name);
@@ -50,6 +51,7 @@ static Host *lift(Floor *floor, const char *name)
         g_tree_remove(floor->open, host);
     Units less = units_times(host->stranded, -1);
     units_add(&floor->stranded, &less);
+    policy_versions_forget(&host->policy_versions);
     host->open = false;
     host->sittings.count = host->evictable.count = 0;
     host->stranded = (Units){0};

@@ -3,6 +3,7 @@
 
 #include "fleet.h"
 #include "ledger.h"
+#include "policy_versions.h"
 
 /* What a search for victims must know of an allocation, so that it can pass over a host at a glance. */
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     char *name;
     const Node *node;       /* NULL between two changes */
     GPtrArray *allocations; /* each that has a place here, once */
+    PolicyVersions policy_versions;
 
     /* In a pool with placement. A device is a GPU, or a MIG partition of one. */
     bool open; /* to new work */

@@ -5,10 +5,12 @@
 bool policy_resolve(const Fleet *fleet, Kind kind, const char *name, Policy *policy)
 {
     const Node *node = kind == KIND_NODE ? fleet_get(fleet, KIND_NODE, name) : NULL;
-    const Pool *pool = fleet_pool(fleet, kind != KIND_NODE ? name : node ? node->node_pool : NULL);
+    Pool *pool = fleet_pool(fleet, kind != KIND_NODE ? name : node ? node->node_pool : NULL);
     if (!pool)
         return false;
-    *policy = (Policy){pool, node, node ? node_setup(node, pool) : &pool->setup};
+    Host *host = node ? floor_host(&pool->floor, name) : NULL;
+    *policy = host ? (Policy){pool, node, node_setup(node, pool), host, &host->policy_versions}
+                   : (Policy){pool, NULL, &pool->setup, NULL, &pool->policy_versions};
     return true;
 }
 

@@ -7,6 +7,8 @@ typedef struct {
     const Pool *pool;
     const Node *node; /* NULL in a pool's policy */
     const Setup *setup;
+    const Host *host; /* of the node */
+    PolicyVersions *versions;
 } Policy;
 
 /* `kind` is KIND_NODE or KIND_NODE_POOL. False if there is no such object. */

@@ -39,6 +39,7 @@ Pool *pool_new(const char *name, GPtrArray *unsettled_pools)
 void pool_free(void *data)
 {
     Pool *pool = data;
+    policy_versions_forget(&pool->policy_versions);
     ledger_clear(&pool->ledger);
     floor_clear(&pool->floor);
     setup_clear(&pool->setup);
@@ -323,6 +324,7 @@ static void resolve(Pool *pool, const Fleet *fleet)
 void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation)
 {
     resolve(pool, fleet);
+    policy_versions_forget(&pool->policy_versions);
     ledger_clear(&pool->ledger);
     ledger_init(&pool->ledger);
     pool->leaving_total = (Units){0};

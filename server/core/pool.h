@@ -26,6 +26,7 @@ struct Pool {
     /* While a pool is stale its configuration has changed, and nothing below may be used. */
     bool stale;
     uint64_t generation; /* differs after each rebuild */
+    PolicyVersions policy_versions;
     const NodePool *config;
     const Cluster *cluster;
     const AcceleratorSpec *spec;

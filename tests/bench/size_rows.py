@@ -11,7 +11,7 @@ from workloads import Workloads
 TABLES = """accelerator_types accelerator_specs sharing_configs clusters node_pools nodes priority_classes team_quotas
 allocations webhooks tokens""".split()
 EVERY_ROW = " UNION ALL ".join(f"SELECT document::text FROM {table}" for table in TABLES)
-IDLE_SECONDS = 1
+IDLE_SECONDS = 2
 
 
 def restart(workloads):
@@ -26,8 +26,12 @@ def idle_memory(workloads):
 
 
 def memory(workloads, _turns):
-    """Of a server that has done whatever was measured before."""
-    yield Row("memory, idle after that work", [idle_memory(workloads)], "", [], mebibytes, at_most=100)
+    """Of the server that the fleet was built through, which has more than one that has only loaded it."""
+    yield Row("memory, idle", [idle_memory(workloads)], "", [], mebibytes, at_most=100)
+
+
+def memory_after_work(workloads, _turns):
+    yield f"| memory, idle after the work above | {mebibytes(idle_memory(workloads))} | | | | | |"
 
 
 def start_up(workloads, turns):

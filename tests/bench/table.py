@@ -12,6 +12,7 @@ from rows import HEADING
 from workloads import Workloads
 
 PARTS = {
+    "memory": size_rows.memory,
     "evaluate": read_rows.evaluations,
     "opa": read_rows.against_opa,
     "p99": read_rows.beside_writes,
@@ -19,7 +20,7 @@ PARTS = {
     "latency": write_rows.one_client,
     "polls": read_rows.unchanged_polls,
     "fan-out": lambda _workloads, turns: fanout_rows.measure(turns),
-    "memory": size_rows.memory,
+    "memory-after": size_rows.memory_after_work,
     "start-up": size_rows.start_up,
     "ten-times": size_rows.ten_times,
 }

@@ -12,7 +12,7 @@ from workloads import BURST, BURSTS, SECONDS
 
 
 def document_bytes(server):
-    return int(server.sql("SELECT avg(length(document::text))::integer FROM allocations"))
+    return int(server.sql("SELECT avg(length(document))::integer FROM allocations"))
 
 
 @contextlib.contextmanager

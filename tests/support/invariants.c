@@ -1,5 +1,6 @@
 #include "invariants.h"
 #include "node.h"
+#include "policy_codec.h"
 #include "queue.h"
 #include "setup.h"
 #include "usage.h"
@@ -262,6 +263,22 @@ void check_nothing_overlooked(Simulation *simulation)
         change_append_type(events, change);
     }
     simulation_require(simulation, false, "the queue had more to do:%s", events->str);
+}
+
+/* A version that was remembered in an earlier step must still be that of the policy. */
+void check_policy_versions(Simulation *simulation)
+{
+    const Fleet *fleet = simulation->world->fleet;
+    g_autoptr(PolicyCache) cache = policy_cache_new();
+    for (Kind kind = KIND_NODE_POOL; kind <= KIND_NODE; kind++) {
+        FOR_EACH_NODE (node, fleet_objects(fleet, kind)) {
+            Policy policy;
+            policy_resolve(fleet, kind, g_tree_node_key(node), &policy);
+            g_auto(PolicyText) text = policy_render(cache, &policy, true);
+            simulation_require(simulation, g_str_equal(text.version, policy_version(cache, &policy, true)),
+                               "the version of %s is stale", (const char *)g_tree_node_key(node));
+        }
+    }
 }
 
 static bool guarantees_are_covered(const Pool *pool)

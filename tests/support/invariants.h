@@ -14,6 +14,7 @@ void check_changes(Simulation *simulation, Fleet *before);
 /* No waiter could be admitted or could preempt, and nothing is overdue. */
 void check_settled(Simulation *simulation);
 void check_nothing_overlooked(Simulation *simulation);
+void check_policy_versions(Simulation *simulation);
 
 /* While capacity covers the guarantees, each team can have the rest of its own. */
 void check_guarantees(Simulation *simulation);

@@ -250,6 +250,7 @@ static void end_step(Simulation *simulation, Fleet *before)
     check_changes(simulation, before);
     check_settled(simulation);
     check_nothing_overlooked(simulation);
+    check_policy_versions(simulation);
     check_guarantees(simulation);
     check_usage(simulation);
 }
