@@ -124,6 +124,18 @@ static void roll_back(Eviction *eviction, guint count)
         eviction_spare(eviction, eviction->victims->len - 1);
 }
 
+/* A large victim that was taken for one device can make smaller ones before it needless. */
+static void spare_needless(Eviction *eviction, guint first)
+{
+    int64_t copies = eviction->copies_placed;
+    for (guint i = eviction->victims->len - 1; i-- > first;) {
+        Victim victim = g_array_index(eviction->victims, Victim, i);
+        eviction_spare(eviction, i);
+        if (eviction->copies_placed < copies)
+            eviction_take(eviction, &victim);
+    }
+}
+
 /* Makes room on a host for one copy more than fit there now. */
 static bool clear_one_copy(const Clearing *clearing, const Host *host)
 {
@@ -148,6 +160,8 @@ static bool clear_one_copy(const Clearing *clearing, const Host *host)
         cleared = take_one(&site, -1);
     if (!cleared)
         roll_back(eviction, before);
+    else if (eviction->victims->len > before + 1 && vacancy_slots(&site.vacancy) > 0)
+        spare_needless(eviction, before);
     return cleared;
 }
 
@@ -182,6 +196,17 @@ static Plan at_best(const Clearing *clearing, const Host *host)
                   (missing + largest - 1) / largest};
 }
 
+/* Whether one victim holds just what a copy lacks, which no fuller host can beat. */
+static bool has_exact_victim(const Clearing *clearing, const Host *host)
+{
+    const Candidate *candidate = clearing->eviction->candidate;
+    FOR_EACH (tenant, host->evictable)
+        if (tenant->slots + host->free_slots == host_slots(candidate, host) &&
+            tenant->charge <= least_slots(candidate, host) && offer_of(clearing, tenant))
+            return true;
+    return false;
+}
+
 static int cheapest_first(const void *left, const void *right)
 {
     const Plan *mine = left;
@@ -200,9 +225,7 @@ static GArray *survey(const Clearing *clearing, GTreeNode **next, int64_t copies
         Plan hope = at_best(clearing, g_tree_node_value(*next));
         if (hope.victims > 0)
             g_array_append_val(hopes, hope);
-        /* A fuller host cannot do with less. */
-        if (copies == 1 && hope.victims == 1 &&
-            hope.slots <= least_slots(clearing->eviction->candidate, hope.host))
+        if (copies == 1 && hope.victims > 0 && has_exact_victim(clearing, hope.host))
             most = hopes->len;
     }
     g_array_sort(hopes, cheapest_first);

@@ -1,13 +1,14 @@
 """PgBouncer, backups, a database that comes back older than memory, and connections that die in silence."""
 
 import signal
+import time
 from contextlib import ExitStack, contextmanager
 
 import pytest
 from harness.agent import agents, await_node, share  # noqa: F401
 from harness.concurrency import in_background, is_held, race
 from harness.database_relay import DatabaseRelay
-from harness.fleets import ask, shared_l4, two_teams
+from harness.fleets import ask, pool, shared_l4, spec, team, two_teams
 from harness.pgbouncer import pgbouncer
 from harness.postgres import Postgres
 from harness.waiting import eventually
@@ -296,3 +297,35 @@ def test_a_commit_of_unknown_outcome_says_so_and_is_safe_to_repeat(
     await_ready(relayed)
     api.post("/v1/allocations", request).expect(repeated)
     assert api.read("/v1/node-pools/h100")["status"]["used"]["gpu"] == 2
+
+
+@pytest.mark.parametrize("after_commit", [False, True])
+def test_writes_decided_during_a_commit_that_fails_are_decided_again(
+    database, relay, relayed, serve, after_commit
+):
+    api = relayed.api
+    api.apply(spec(), pool(), team("speech", 100_000))
+    relay.delay_seconds = 0.01
+    acknowledged = []
+
+    def write(writer):
+        for number in range(40):
+            # Out of step, or all would be in the one commit.
+            time.sleep(writer / 500)
+            answer = api.post("/v1/allocations", ask("speech", 1, name=f"job-{writer}-{number}"))
+            assert answer.status in (201, 503)
+            if answer.status == 201:
+                acknowledged.append(answer.json)
+            else:
+                eventually(lambda: api.get("/readyz").status == 200, "readiness")
+
+    writers = [in_background(write, writer) for writer in range(8)]
+    eventually(lambda: len(acknowledged) >= 30, "some writes")
+    assert relay.trap_commit(after_commit, silently=True).sprung.wait(60)
+    for writer in writers:
+        writer.result()
+
+    kept = serve(database).api.read("/v1/allocations")["items"]
+    assert api.read("/v1/allocations")["items"] == kept
+    revisions = {allocation["name"]: allocation["revision"] for allocation in kept}
+    assert all(revisions[allocation["name"]] == allocation["revision"] for allocation in acknowledged)

@@ -5,7 +5,7 @@ import itertools
 from contextlib import suppress
 
 from harness.concurrency import in_background
-from harness.fleets import ask, pool, shared_l4, sharing, spec, team, two_teams
+from harness.fleets import ask, node, pool, shared_l4, sharing, spec, team, two_teams
 from harness.waiting import eventually
 
 POLICY = "/v1/node-pools/h100/policy"
@@ -31,6 +31,21 @@ def test_a_restarted_server_has_the_same_fleet(server, api):
     before = picture(api)
     server.stop()
     assert picture(server.start()) == before
+
+
+def test_a_fleet_of_thousands_is_loaded_whole_or_not_at_all(server, api, postgres, database):
+    api.apply(spec(), pool(), *(node(f"gpu-{number}") for number in range(4500)))
+    before = api.read("/v1/nodes", limit=5000)["items"]
+    server.stop()
+    assert server.start().read("/v1/nodes", limit=5000)["items"] == before
+
+    server.stop()
+    postgres.execute(
+        database, """UPDATE nodes SET document = document || '{"colour": 1}' WHERE name = 'gpu-3000'"""
+    )
+    server.launch()
+    assert server.wait() == 1
+    assert "cannot be read: colour is not a known field" in server.log
 
 
 def test_every_acknowledged_write_outlasts_a_kill(server, api):

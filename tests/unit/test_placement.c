@@ -105,6 +105,59 @@ Test(placement, victims_free_a_place_that_the_request_can_use_among_few_or_many)
     }
 }
 
+/* The fewest GPUs of guests' work that must go for `gpus` to be free on some node; UNLIMITED if none will do.
+ */
+static int64_t least_to_evict(const Pool *pool, int gpus)
+{
+    int64_t least = UNLIMITED;
+    FOR_EACH_NODE (node, pool->nodes) {
+        const GPtrArray *here = floor_host(&pool->floor, g_tree_node_key(node))->allocations;
+        for (guint chosen = 0; chosen < 1U << here->len; chosen++) {
+            int64_t gone = 0;
+            int64_t staying = 0;
+            for (guint i = 0; i < here->len; i++) {
+                const Allocation *allocation = g_ptr_array_index(here, i);
+                bool goes = chosen & 1U << i && g_str_equal(allocation->demand.team, "guest");
+                *(goes ? &gone : &staying) += allocation->status.booking.slots;
+            }
+            least = staying + gpus <= 4 ? MIN(least, gone) : least;
+        }
+    }
+    return least;
+}
+
+Test(placement, among_many_victims_a_place_is_found_if_any_node_has_one_and_costs_the_least)
+{
+    int found = 0;
+    for (guint32 seed = 0; seed < 40; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(World) world = floor_of(50, "");
+        world_team(world, "owner", 4, GREEDY);
+        world_team(world, "keeper", 196, GREEDY);
+        for (int node = 0; node < 50; node++) {
+            for (int held = 0, size; held < 4; held += size) {
+                size = g_rand_int_range(random, 1, 5 - held);
+                g_autofree char *name = g_strdup_printf("n%d-%d", node, held);
+                g_autofree char *there = g_strdup_printf("node: n%d", node);
+                /* In half of the runs, hardly a node is without work that must stay. */
+                bool stays = held == 0 && g_rand_int_range(random, 0, 50) < (seed % 2 ? 49 : 15);
+                world_ask(world, name, stays ? "keeper" : "guest", size, there);
+            }
+        }
+        for (int gpus = 1; gpus <= 4; gpus++) {
+            g_autoptr(Allocation) request = world_request(world, "team: owner, resources: {gpu: %d}", gpus);
+            g_auto(Decision) decision = decide(world->fleet, request, world->transaction.now);
+            int64_t evicted = decision.outcome == OUTCOME_PREEMPT ? 0 : UNLIMITED;
+            for (guint i = 0; decision.victims && i < decision.victims->len; i++)
+                evicted += g_array_index(decision.victims, Victim, i).charge.of[GPU];
+            cr_expect_eq(evicted, least_to_evict(fleet_pool(world->fleet, "p"), gpus),
+                         "seed %u, %d GPUs: %ld", seed, gpus, evicted);
+            found += evicted != UNLIMITED;
+        }
+    }
+    cr_expect(found > 100 && found < 160, "%d", found);
+}
+
 Test(placement, a_reservation_moves_to_devices_that_fall_free)
 {
     g_autoptr(World) world = floor_of(1, "");
