@@ -308,16 +308,17 @@ def test_writes_decided_during_a_commit_that_fails_are_decided_again(
     relay.delay_seconds = 0.01
     acknowledged = []
 
+    def try_once(request):
+        answer = api.post("/v1/allocations", request)
+        assert answer.status in (200, 201, 503)
+        return answer.status != 503 and answer.json
+
     def write(writer):
         for number in range(40):
             # Out of step, or all would be in the one commit.
             time.sleep(writer / 500)
-            answer = api.post("/v1/allocations", ask("speech", 1, name=f"job-{writer}-{number}"))
-            assert answer.status in (201, 503)
-            if answer.status == 201:
-                acknowledged.append(answer.json)
-            else:
-                eventually(lambda: api.get("/readyz").status == 200, "readiness")
+            request = ask("speech", 1, name=f"job-{writer}-{number}")
+            acknowledged.append(eventually(lambda: try_once(request), "the database to be back"))
 
     writers = [in_background(write, writer) for writer in range(8)]
     eventually(lambda: len(acknowledged) >= 30, "some writes")
@@ -327,5 +328,6 @@ def test_writes_decided_during_a_commit_that_fails_are_decided_again(
 
     kept = serve(database).api.read("/v1/allocations")["items"]
     assert api.read("/v1/allocations")["items"] == kept
-    revisions = {allocation["name"]: allocation["revision"] for allocation in kept}
-    assert all(revisions[allocation["name"]] == allocation["revision"] for allocation in acknowledged)
+    assert {each["name"]: each["uid"] for each in acknowledged} == {
+        each["name"]: each["uid"] for each in kept
+    }

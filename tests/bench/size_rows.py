@@ -54,6 +54,6 @@ def ten_times(workloads, turns):
             return Row(f"ten times the fleet: {work}", larger, "the large fleet", large, unit, at_most=most)
 
         yield row("an evaluation", lambda each: 1 / each.evaluate().rate, duration, 1.5)
-        yield row("an allocation", lambda each: 1 / each.allocate(), duration, 1.5)
+        yield row("an allocation", lambda each: 1 / each.allocations_per_second(), duration, 1.5)
         yield row("start-up", restart, duration, 11, min(turns, 3))
         yield row("memory", idle_memory, mebibytes, 11, 1)

@@ -47,17 +47,25 @@ class Workloads:
                 creation = step("POST", "/v1/allocations", SCHEDULER_TOKEN, body, 201, name)
                 yield creation, step("DELETE", f"/v1/allocations/{name}", SCHEDULER_TOKEN, status=204)
 
-    def allocate(self, clients=64, bursts=BURSTS):
-        """Allocations made a second. Rejections take time but do not count; the releases are not timed."""
-        made = seconds = 0
-        for first in range(0, BURST * bursts, BURST):
-            creations, releases = zip(*self.jobs(self.questions[first:][:BURST]))
-            seconds += http_load(self.port, creations, clients).seconds
-            self.fleet.check_stored(count := sum(map(bool, releases)))
-            made += count
-            http_load(self.port, releases)
+    def book(self, questions, clients):
+        """How many allocations were stored, and in how many seconds. Releasing them is not timed."""
+        creations, releases = zip(*self.jobs(questions))
+        seconds = http_load(self.port, creations, clients).seconds
+        self.fleet.check_stored(count := sum(map(bool, releases)))
+        http_load(self.port, releases)
         self.fleet.check_stored(0)
-        return made / seconds
+        return count, seconds
+
+    def allocations_per_second(self):
+        """Rejections take time, but do not count."""
+        bursts = [self.book(self.questions[first:][:BURST], 64) for first in range(0, BURST * BURSTS, BURST)]
+        counts, seconds = zip(*bursts)
+        return sum(counts) / sum(seconds)
+
+    def allocation_latency(self):
+        stored = [(request, answer) for request, answer in self.questions if answer["outcome"] != "REJECT"]
+        count, seconds = self.book(stored[:BURST], 1)
+        return seconds / count
 
     def churn_steps(self, count):
         """About that many writes: each allocation is released after 500 later ones have been asked for."""

@@ -8,7 +8,7 @@ import tempfile
 from bench_programs import output_of
 from peer_process import free_port, serving
 from rows import Row, duration, per_second, take_turns
-from workloads import BURST, BURSTS, SECONDS
+from workloads import BURST, BURSTS
 
 
 def document_bytes(server):
@@ -37,7 +37,9 @@ def many_clients(workloads, turns):
     count, size = BURST * BURSTS, document_bytes(workloads.fleet.server)
     with etcd() as port:
         ours, puts = take_turns(
-            turns, workloads.allocate, lambda: count / float(output_of("etcd_puts", port, 64, count, size))
+            turns,
+            workloads.allocations_per_second,
+            lambda: count / float(output_of("etcd_puts", port, 64, count, size)),
         )
     yield Row("durable allocations, 64 clients", ours, "etcd puts over gRPC", puts, per_second, at_least=1)
 
@@ -49,10 +51,10 @@ def one_client(workloads, turns):
     script.write_text(f"INSERT INTO peer (document) VALUES ('{'x' * document_bytes(server)}')")
 
     def insert():
-        options = ["--no-vacuum", "--protocol=prepared", f"--time={SECONDS // 2}", f"--file={script}"]
+        options = ["--no-vacuum", "--protocol=prepared", f"--transactions={BURST}", f"--file={script}"]
         return 1 / float(
             re.search(r"tps = (\S+)", server.postgres.run("pgbench", *options, server.database_url))[1]
         )
 
-    ours, inserts = take_turns(turns, lambda: 1 / workloads.allocate(clients=1, bursts=1), insert)
+    ours, inserts = take_turns(turns, workloads.allocation_latency, insert)
     yield Row("an allocation, one client", ours, "an INSERT by pgbench", inserts, duration, at_most=3)
