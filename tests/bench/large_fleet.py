@@ -1,4 +1,4 @@
-"""20 pools, 10,000 nodes, 1,000 teams three levels deep and 50,000 allocations, or a multiple of all those."""
+"""20 pools, 10,000 nodes, 1,000 teams three levels deep and 50,000 allocations, or a multiple of each."""
 
 import random
 from collections import Counter

@@ -2,6 +2,7 @@
 
 import itertools
 import shutil
+import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -49,7 +50,8 @@ def beside_writes(workloads, turns):
         return figure
 
     busy, quiet = take_turns(turns, p99_beside_writes, p99)
-    work = f"evaluation p99, with writes paced at {per_second(half_peak)} (least reached {per_second(min(reached))})"
+    assert statistics.median(reached) > 0.9 * half_peak, f"writes reached only {reached} of {half_peak}"
+    work = f"evaluation p99, beside writes at {per_second(statistics.median(reached))}"
     yield Row(work, busy, "with no writes", quiet, duration, at_most=3)
 
 

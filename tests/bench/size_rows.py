@@ -8,8 +8,8 @@ from large_fleet import LargeFleet
 from rows import Row, duration, mebibytes, take_turns
 from workloads import Workloads
 
-TABLES = """accelerator_types accelerator_specs sharing_configs clusters node_pools nodes priority_classes team_quotas
-allocations webhooks tokens""".split()
+TABLES = """accelerator_types accelerator_specs sharing_configs clusters node_pools nodes
+priority_classes team_quotas allocations webhooks tokens""".split()
 EVERY_ROW = " UNION ALL ".join(f"SELECT document::text FROM {table}" for table in TABLES)
 IDLE_SECONDS = 2
 
