@@ -77,13 +77,15 @@ static Response *refuse_decision(const Decision *decision)
     return response;
 }
 
-static bool name_the_same(const char *wanted, const char *kept)
+/* Takes a name out of a retry if what it names has changed, or gone, since the allocation was made. */
+static char *take_if_outdated(const Fleet *fleet, Kind kind, char **name, const char *kept, int64_t made_at)
 {
-    return wanted && g_strcmp0(wanted, kept) == 0;
+    const Object *named = fleet_get(fleet, kind, *name);
+    return g_strcmp0(*name, kept) == 0 && (!named || named->revision > made_at) ? g_steal_pointer(name)
+                                                                                : NULL;
 }
 
-/* An allocation keeps what its priority class and accelerator spec stood for when it was made, so a retry
- * must not look them up again. */
+/* An allocation keeps what its priority class and accelerator spec stood for when it was made. */
 static bool resolve_request(const Fleet *fleet, Allocation *wanted, const Allocation *existing,
                             Problems *problems)
 {
@@ -91,12 +93,11 @@ static bool resolve_request(const Fleet *fleet, Allocation *wanted, const Alloca
         return demand_resolve(fleet, wanted, problems);
     Demand *demand = &wanted->demand;
     const Demand *kept = &existing->demand;
-    char *class = name_the_same(demand->priority_class, kept->priority_class)
-                      ? g_steal_pointer(&demand->priority_class)
-                      : NULL;
-    char *spec = name_the_same(demand->accelerator_spec, kept->accelerator_spec)
-                     ? g_steal_pointer(&demand->accelerator_spec)
-                     : NULL;
+    int64_t made_at = existing->status.arrival;
+    char *class =
+        take_if_outdated(fleet, KIND_PRIORITY_CLASS, &demand->priority_class, kept->priority_class, made_at);
+    char *spec = take_if_outdated(fleet, KIND_ACCELERATOR_SPEC, &demand->accelerator_spec,
+                                  kept->accelerator_spec, made_at);
     if (class && demand->priority == ABSENT)
         demand->priority = kept->priority;
     if (spec && !demand->accelerator_type)

@@ -22,9 +22,10 @@ void request_take_id(Request *request)
     static _Thread_local uint64_t next;
     if (!next)
         next = (uint64_t)g_random_int() << 32 | g_random_int();
+    uint64_t number = GUINT64_TO_BE(next);
+    size_t room = sizeof request->id;
+    gnutls_hex_encode(&(gnutls_datum_t){(unsigned char *)&number, sizeof number}, request->id, &room);
     next++;
-    gnutls_hex_encode(&(gnutls_datum_t){(unsigned char *)&(uint64_t){GUINT64_TO_BE(next)}, sizeof next},
-                      request->id, &(size_t){sizeof request->id});
 }
 
 static LogLevel level_of(const Request *request, unsigned status)

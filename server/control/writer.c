@@ -66,9 +66,9 @@ static void call_roll(Writer *writer)
     writer->nodes_missing = silent && silent->len > 0;
 }
 
-static void act_on_time(Writer *writer, Transaction *transaction)
+static void act_on_time(Writer *writer, Transaction *transaction, bool calls_roll)
 {
-    g_autoptr(GPtrArray) silent = writer->nodes_missing ? silent_nodes(writer) : NULL;
+    g_autoptr(GPtrArray) silent = calls_roll ? silent_nodes(writer) : NULL;
     FOR_EACH_POINTER (const Node, node, silent)
         node_fall_silent(transaction, node);
     timers_fire(transaction, reachable_since(writer));
@@ -86,7 +86,7 @@ static void begin_deciding(Writer *writer, Batch *batch)
     batch->transaction.now = control_now();
     batch->transaction.actor = SYSTEM_ACTOR;
     if (leadership_since(writer->leadership))
-        act_on_time(writer, &batch->transaction);
+        act_on_time(writer, &batch->transaction, writer->nodes_missing && batch != &writer->next);
 }
 
 static void decide_one(Batch *batch)
@@ -142,14 +142,17 @@ static void decide_ahead(int socket, void *data)
     Writer *writer = data;
     Batch *next = &writer->next;
     gint64 end = g_get_monotonic_time() + DECIDING_AHEAD_MICROSECONDS;
-    do {
-        take_work(writer, NULL);
-        if (next->decided < next->writes->len)
+    while (g_get_monotonic_time() < end) {
+        if (next->decided == next->writes->len)
+            take_work(writer, NULL);
+        bool has_work = next->decided < next->writes->len;
+        if (await_either(writer, socket, has_work ? 0 : DECIDING_AHEAD_MICROSECONDS / 1000))
+            return;
+        if (has_work) {
             begin_deciding(writer, next);
-        while (next->decided < next->writes->len && g_get_monotonic_time() < end)
             decide_one(next);
-    } while (g_get_monotonic_time() < end &&
-             !await_either(writer, socket, DECIDING_AHEAD_MICROSECONDS / 1000));
+        }
+    }
 }
 
 static bool has_checked_since(const Writer *writer, gint64 time)
@@ -236,7 +239,7 @@ static void *writer_run(void *data)
         bool behind = store_has_news(replica->store, &replica->head) || until_next_check(writer) == 0;
         if (behind)
             undo(&writer->next);
-        /* A batch that has been decided stands in the way of catching up, but its commit does as well. */
+        /* The fleet cannot catch up under a decided batch. Its commit checks the log's head instead. */
         if (!writer->next.transaction.changes) {
             /* Those who came before the database was lost are not kept for an attempt to connect. */
             if ((replica->current || !asked) && (behind || readers->len > 0))

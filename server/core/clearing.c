@@ -23,7 +23,7 @@ static const Offer *offer_of(const Clearing *clearing, const Tenant *tenant)
     return offer && tenant->priority <= offer->lot->priority ? offer : NULL;
 }
 
-/* Those on a host that could go next, cheapest first. */
+/* Those on a host that are on offer, cheapest first. */
 static GArray *victims_on(const Clearing *clearing, const Host *host)
 {
     const Eviction *eviction = clearing->eviction;
@@ -31,7 +31,7 @@ static GArray *victims_on(const Clearing *clearing, const Host *host)
     FOR_EACH (tenant, host->evictable) {
         const Offer *offer = offer_of(clearing, tenant);
         const Allocation *allocation = tenant->allocation;
-        if (!offer || g_hash_table_contains(eviction->gone, allocation))
+        if (!offer)
             continue;
         Victim victim = {allocation,       tenant->team,
                          offer->meet,      pool_charge(eviction->candidate->pool, allocation),
@@ -46,7 +46,7 @@ static GArray *victims_on(const Clearing *clearing, const Host *host)
 /* A host while it is being cleared. */
 typedef struct {
     Eviction *eviction;
-    GArray *victims; /* those that have not been taken */
+    GArray *victims;
     Vacancy vacancy; /* beside the copies that have been given room */
 } Site;
 
@@ -58,19 +58,23 @@ static bool sits_on(const Victim *victim, const Host *host, int device)
     return false;
 }
 
+static bool may_go_next(const Site *site, const Victim *victim)
+{
+    return !g_hash_table_contains(site->eviction->gone, victim->allocation) &&
+           eviction_may_take(site->eviction, victim);
+}
+
 /* Takes the cheapest victim left on a device, or with −1 on the host, that may go. */
 static bool take_one(Site *site, int device)
 {
     int16_t *free = site->vacancy.free;
     for (guint i = 0; i < site->victims->len; i++) {
         const Victim *victim = &g_array_index(site->victims, Victim, i);
-        if ((device < 0 || sits_on(victim, site->vacancy.host, device)) &&
-            eviction_may_take(site->eviction, victim)) {
+        if ((device < 0 || sits_on(victim, site->vacancy.host, device)) && may_go_next(site, victim)) {
             eviction_take(site->eviction, victim);
             FOR_EACH (sitting, site->vacancy.host->sittings)
                 if (sitting->allocation == victim->allocation)
                     free[sitting->device] = (int16_t)(free[sitting->device] + sitting->slots);
-            g_array_remove_index(site->victims, i);
             return true;
         }
     }
@@ -78,7 +82,7 @@ static bool take_one(Site *site, int device)
 }
 
 /* The device on which `slots` can be freed for least; −1 if there is none. */
-static int cheapest_device(const Site *site, int slots)
+static int cheapest_device(const Site *site, int slots, const bool *tried)
 {
     int devices = site->vacancy.devices;
     int16_t free[MAX_DEVICES];
@@ -87,7 +91,7 @@ static int cheapest_device(const Site *site, int slots)
     memset(cost, 0, (size_t)devices * sizeof *cost);
     for (guint i = 0; i < site->victims->len; i++) {
         const Victim *victim = &g_array_index(site->victims, Victim, i);
-        if (!eviction_may_take(site->eviction, victim))
+        if (!may_go_next(site, victim))
             continue;
         FOR_EACH (sitting, site->vacancy.host->sittings) {
             if (sitting->allocation == victim->allocation && free[sitting->device] < slots) {
@@ -98,30 +102,38 @@ static int cheapest_device(const Site *site, int slots)
     }
     int best = -1;
     for (int device = 0; device < devices; device++)
-        if (free[device] >= slots && (best < 0 || cost[device] < cost[best]))
+        if (!tried[device] && free[device] >= slots && (best < 0 || cost[device] < cost[best]))
             best = device;
     return best;
-}
-
-static bool claim_device(Site *site, int slots)
-{
-    int16_t *free = site->vacancy.free;
-    /* Each victim can leave the next one's team no longer over, so a device may turn out not to do. */
-    for (int device; (device = cheapest_device(site, slots)) >= 0;) {
-        while (free[device] < slots && take_one(site, device))
-            continue;
-        if (free[device] >= slots) {
-            free[device] = (int16_t)(free[device] - slots);
-            return true;
-        }
-    }
-    return false;
 }
 
 static void roll_back(Eviction *eviction, guint count)
 {
     while (eviction->victims->len > count)
         eviction_spare(eviction, eviction->victims->len - 1);
+}
+
+static bool claim_device(Site *site, int slots)
+{
+    int16_t *free = site->vacancy.free;
+    size_t devices = (size_t)site->vacancy.devices;
+    guint taken_before = site->eviction->victims->len;
+    int16_t free_before[MAX_DEVICES];
+    bool tried[MAX_DEVICES];
+    memcpy(free_before, free, devices * sizeof *free);
+    memset(tried, false, devices);
+    for (int device; (device = cheapest_device(site, slots, tried)) >= 0; tried[device] = true) {
+        while (free[device] < slots && take_one(site, device))
+            continue;
+        if (free[device] >= slots) {
+            free[device] = (int16_t)(free[device] - slots);
+            return true;
+        }
+        /* Its first victims left the team of the rest no longer over. */
+        roll_back(site->eviction, taken_before);
+        memcpy(free, free_before, devices * sizeof *free);
+    }
+    return false;
 }
 
 /* A large victim that was taken for one device can make smaller ones before it needless. */
@@ -185,9 +197,10 @@ static Plan at_best(const Clearing *clearing, const Host *host)
             smallest_charge = MIN(smallest_charge, tenant->charge);
         }
     }
+    if (smallest_charge == UNLIMITED)
+        return (Plan){0};
     const Candidate *candidate = clearing->eviction->candidate;
-    int64_t missing =
-        smallest_charge == UNLIMITED ? UNLIMITED : host_slots(candidate, host) - host->free_slots;
+    int64_t missing = host_slots(candidate, host) - host->free_slots;
     if (offered < missing)
         return (Plan){0};
     if (missing <= 0)
@@ -215,13 +228,17 @@ static int cheapest_first(const void *left, const void *right)
                                         : COMPARE(mine->victims, theirs->victims);
 }
 
+static GTreeNode *next_fuller_host(const Eviction *eviction, GTreeNode *host)
+{
+    return eviction->request->demand.node ? NULL : g_tree_node_previous(host);
+}
+
 /* The next hosts, from `*next` towards the fullest, that are worth trying, most promising first. */
 static GArray *survey(const Clearing *clearing, GTreeNode **next, int64_t copies)
 {
     int64_t most = copies + NODES_COMPARED;
     GArray *hopes = g_array_sized_new(FALSE, FALSE, sizeof(Plan), 2 * NODES_COMPARED);
-    bool named = clearing->eviction->request->demand.node != NULL;
-    for (; *next && hopes->len < most; *next = named ? NULL : g_tree_node_previous(*next)) {
+    for (; *next && hopes->len < most; *next = next_fuller_host(clearing->eviction, *next)) {
         Plan hope = at_best(clearing, g_tree_node_value(*next));
         if (hope.victims > 0)
             g_array_append_val(hopes, hope);
@@ -281,6 +298,14 @@ bool clear_places(Eviction *eviction, const Offers *offers)
         before = eviction->copies_placed;
         for (guint i = 0; i < plans->len && eviction->copies_placed < count; i++)
             clear_one_copy(clearing, g_array_index(plans, Plan, i).host);
+    }
+    /* Each plan was made alone, and one can take all that the team of another was over by. */
+    for (GTreeNode *next = plans->len > 0 ? emptiest_host(eviction) : NULL;
+         next && eviction->copies_placed < count; next = next_fuller_host(eviction, next)) {
+        const Host *host = g_tree_node_value(next);
+        while (eviction->copies_placed < count && at_best(clearing, host).victims > 0 &&
+               clear_one_copy(clearing, host))
+            continue;
     }
     return eviction->copies_placed >= count;
 }

@@ -12,16 +12,10 @@ static void charge_all(Trial *trial, const Pool *pool, GTree *allocations, int s
         handover_charge(trial, pool, g_tree_node_value(node), sign);
 }
 
-Trial handover_before_evictions(const Pool *pool)
-{
-    Trial before = {.ledger = &pool->ledger};
-    charge_all(&before, pool, pool->leaving, 1);
-    return before;
-}
-
 Trial handover_present(const Pool *pool)
 {
-    Trial present = handover_before_evictions(pool);
+    Trial present = {.ledger = &pool->ledger};
+    charge_all(&present, pool, pool->leaving, 1);
     charge_all(&present, pool, pool->reserved, -1);
     return present;
 }

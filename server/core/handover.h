@@ -10,9 +10,6 @@ void handover_charge(Trial *trial, const Pool *pool, const Allocation *allocatio
 /* The pool as it really is: victims still there, and reservations holding nothing. */
 Trial handover_present(const Pool *pool);
 
-/* With victims still there, and reservations held too. */
-Trial handover_before_evictions(const Pool *pool);
-
 /* Requester's arrival → the Units that its victims still hold. */
 GHashTable *handover_awaited(const Pool *pool);
 

@@ -125,6 +125,8 @@ def test_a_retry_is_safe_whatever_became_of_its_accelerator_spec(api):
     request = {"name": "job", "team": "speech", "acceleratorSpec": "pair"}
     first = api.allocate(request)
     assert first["resources"] == {"gpu": 2}
+    api.allocate(request | {"name": "smaller", "resources": {"gpu": 1}})
+    assert api.post("/v1/allocations", request | {"name": "smaller"}).status == 409
     api.patch("/v1/accelerator-specs/pair", {"count": 4}).expect(200)
     assert api.post("/v1/allocations", request).expect(200) == first
     assert api.post("/v1/allocations", request | {"resources": {"gpu": 4}}).status == 409

@@ -23,7 +23,9 @@ def evaluations(workloads, turns):
 
 
 def against_opa(workloads, turns):
-    assert shutil.which("opa"), "opa is not on the PATH; scripts/bench installs it with micromamba"
+    if not shutil.which("opa"):
+        yield "| evaluations | | OPA | not measured: it needs `opa` or `micromamba` on the PATH | | | |"
+        return
     with opa_over(workloads) as (port, steps):
         ours, opa = take_turns(
             turns, lambda: workloads.evaluate().rate, lambda: http_load(port, steps, seconds=SECONDS).rate

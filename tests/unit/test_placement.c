@@ -158,6 +158,43 @@ Test(placement, among_many_victims_a_place_is_found_if_any_node_has_one_and_cost
     cr_expect(found > 100 && found < 160, "%d", found);
 }
 
+static void ask_many(World *world, const char *team, int count, const char *resources)
+{
+    for (int i = 0; i < count; i++) {
+        g_autoptr(Allocation) request = world_request(world, "name: %s-%ld, team: %s, resources: {%s}", team,
+                                                      fleet_revision(world->fleet), team, resources);
+        cr_assert_eq(world_submit(world, request)->status.state, STATE_ADMITTED);
+    }
+}
+
+Test(placement, a_gang_takes_a_node_from_each_team_that_is_over_by_one)
+{
+    g_autoptr(World) world = floor_of(40, "");
+    world_team(world, "owner", 8, GREEDY);
+    world_team(world, "guest", 76, GREEDY);
+    world_team(world, "other", 76, GREEDY);
+    ask_many(world, "guest", 20, "gpu: 4");
+    ask_many(world, "other", 20, "gpu: 4");
+    world_ask(world, "gang", "owner", 4, "count: 2");
+    cr_expect_eq(g_tree_nnodes(fleet_pool(world->fleet, "p")->leaving), 2);
+    world_pass(world, GRACE);
+    expect_state("gang", "ADMITTED");
+}
+
+Test(placement, victims_of_a_device_that_cannot_be_cleared_do_not_stand_in_the_way_of_one_that_can)
+{
+    g_autoptr(World) world = floor_of(1, "");
+    world_apply(world, "{kind: AcceleratorSpec, name: node, type: nvidia-h100-80gb, count: 16}");
+    share(world, "gpuSharingStrategy: TIME_SHARING, maxSharedClientsPerGpu: 4");
+    world_team(world, "owner", 1, GREEDY);
+    world_apply(world, "[{kind: TeamQuota, name: guest, resources: {p: {slots: 58}}, " GREEDY "},"
+                       " {kind: TeamQuota, name: other, resources: {p: {slots: 2}}}]");
+    ask_many(world, "guest", 56, "slots: 1");
+    world_ask(world, "whole", "guest", 1, "");
+    ask_many(world, "other", 1, "slots: 1");
+    expect_text(world_decide(world, "team: owner, resources: {slots: 4}"), "PREEMPT p RECLAIMING whole");
+}
+
 Test(placement, a_reservation_moves_to_devices_that_fall_free)
 {
     g_autoptr(World) world = floor_of(1, "");
