@@ -32,8 +32,9 @@ struct Writer {
     int wakeup;
     guint most_waiting;
 
-    pthread_mutex_t lock; /* guards the three below */
+    pthread_mutex_t lock; /* guards the four below */
     GArray *waiting;      /* Write */
+    guint taken_ahead;    /* those in the next batch still count as waiting */
     GArray *readers;      /* Write */
     bool stopping;
 
@@ -112,14 +113,15 @@ static void move_writes(GArray *from, GArray *to, guint most)
     g_array_remove_range(from, 0, count);
 }
 
-/* False once it is stopping and nothing waits. `readers` may be NULL. */
+/* False once it is stopping and nothing waits. `readers` is NULL during a commit. */
 static bool take_work(Writer *writer, GArray *readers)
 {
     pthread_mutex_lock(&writer->lock);
     move_writes(writer->waiting, writer->next.writes, MAX_WRITES_PER_COMMIT);
     if (readers)
         move_writes(writer->readers, readers, G_MAXUINT);
-    meters.queued_writes = writer->waiting->len;
+    writer->taken_ahead = readers ? 0 : writer->next.writes->len;
+    meters.queued_writes = writer->waiting->len + writer->taken_ahead;
     bool goes_on = writer->next.writes->len > 0 || (readers && readers->len > 0) || !writer->stopping;
     pthread_mutex_unlock(&writer->lock);
     writer->next.taken_at = g_get_monotonic_time();
@@ -297,11 +299,11 @@ void writer_submit(Writer *writer, Write write)
     pthread_mutex_lock(&writer->lock);
     GArray *line = write.run ? writer->waiting : writer->readers;
     guint ahead = line->len;
-    bool full = write.run && ahead >= writer->most_waiting;
+    bool full = write.run && ahead + writer->taken_ahead >= writer->most_waiting;
     bool taken = writer->replica->current && !writer->stopping && !full;
     if (taken)
         g_array_append_val(line, write);
-    meters.queued_writes = writer->waiting->len;
+    meters.queued_writes = writer->waiting->len + writer->taken_ahead;
     pthread_mutex_unlock(&writer->lock);
 
     if (!taken)
