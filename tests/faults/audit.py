@@ -48,7 +48,7 @@ def wait_for(probe):
 def take_inventories(deployment):
     """The tables in one snapshot, and then each replica, which must not be behind them."""
     tables = (
-        f"'{kind}', (SELECT coalesce(jsonb_agg(document), '[]') FROM {plural.replace('-', '_')})"
+        f"'{kind}', (SELECT coalesce(jsonb_agg(document::jsonb), '[]') FROM {plural.replace('-', '_')})"
         for kind, plural in KINDS.items()
     )
     [[head, stored]] = deployment.database.query(
