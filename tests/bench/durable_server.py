@@ -43,7 +43,7 @@ class DurableServer(Server):
 @contextlib.contextmanager
 def durable_server(*options):
     with contextlib.ExitStack() as stack:
-        postgres = Postgres(fsync="on")
+        postgres = Postgres(fsync="on", shared_buffers="1GB")
         stack.callback(postgres.remove)
         postgres.start()
         server = DurableServer(postgres, options)
