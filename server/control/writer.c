@@ -171,7 +171,7 @@ static WriteResult run_batch(Writer *writer, Batch *batch)
         begin_deciding(writer, batch);
         while (batch->decided < batch->writes->len)
             decide_one(batch);
-        if (batch->transaction.changes->len == 0) {
+        if (transaction_mark(&batch->transaction) == 0) {
             undo(batch);
             if (turn)
                 replica_give_up_turn(replica);

@@ -188,7 +188,7 @@ static int64_t least_slots(const Candidate *candidate, const Host *host)
 static Plan at_best(const Clearing *clearing, const Host *host)
 {
     int64_t offered = 0;
-    int64_t largest = 0;
+    int64_t largest = 1;
     int64_t smallest_charge = UNLIMITED;
     FOR_EACH (tenant, host->evictable) {
         if (offer_of(clearing, tenant)) {

@@ -174,7 +174,8 @@ int main(int argc, char **argv)
     run(&load);
     double seconds = elapsed(&load);
     g_array_sort(load.latencies, compare);
+    gint64 p99 = g_array_index(load.latencies, gint64, load.sent * 99UL / 100);
     g_print("{\"answers\": %u, \"seconds\": %f, \"p99\": %f}\n", load.sent, seconds,
-            (double)g_array_index(load.latencies, gint64, load.sent * 99UL / 100) / G_USEC_PER_SEC);
+            (double)p99 / G_USEC_PER_SEC);
     return 0;
 }
