@@ -24,7 +24,7 @@ static Response *make_report(Request *request, Store *store)
 
     Response *response = response_json(MHD_HTTP_OK);
     response->revision = revision;
-    response->stale = request_is_behind(request) || control_may_be_stale(request->services->control);
+    response->stale = request_may_be_stale(request);
     if (query.as_csv) {
         response->content_type = "text/csv; charset=utf-8";
         report_encode_csv(response->body, plan, rows);

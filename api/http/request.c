@@ -147,10 +147,15 @@ bool request_is_behind(const Request *request)
            view_as_of(control_view(request->services->control)) < request->arrived_at;
 }
 
+bool request_may_be_stale(const Request *request)
+{
+    return request_is_behind(request) || control_may_be_stale(request->services->control);
+}
+
 Response *request_stamp(const Request *request, Response *response, const Fleet *fleet)
 {
     response->revision = fleet_revision(fleet);
-    response->stale = request_is_behind(request) || control_may_be_stale(request->services->control);
+    response->stale = request_may_be_stale(request);
     return response;
 }
 

@@ -80,6 +80,7 @@ bool request_parse(Request *request);
 bool etag_listed(const char *header, const char *tag);
 
 Reading request_read(const Request *request);
+bool request_may_be_stale(const Request *request);
 /* Says which fleet an answer came from. */
 Response *request_stamp(const Request *request, Response *response, const Fleet *fleet);
 

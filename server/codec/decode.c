@@ -36,12 +36,10 @@ const Field *field_named(const Field *fields, const char *key, size_t *base)
 json_t *member_named(const json_t *object, const char *key)
 {
     json_t *found = json_object_get(object, key);
-    const char *other;
-    json_t *value;
-    if (!found)
-        json_object_foreach ((json_t *)object, other, value)
-            if (!found && spelled_alike(other, key))
-                found = value;
+    for (void *each = json_object_iter((json_t *)object); each && !found;
+         each = json_object_iter_next((json_t *)object, each))
+        if (spelled_alike(json_object_iter_key(each), key))
+            found = json_object_iter_value(each);
     return json_is_null(found) ? NULL : found;
 }
 

@@ -68,8 +68,8 @@ static void note_version(Snapshot *snapshot, const Fleet *fleet, PolicyCache *po
     Policy policy;
     if (!policy_resolve(fleet, KIND_NODE, node, &policy))
         return;
-    g_auto(PolicyText) text = policy_render(policies, &policy, true);
-    g_hash_table_insert(snapshot->versions, g_strdup(node), g_strdup(text.version));
+    g_hash_table_insert(snapshot->versions, g_strdup(node),
+                        g_strdup(policy_version(policies, &policy, true)));
 }
 
 static int compare_keys(const void *left, const void *right, G_GNUC_UNUSED void *data)
