@@ -168,7 +168,7 @@ CREATE FUNCTION commit_changes(
 SET enable_seqscan = off
 -- Else the cost which that gives to a scan of commit_turns would have it compiled.
 SET jit = off
--- Planning each statement for its arguments would be half of a small commit's time.
+-- Else each statement would be planned anew, for its arguments, in every commit.
 SET plan_cache_mode = force_generic_plan
 AS $$
 DECLARE
