@@ -1039,10 +1039,10 @@ components:
         | 412 | `If-Match` is stale, or `If-None-Match` names what exists |
         | 413 | the body is larger than 16 MiB |
         | 422 | bad values, unknown fields or missing references |
-        | 429 | the token's `requestsPerSecond` is used up; see `Retry-After` |
+        | 429 | the token's `requestsPerSecond` is used up, or a team's waiters or bytes are at their limit; see `Retry-After` |
       content: &problem {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
     Unavailable:
-      description: The database cannot be reached, or the server is full or stopping. The detail says if a write may have been kept.
+      description: The database cannot be reached or has a newer format, or the server is full or stopping. The detail says if a write may have been kept.
       headers: {Retry-After: {required: true, schema: {type: integer}}}
       content: *problem
     AcceleratorType:
@@ -1519,6 +1519,8 @@ components:
               additionalProperties: false
               properties: {name: *name, team: *name, cause: {enum: [RECLAIMED, HIGHER_PRIORITY, DRAINED]}}
             graceEndsAt: {$ref: "#/components/schemas/Time", description: When a victim loses its GPUs.}
+            graceSecondsLeft:
+              {type: integer, minimum: 0, description: "Until `graceEndsAt`, by allot's clock. Not in events."}
             evictions: {type: integer, minimum: 1, description: How often it has been evicted.}
             mayEvictAt: {$ref: "#/components/schemas/Time", description: Until then a requeued victim evicts nobody.}
             reasonCode: &reasonCode {$ref: "#/components/schemas/ReasonCode"}
@@ -1604,7 +1606,7 @@ components:
       additionalProperties: false
       properties:
         items: {type: array}
-        nextCursor: {type: string, description: Present if there is another page.}
+        nextCursor: {type: string, description: Present if there may be another page. A page of large objects ends before `limit`.}
         revision: *revision
     Bundle:
       description: Objects of any kind but `Allocation`, in any order.
@@ -1745,14 +1747,14 @@ components:
         | `ADMIT` | `WITHIN_GUARANTEE`, `BORROWING` |
         | `PREEMPT` | `RECLAIMING`, `PREEMPTING_OWN`, `AWAITING_EVICTIONS` |
         | `WAIT` | `GUARANTEE_IN_USE`, `BORROW_LIMIT_REACHED`, `NO_IDLE_QUOTA`, `NO_CAPACITY`, `NON_PREEMPTIBLE_LIMIT`, `HELD_BACK`, `FRAGMENTED`, `NODE_UNAVAILABLE` |
-        | `REJECT` | `EXCEEDS_LIMIT`, `EXCEEDS_CAPACITY`, `NO_MATCHING_POOL`, `TEAM_DISABLED`, `PRIORITY_TOO_HIGH`, `ONE_SHARED_SLOT`, `EXCEEDS_NODE` |
+        | `REJECT` | `EXCEEDS_LIMIT`, `EXCEEDS_CAPACITY`, `NO_MATCHING_POOL`, `TEAM_DISABLED`, `PRIORITY_TOO_HIGH`, `ONE_SHARED_SLOT`, `EXCEEDS_NODE`, `NOTHING_COUNTED` |
         | a victim | `RECLAIMED`, `HIGHER_PRIORITY`, `DRAINED` |
         | an allocation that ended otherwise | `RELEASED`, `LEASE_EXPIRED`, `MAX_RUN_REACHED` |
       enum: [WITHIN_GUARANTEE, BORROWING, RECLAIMING, PREEMPTING_OWN, AWAITING_EVICTIONS, GUARANTEE_IN_USE,
              BORROW_LIMIT_REACHED, NO_IDLE_QUOTA, NO_CAPACITY, NON_PREEMPTIBLE_LIMIT, HELD_BACK, EXCEEDS_LIMIT,
              EXCEEDS_CAPACITY, NO_MATCHING_POOL, TEAM_DISABLED, PRIORITY_TOO_HIGH, ONE_SHARED_SLOT, RECLAIMED,
              HIGHER_PRIORITY, RELEASED, LEASE_EXPIRED, MAX_RUN_REACHED, FRAGMENTED, NODE_UNAVAILABLE, EXCEEDS_NODE,
-             DRAINED]
+             DRAINED, NOTHING_COUNTED]
     Limits:
       description: For each resource, the rule that sets what is available, and its quota if it is one quota's.
       type: array

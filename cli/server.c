@@ -4,12 +4,18 @@
 #include "policy_codec.h"
 #include "stop_signals.h"
 
+#include <malloc.h>
 #include <signal.h>
 
 void server_prepare(const ServerOptions *options)
 {
     stop_signals_block(true);
     log_start(options->log_level);
+    /* By default each thread reserves 64 MiB of addresses, and a large buffer that is freed stays resident.
+     */
+    mallopt(M_ARENA_MAX, (int)g_get_num_processors() + 2);
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
 }
 
 bool server_open(Server *server, const ServerOptions *options, GError **error)
@@ -26,7 +32,7 @@ bool server_open(Server *server, const ServerOptions *options, GError **error)
 
 bool server_listen(Server *server, GError **error)
 {
-    Services services = {server->control, server->delivery, server->guard, server->policies, NULL};
+    Services services = {server->control, server->delivery, server->guard, .policies = server->policies};
     server->http = http_start(&server->options->http, services, error);
     return server->http != NULL;
 }

@@ -36,13 +36,58 @@ static bool check_numbers(const GOptionEntry *entries, const ServerOptions *opti
     return true;
 }
 
+static bool check_origins(GStrv origins)
+{
+    for (char **origin = origins; origin && *origin; origin++) {
+        /* As it is copied from an address bar; a browser sends neither the slash nor a usual port. */
+        g_autoptr(GRegex) unsent =
+            g_regex_new("^(https://.*):443/?$|^(http://.*):80/?$|^(.*)/$", G_REGEX_CASELESS, 0, NULL);
+        g_autofree char *given = *origin;
+        *origin = g_regex_replace(unsent, given, -1, 0, "\\1\\2\\3", 0, NULL);
+        if (!g_regex_match_simple("^(\\*|https?://[^/*\\s]+)$", *origin, G_REGEX_CASELESS, 0))
+            return !command_fail(
+                EXIT_USAGE, "--cors-origin is \"%s\", but it must be * or like https://grafana.example.com",
+                *origin);
+    }
+    return true;
+}
+
+static void set_defaults(HttpSettings *http, ControlSettings *control)
+{
+    *http = (HttpSettings){.request_seconds = DEFAULT_REQUEST_SECONDS,
+                           .idle_seconds = DEFAULT_IDLE_SECONDS,
+                           .body_mib = DEFAULT_BODY_MIB,
+                           .unsent_mib = DEFAULT_UNSENT_MIB,
+                           .page_mib = DEFAULT_PAGE_MIB,
+                           .footprint = {DEFAULT_TEAM_MIB, DEFAULT_TEAM_WAITERS, DEFAULT_POOL_MIB}};
+    *control = (ControlSettings){.most_queued_writes = DEFAULT_QUEUED_WRITES,
+                                 .retention = {DEFAULT_EVENT_DAYS, DEFAULT_HISTORY_DAYS, DEFAULT_USAGE_DAYS}};
+}
+
+static bool check_options(ServerOptions *options, const char *level)
+{
+    HttpSettings *http = &options->http;
+    if (!log_level_read(level, &options->log_level))
+        return !command_fail(EXIT_USAGE, "--log-level must be " LOG_LEVEL_CHOICES);
+    if (!http->certificate_path != !http->key_path)
+        return !command_fail(EXIT_USAGE, "--tls-cert and --tls-key go together");
+    if (options->webhook_ca && access(options->webhook_ca, R_OK) != 0)
+        return !command_fail(EXIT_USAGE, "--webhook-ca: cannot read %s: %s", options->webhook_ca,
+                             g_strerror(errno));
+    if (!check_origins(http->cors_origins))
+        return false;
+    if (!http->listen)
+        http->listen = g_strdup("127.0.0.1:8080");
+    if (http->admin_token && !*g_strstrip(http->admin_token))
+        g_clear_pointer(&http->admin_token, g_free);
+    return true;
+}
+
 bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char ***argv)
 {
     HttpSettings *http = &options->http;
     ControlSettings *control = &options->control;
-    *http = (HttpSettings){.request_seconds = DEFAULT_REQUEST_SECONDS, .idle_seconds = DEFAULT_IDLE_SECONDS};
-    *control = (ControlSettings){
-        NULL, DEFAULT_QUEUED_WRITES, {DEFAULT_EVENT_DAYS, DEFAULT_HISTORY_DAYS, DEFAULT_USAGE_DAYS}};
+    set_defaults(http, control);
     g_autofree char *level = NULL;
     const GOptionEntry entries[] = {
         {"listen", 0, 0, G_OPTION_ARG_STRING, &http->listen, "Where to listen (127.0.0.1:8080)", "HOST:PORT"},
@@ -70,6 +115,20 @@ bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char *
          "How long a client may take to send a request" DEFAULT(DEFAULT_REQUEST_SECONDS), "SECONDS"},
         {"idle-timeout", 0, 0, G_OPTION_ARG_INT, &http->idle_seconds,
          "How long a connection may go without a request" DEFAULT(DEFAULT_IDLE_SECONDS), "SECONDS"},
+        {"max-body-mib", 0, 0, G_OPTION_ARG_INT, &http->body_mib,
+         "The bodies of all the requests under way" DEFAULT(DEFAULT_BODY_MIB), "MIB"},
+        {"max-unsent-mib", 0, 0, G_OPTION_ARG_INT, &http->unsent_mib,
+         "All the answers that have not been read" DEFAULT(DEFAULT_UNSENT_MIB), "MIB"},
+        {"max-page-mib", 0, 0, G_OPTION_ARG_INT, &http->page_mib,
+         "Where a page of a list ends early" DEFAULT(DEFAULT_PAGE_MIB), "MIB"},
+        {"max-team-mib", 0, 0, G_OPTION_ARG_INT, &http->footprint.team_mib,
+         "One team's live allocations" DEFAULT(DEFAULT_TEAM_MIB), "MIB"},
+        {"max-team-waiters", 0, 0, G_OPTION_ARG_INT, &http->footprint.team_waiters,
+         "One team's waiting allocations" DEFAULT(DEFAULT_TEAM_WAITERS), "N"},
+        {"max-pool-mib", 0, 0, G_OPTION_ARG_INT, &http->footprint.pool_mib,
+         "One pool's nodes, with what they report" DEFAULT(DEFAULT_POOL_MIB), "MIB"},
+        {"set-clock", 0, 0, G_OPTION_ARG_NONE, &control->sets_clock,
+         "Set allot's clock to this machine's; for one start, with no other server running", NULL},
         {"event-days", 0, 0, G_OPTION_ARG_INT, &control->retention.event_days,
          "How long events are kept" DEFAULT(DEFAULT_EVENT_DAYS), "N"},
         {"history-days", 0, 0, G_OPTION_ARG_INT, &control->retention.history_days,
@@ -79,29 +138,6 @@ bool server_options_parse(ServerOptions *options, Usage usage, int *argc, char *
         {0},
     };
     usage.entries[1] = entries;
-    if (!options_parse(&usage, argc, argv) || !check_numbers(entries, options))
-        return false;
-    if (!log_level_read(level, &options->log_level))
-        return !command_fail(EXIT_USAGE, "--log-level must be " LOG_LEVEL_CHOICES);
-    if (!http->certificate_path != !http->key_path)
-        return !command_fail(EXIT_USAGE, "--tls-cert and --tls-key go together");
-    if (options->webhook_ca && access(options->webhook_ca, R_OK) != 0)
-        return !command_fail(EXIT_USAGE, "--webhook-ca: cannot read %s: %s", options->webhook_ca,
-                             g_strerror(errno));
-    for (char **origin = http->cors_origins; origin && *origin; origin++) {
-        /* As it is copied from an address bar; a browser sends neither the slash nor a usual port. */
-        g_autoptr(GRegex) unsent =
-            g_regex_new("^(https://.*):443/?$|^(http://.*):80/?$|^(.*)/$", G_REGEX_CASELESS, 0, NULL);
-        g_autofree char *given = *origin;
-        *origin = g_regex_replace(unsent, given, -1, 0, "\\1\\2\\3", 0, NULL);
-        if (!g_regex_match_simple("^(\\*|https?://[^/*\\s]+)$", *origin, G_REGEX_CASELESS, 0))
-            return !command_fail(
-                EXIT_USAGE, "--cors-origin is \"%s\", but it must be * or like https://grafana.example.com",
-                *origin);
-    }
-    if (!http->listen)
-        http->listen = g_strdup("127.0.0.1:8080");
-    if (http->admin_token && !*g_strstrip(http->admin_token))
-        g_clear_pointer(&http->admin_token, g_free);
-    return true;
+    return options_parse(&usage, argc, argv) && check_numbers(entries, options) &&
+           check_options(options, level);
 }

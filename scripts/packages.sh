@@ -6,7 +6,8 @@ BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libglib2.0-dev libjan
 DEB_BUILD_PACKAGES=(dpkg-dev file)
 BENCH_PACKAGES=(libcriterion-dev libnghttp2-dev etcd-server python3)
 TEST_PACKAGES=("${BENCH_PACKAGES[@]}" clang-format clang-tidy black flake8 shellcheck python3-pytest python3-jsonschema
-    python3-yaml zsh ca-certificates curl openssl pgbouncer systemd libfaketime)
+    python3-yaml zsh ca-certificates curl openssl pgbouncer systemd libfaketime python3-pytest-xdist ccache git)
+FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
 
 has_postgresql() {
     compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || command -v initdb >/dev/null
@@ -111,5 +112,13 @@ install_for_running() {
 }
 
 install_for_testing() {
-    install_packages "${BUILD_PACKAGES[@]}" "${DEB_BUILD_PACKAGES[@]}" postgresql "${TEST_PACKAGES[@]}" npm chromium
+    install_packages "${BUILD_PACKAGES[@]}" "${DEB_BUILD_PACKAGES[@]}" postgresql "${TEST_PACKAGES[@]}" \
+        "${FUZZ_PACKAGES[@]}" npm chromium
+    if [[ ! tests/node_modules -nt tests/package.json ]]; then
+        (cd tests && npm install --no-package-lock --ignore-scripts --no-audit --no-fund && touch node_modules)
+    fi
+    if command -v ccache >/dev/null; then
+        # With paths taken as relative to the clone, a fresh one finds what another has compiled.
+        export CMAKE_C_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+    fi
 }

@@ -105,7 +105,10 @@ static Response *patch_step(Request *request, Transaction *transaction)
         !g_str_equal(patched->demand.team, existing->demand.team))
         return response_error(MHD_HTTP_FORBIDDEN, "only an admin may move an allocation to another team");
     const Allocation *amended =
-        problems_any(&problems) ? NULL : allocation_amend(transaction, existing, patched, &problems);
+        !problems_any(&problems) && check_may_change(transaction->fleet, request->token, &existing->meta,
+                                                     &patched->meta, &problems)
+            ? allocation_amend(transaction, existing, patched, &problems)
+            : NULL;
     return amended ? object_answer(request, MHD_HTTP_OK, &amended->meta, transaction->fleet)
                    : response_problems(&problems);
 }

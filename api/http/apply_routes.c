@@ -83,7 +83,8 @@ static Response *apply_step(Request *request, Transaction *transaction)
 
 Response *apply(Request *request)
 {
-    if (!request_parse(request) || !(request->edits = edits_decode(request->document, &request->problems)))
+    if (!request_parse_many(request) ||
+        !(request->edits = edits_decode(request->document, &request->problems)))
         return response_problems(&request->problems);
     json_decref(g_steal_pointer(&request->document));
     return request_write(request, apply_step);
@@ -137,6 +138,6 @@ Response *import(Request *request)
         return response_error(MHD_HTTP_NOT_FOUND, "there is no format \"%.60s\"; the formats are %s",
                               request->name, names);
     }
-    return request_parse(request) ? request_write(request, import_step)
-                                  : response_problems(&request->problems);
+    return request_parse_many(request) ? request_write(request, import_step)
+                                       : response_problems(&request->problems);
 }

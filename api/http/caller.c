@@ -63,7 +63,7 @@ static Response *judge(const Request *request, const Token *token)
 {
     if (!token)
         return response_error(MHD_HTTP_UNAUTHORIZED, "send a valid token as Authorization: Bearer TOKEN");
-    if (token->expires_at && token_has_expired(token, control_now()))
+    if (token->expires_at && token_has_expired(token, clock_now()))
         return response_error(MHD_HTTP_UNAUTHORIZED, "token %s has expired", token->meta.name);
     if (token_standing(token) & request->standings)
         return NULL;

@@ -3,6 +3,7 @@
 #include "bounds.h"
 #include "handshakes.h"
 #include "meters.h"
+#include "thread.h"
 
 #include <poll.h>
 #include <pthread.h>
@@ -12,6 +13,10 @@
 #include <unistd.h>
 
 #define SURPLUS_SECONDS 2
+#define FULL_BODY \
+    "{\"type\":\"about:blank\",\"title\":\"Service " \
+    "Unavailable\",\"status\":503,\"detail\":\"" CONNECTIONS_FULL \
+    "\",\"errors\":[{\"pointer\":\"\",\"detail\":\"" CONNECTIONS_FULL "\"}]}\n"
 #define SWEEP_MILLISECONDS 500
 #define WARNING_INTERVAL (60L * G_USEC_PER_SEC)
 
@@ -19,6 +24,7 @@ typedef struct {
     GList link;
     int socket;
     bool surplus;
+    GList surplus_link; /* has data until the connection has been answered or turned away */
     _Atomic gint64 deadline;
     Handshake *handshake;
 } Connection;
@@ -33,9 +39,30 @@ struct Connections {
 
     pthread_mutex_t lock;
     GQueue open;
-    unsigned served; /* those that are not surplus */
+    GQueue unanswered; /* of the surplus, oldest first */
+    unsigned served;   /* those that are not surplus */
     gint64 next_warning;
 };
+
+static void forget_surplus(Connections *connections, Connection *connection)
+{
+    if (g_steal_pointer(&connection->surplus_link.data))
+        g_queue_unlink(&connections->unanswered, &connection->surplus_link);
+}
+
+/* A surplus client that has not finished asking is answered all the same, unless that would take TLS. */
+static void hang_up(Connections *connections, Connection *connection)
+{
+    if (connection->surplus_link.data && !connection->handshake) {
+        g_autofree char *answer =
+            g_strdup_printf("HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nRetry-After: 1\r\n"
+                            "Content-Type: application/problem+json\r\nContent-Length: %zu\r\n\r\n" FULL_BODY,
+                            strlen(FULL_BODY));
+        send(connection->socket, answer, strlen(answer), MSG_DONTWAIT | MSG_NOSIGNAL);
+    }
+    forget_surplus(connections, connection);
+    shutdown(connection->socket, SHUT_RDWR);
+}
 
 static void *sweep(void *data)
 {
@@ -44,9 +71,9 @@ static void *sweep(void *data)
         gint64 now = g_get_monotonic_time();
         pthread_mutex_lock(&connections->lock);
         for (const GList *link = connections->open.head; link; link = link->next) {
-            const Connection *connection = link->data;
+            Connection *connection = link->data;
             if (connection->deadline < now)
-                shutdown(connection->socket, SHUT_RDWR);
+                hang_up(connections, connection);
         }
         pthread_mutex_unlock(&connections->lock);
     }
@@ -76,7 +103,7 @@ Connections *connections_new(const HttpSettings *settings, GError **error)
         .stop = eventfd(0, EFD_CLOEXEC),
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
-    pthread_create(&connections->sweeper, NULL, sweep, connections);
+    connections->sweeper = thread_start("connections", sweep, connections);
     return connections;
 }
 
@@ -119,10 +146,16 @@ static Connection *add(Connections *connections, struct MHD_Connection *added)
         {.data = connection},
         socket,
         surplus,
+        {.data = surplus ? connection : NULL},
         deadline_in(surplus ? SURPLUS_SECONDS : connections->request_seconds),
         connections->handshakes ? handshake_watch(connections->handshakes, added, socket) : NULL};
     g_queue_push_tail_link(&connections->open, &connection->link);
     connections->served += !surplus;
+    if (surplus)
+        g_queue_push_tail_link(&connections->unanswered, &connection->surplus_link);
+    /* Were there no room for more, the next client would wait unanswered. */
+    if (connections->unanswered.length > connections->most_surplus / 2)
+        hang_up(connections, g_queue_peek_head(&connections->unanswered));
     if (connections->served * 10UL >= connections->most * 9UL &&
         g_get_monotonic_time() >= connections->next_warning) {
         connections->next_warning = g_get_monotonic_time() + WARNING_INTERVAL;
@@ -143,6 +176,7 @@ void connections_notify(void *data, struct MHD_Connection *connection, void **st
         /* Its socket is closed only after this, so the sweeper never sees a number that is in use again. */
         g_autofree Connection *closed = g_steal_pointer(state);
         g_queue_unlink(&connections->open, &closed->link);
+        forget_surplus(connections, closed);
         g_free(closed->handshake);
         connections->served -= !closed->surplus;
     }
@@ -158,6 +192,15 @@ static Connection *state_of(struct MHD_Connection *connection)
 bool connection_is_surplus(struct MHD_Connection *connection)
 {
     return state_of(connection)->surplus;
+}
+
+void connection_note_answer(Connections *connections, struct MHD_Connection *connection)
+{
+    if (!connection_is_surplus(connection))
+        return;
+    pthread_mutex_lock(&connections->lock);
+    forget_surplus(connections, state_of(connection));
+    pthread_mutex_unlock(&connections->lock);
 }
 
 void connection_allow(struct MHD_Connection *connection, int seconds)

@@ -22,6 +22,9 @@ unsigned connections_most_accepted(const Connections *connections);
 void connections_notify(void *data, struct MHD_Connection *connection, void **state,
                         enum MHD_ConnectionNotificationCode code);
 
+#define CONNECTIONS_FULL "too many connections are open; see --max-connections"
 bool connection_is_surplus(struct MHD_Connection *connection);
+/* Call it before each answer is sent. */
+void connection_note_answer(Connections *connections, struct MHD_Connection *connection);
 /* Closes it unless this is called again within so many seconds; 0 for never. */
 void connection_allow(struct MHD_Connection *connection, int seconds);

@@ -58,7 +58,7 @@ Response *evaluate(Request *request)
     g_auto(Reading) reading = request_read(request);
     if (!json_is_object(request->document) || !demand_resolve(reading.fleet, wanted, problems))
         return response_problems(problems);
-    g_auto(Decision) decision = decide(reading.fleet, wanted, control_now());
+    g_auto(Decision) decision = decide(reading.fleet, wanted, clock_now());
     request->decision = &meters.decisions[0][decision.outcome];
     Response *response = response_json(MHD_HTTP_OK);
     decision_encode(response->body, NULL, &decision);
@@ -119,6 +119,8 @@ static Response *answer_retry(Request *request, Transaction *transaction, const 
                                              FIELD_RECORDED | FIELD_DESCRIPTIVE);
     g_auto(Problems) problems = PROBLEMS_INIT;
     if (!differs) {
+        if (!check_may_change(transaction->fleet, request->token, &existing->meta, &wanted->meta, &problems))
+            return response_problems(&problems);
         bool is_put = request->name != NULL;
         const Allocation *kept =
             is_put ? allocation_amend(transaction, existing, wanted, &problems) : existing;

@@ -29,6 +29,13 @@ bool check_may_write(const Fleet *fleet, const Token *token, const Object *objec
         object->kind == KIND_WEBHOOK ? "; it may keep one for each of its nodes, named agent-NODE" : "");
 }
 
+bool check_may_change(const Fleet *fleet, const Token *token, const Object *stored, const Object *written,
+                      Problems *problems)
+{
+    return check_may_write(fleet, token, stored, problems) &&
+           check_may_write(fleet, token, written, problems);
+}
+
 void webhook_overlap_secret(Webhook *webhook, const Webhook *earlier, Time until)
 {
     text_set(&webhook->previous_secret, until ? earlier->secret : NULL);
@@ -130,8 +137,7 @@ bool editor_make(Editor *editor, Transaction *transaction, const GArray *edits, 
         const Edit *edit = &g_array_index(edits, Edit, i);
         Kind kind = edit->object->kind;
         const Object *existing = fleet_get(fleet, kind, edit->object->name);
-        if (!check_may_write(fleet, editor->token, existing, problems) ||
-            !check_may_write(fleet, editor->token, edit->object, problems))
+        if (!check_may_change(fleet, editor->token, existing, edit->object, problems))
             return false;
         bool has_secret = (kind == KIND_WEBHOOK || kind == KIND_TOKEN) && !edit->deletes;
         g_autoptr(Object) object = has_secret ? object_copy(edit->object) : object_ref(edit->object);

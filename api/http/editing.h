@@ -22,6 +22,9 @@ const char *editor_shown_secret(const Editor *editor, const Change *change);
 
 /* Adds an error unless the token may write the object. */
 bool check_may_write(const Fleet *fleet, const Token *token, const Object *object, Problems *problems);
+/* A write is judged by the object as it is stored, if it is, and as it would be. */
+bool check_may_change(const Fleet *fleet, const Token *token, const Object *stored, const Object *written,
+                      Problems *problems);
 
 #define USUAL_OVERLAP_SECONDS 86400
 /* Has the secret of `earlier`, which `webhook` replaces, go on signing until then. */

@@ -9,26 +9,37 @@
 /* Proxies close a stream that is silent for long. */
 #define KEEP_ALIVE_MICROSECONDS (15L * G_USEC_PER_SEC)
 
+/* False if there is no room to keep it until it is sent. */
+static bool add_event(Request *request, const Change *change)
+{
+    GString *unsent = request->body;
+    if (!request_has_room_for(request, unsent->len + change_bytes(change)))
+        return false;
+    g_string_append_printf(unsent, "id: %" G_GINT64_FORMAT "\ndata: ", change->revision);
+    event_encode(unsent, NULL, change);
+    g_string_append(unsent, "\n\n");
+    return true;
+}
+
 static Response *fill(Request *request, Store *store)
 {
-    g_auto(EventFilter) filter = event_filter_read(request);
     g_autoptr(GArray) changes = changes_new();
-    /* Ending the stream has the client come back, with its Last-Event-ID. */
-    bool read = store_read_changes(store, request->cursor, DEFAULT_PAGE_SIZE, changes, NULL);
+    bool read =
+        control_read_changes(request->services->control, store, request->cursor, DEFAULT_PAGE_SIZE, changes);
     g_autoptr(Response) gap = refuse_trimmed(request, changes);
-    if (!read || gap || changes->len == 0) {
-        request->deadline = 0;
-        return NULL;
-    }
-    for (guint i = 0; i < changes->len; i++) {
+    int64_t began_at = request->cursor;
+    for (guint i = 0; read && !gap && i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
+        if (event_filter_passes(request, change) && !add_event(request, change))
+            break;
         request->cursor = change->revision;
-        if (event_filter_passes(&filter, change)) {
-            g_string_append_printf(request->body, "id: %" G_GINT64_FORMAT "\ndata: ", change->revision);
-            event_encode(request->body, NULL, change);
-            g_string_append(request->body, "\n\n");
-        }
     }
+    /* Ending the stream has the client come back, with its Last-Event-ID. */
+    if (request->cursor == began_at)
+        request->deadline = 0;
+    if (request->body->len > SMALL_MESSAGE_BYTES)
+        budget_take(request->services->answers, request_caller(request), request->body->len,
+                    &request->answer_charge);
     return NULL;
 }
 
@@ -40,8 +51,10 @@ static bool suspend_for_more(Request *request)
     g_autoptr(Response) restored = refuse_unknown_revision(request, reading.fleet);
     if (revoked || restored)
         return false;
-    if (request->cursor >= fleet_revision(reading.fleet))
-        return request_hold(request, &ANY_CHANGE, 1);
+    /* Each read is paid for by a wait, for an event or for a turn. */
+    if (!request->was_held || request->cursor >= fleet_revision(reading.fleet))
+        return request_hold_for_events(request, reading.fleet);
+    request->was_held = false;
     g_autoptr(Response) refusal = request_query(request, fill);
     return !refusal;
 }
@@ -57,9 +70,15 @@ static ssize_t read_stream(void *data, G_GNUC_UNUSED uint64_t position, char *bu
     if (unsent->len == 0)
         return suspend_for_more(request) ? 0 : MHD_CONTENT_READER_END_OF_STREAM;
 
-    size = MIN(size, unsent->len);
-    memcpy(buffer, unsent->str, size);
-    g_string_erase(unsent, 0, (gssize)size);
+    size = MIN(size, unsent->len - request->streamed);
+    memcpy(buffer, unsent->str + request->streamed, size);
+    request->streamed += size;
+    if (request->streamed == unsent->len) {
+        g_string_free(unsent, TRUE);
+        request->body = g_string_new(NULL);
+        request->streamed = 0;
+        charge_clear(&request->answer_charge);
+    }
     request->deadline = g_get_monotonic_time() + KEEP_ALIVE_MICROSECONDS;
     return (ssize_t)size;
 }
@@ -78,7 +97,7 @@ static Response *open_stream(Request *request, const Fleet *fleet)
 static Response *open_if_kept(Request *request, Store *store)
 {
     g_autoptr(GArray) next = changes_new();
-    Response *refusal = store_read_changes(store, request->cursor, 1, next, NULL)
+    Response *refusal = control_read_changes(request->services->control, store, request->cursor, 1, next)
                             ? refuse_trimmed(request, next)
                             : response_unavailable();
     g_auto(Reading) reading = request_read(request);
@@ -94,9 +113,8 @@ Response *stream_events(Request *request)
         return response_error(MHD_HTTP_BAD_REQUEST, "Last-Event-ID must be the id of an event: a revision");
 
     request->cursor = after;
-    Response *refusal =
-        holds_are_full(request->holds) ? refuse_holding() : refuse_unknown_revision(request, reading.fleet);
-    if (refusal)
+    Response *refusal = refuse_holding(request);
+    if (refusal || (refusal = refuse_unknown_revision(request, reading.fleet)))
         return refusal;
     return after < fleet_revision(reading.fleet) ? request_query(request, open_if_kept)
                                                  : open_stream(request, reading.fleet);

@@ -1,6 +1,7 @@
 /* The configuration in a vendor's format, or in allot's own. */
 #include "encode.h"
 #include "formats.h"
+#include "large_requests.h"
 #include "object_answer.h"
 #include "routes.h"
 #include "yaml_out.h"
@@ -49,6 +50,8 @@ static void append_comments(GString *out, const GArray *warnings)
 
 Response *export(Request *request)
 {
+    if (!working_on_large_request())
+        return request_continue_as_large(request);
     const Format *format = format_named(request->name);
     bool wrapped = request_flag(request, "withWarnings", false);
     if (!format && !g_str_equal(request->name, OWN_FORMAT)) {

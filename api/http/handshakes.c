@@ -1,5 +1,7 @@
 #include "handshakes.h"
 
+#include "thread.h"
+
 #include <errno.h>
 #include <glib.h>
 #include <gnutls/gnutls.h>
@@ -94,7 +96,7 @@ Handshakes *handshakes_start(void)
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .waiting = g_hash_table_new(NULL, NULL)};
     epoll_ctl(all->epoll, EPOLL_CTL_ADD, all->stop, &(struct epoll_event){EPOLLIN, {0}});
-    pthread_create(&all->thread, NULL, resume_when_ready, all);
+    all->thread = thread_start("handshakes", resume_when_ready, all);
     return all;
 }
 

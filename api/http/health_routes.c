@@ -24,7 +24,7 @@ Response *get_readiness(Request *request)
     g_autofree char *trouble = control_trouble(control);
     if (!trouble && control_may_be_stale(control))
         trouble = g_strdup("the database has not answered for some seconds");
-    if (trouble && !stale_will_do) {
+    if (trouble && (!stale_will_do || control_is_outdated(control))) {
         g_autofree char *valid = g_utf8_make_valid(trouble, -1);
         return response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "writes cannot be made, since %s", valid);
     }
@@ -57,6 +57,6 @@ Response *get_openapi(Request *request)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (as_json)
         pthread_once(&once, convert_openapi);
-    response->body = g_string_new(as_json ? openapi_json : OPENAPI_FILES[0]);
+    response_set_static(response, as_json ? openapi_json : OPENAPI_FILES[0]);
     return response;
 }

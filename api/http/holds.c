@@ -1,9 +1,13 @@
 #include "holds.h"
 
+#include "thread.h"
+
 #include <poll.h>
 #include <pthread.h>
 
 #define SWEEP_INTERVAL (2L * G_USEC_PER_SEC)
+#define TURN_INTERVAL 1000L
+#define TURNS_AT_ONCE 4
 
 typedef struct {
     Kind kind;
@@ -12,13 +16,16 @@ typedef struct {
 } Audience;
 
 typedef struct {
-    struct MHD_Connection *connection;
+    Suspension *suspension;
     int socket;
     gint64 *deadline;
     GSequenceIter *by_deadline;
     size_t topics;
     Audience *audiences[MOST_TOPICS];
     GList links[MOST_TOPICS];
+    EventWait events;
+    GQueue *event_queue; /* NULL unless it waits for events */
+    GList event_link;
 } Hold;
 
 struct Holds {
@@ -26,7 +33,9 @@ struct Holds {
     pthread_t clock;
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    GHashTable *audiences[KIND_COUNT + 1]; /* name → Audience */
+    GHashTable *audiences[KIND_COUNT]; /* name → Audience */
+    GQueue awaiting_events;
+    GQueue awaiting_turn;
     GSequence *by_deadline;
     size_t suspended;
     size_t most_held;
@@ -40,10 +49,24 @@ static void audience_free(void *audience)
     g_free(audience);
 }
 
-static void resume(Holds *holds, struct MHD_Connection *connection)
+static void resume(Holds *holds, Suspension *suspension)
 {
-    MHD_resume_connection(connection);
+    if (--suspension->reasons > 0)
+        return;
+    MHD_resume_connection(suspension->connection);
     if (--holds->suspended == 0 && holds->closed)
+        pthread_cond_broadcast(&holds->changed);
+}
+
+static void move_to(Holds *holds, Hold *hold, GQueue *queue)
+{
+    if (hold->event_queue)
+        g_queue_unlink(hold->event_queue, &hold->event_link);
+    hold->event_queue = queue;
+    hold->event_link.data = hold;
+    if (queue)
+        g_queue_push_tail_link(queue, &hold->event_link);
+    if (queue == &holds->awaiting_turn && queue->length == 1)
         pthread_cond_broadcast(&holds->changed);
 }
 
@@ -56,7 +79,8 @@ static void wake(Holds *holds, Hold *hold)
             g_hash_table_remove(holds->audiences[audience->kind], audience->name);
     }
     g_sequence_remove(hold->by_deadline);
-    resume(holds, hold->connection);
+    move_to(holds, hold, NULL);
+    resume(holds, hold->suspension);
     g_free(hold);
 }
 
@@ -79,15 +103,49 @@ static void wake_audience(Holds *holds, Topic topic)
         wake(holds, g_queue_peek_head(&audience->holds));
 }
 
-static void hear(const GArray *topics, void *data)
+/* Object's name → the EventTypes of its changes; under "", those of all. */
+static GHashTable *types_by_name(const GArray *changes)
+{
+    GHashTable *by_name = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    for (guint i = 0; i < changes->len; i++) {
+        const Change *change = &g_array_index(changes, Change, i);
+        char *names[] = {"", change_subject(change)->name};
+        for (size_t j = 0; j < G_N_ELEMENTS(names); j++) {
+            EventTypes *types = g_hash_table_lookup(by_name, names[j]);
+            if (!types)
+                g_hash_table_insert(by_name, names[j], types = g_new0(EventTypes, 1));
+            *types |= change_type(change);
+        }
+    }
+    return by_name;
+}
+
+static void hear_events(Holds *holds, const GArray *changes)
+{
+    g_autoptr(GHashTable) by_name = types_by_name(changes);
+    const EventTypes *all = g_hash_table_lookup(by_name, "");
+    int64_t revision = g_array_index(changes, Change, changes->len - 1).revision;
+    for (GList *link = holds->awaiting_events.head, *next; link; link = next) {
+        Hold *hold = link->data;
+        next = link->next;
+        const EventTypes *types = hold->events.name ? g_hash_table_lookup(by_name, hold->events.name) : all;
+        if (types && *types & hold->events.types)
+            move_to(holds, hold, &holds->awaiting_turn);
+        else
+            *hold->events.cursor = MAX(*hold->events.cursor, revision);
+    }
+}
+
+static void hear(const GArray *topics, const GArray *changes, void *data)
 {
     Holds *holds = data;
     pthread_mutex_lock(&holds->lock);
     if (!topics)
         wake_due(holds, G_MAXINT64);
+    if (changes && holds->awaiting_events.length > 0)
+        hear_events(holds, changes);
     for (guint i = 0; topics && i < topics->len; i++)
         wake_audience(holds, g_array_index(topics, Topic, i));
-    wake_audience(holds, ANY_CHANGE);
     pthread_mutex_unlock(&holds->lock);
 }
 
@@ -116,6 +174,7 @@ static void *keep_time(void *data)
 {
     Holds *holds = data;
     gint64 next_sweep = 0;
+    gint64 next_turns = 0;
     pthread_mutex_lock(&holds->lock);
     while (!holds->closed) {
         gint64 now = g_get_monotonic_time();
@@ -124,7 +183,14 @@ static void *keep_time(void *data)
             wake_abandoned(holds);
             next_sweep = now + SWEEP_INTERVAL;
         }
+        if (now >= next_turns && holds->awaiting_turn.length > 0) {
+            for (int i = 0; i < TURNS_AT_ONCE && holds->awaiting_turn.length > 0; i++)
+                wake(holds, g_queue_peek_head(&holds->awaiting_turn));
+            next_turns = now + TURN_INTERVAL;
+        }
         gint64 until = soonest(holds) ? MIN(next_sweep, *soonest(holds)->deadline) : next_sweep;
+        if (holds->awaiting_turn.length > 0)
+            until = MIN(until, next_turns);
         struct timespec time = {until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000};
         pthread_cond_timedwait(&holds->changed, &holds->lock, &time);
     }
@@ -146,7 +212,7 @@ Holds *holds_start(View *view, size_t most_held)
     pthread_condattr_destroy(&monotonic);
     for (size_t i = 0; i < G_N_ELEMENTS(holds->audiences); i++)
         holds->audiences[i] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, audience_free);
-    pthread_create(&holds->clock, NULL, keep_time, holds);
+    holds->clock = thread_start("holds", keep_time, holds);
     view_listen(view, hear, holds);
     return holds;
 }
@@ -193,27 +259,29 @@ void holds_free(Holds *holds)
     g_free(holds);
 }
 
-static bool suspend(Holds *holds, struct MHD_Connection *connection)
+static bool suspend(Holds *holds, Suspension *suspension)
 {
     if (holds->closed)
         return false;
-    holds->suspended++;
-    MHD_suspend_connection(connection);
+    if (suspension->reasons++ == 0) {
+        holds->suspended++;
+        MHD_suspend_connection(suspension->connection);
+    }
     return true;
 }
 
-bool holds_suspend(Holds *holds, struct MHD_Connection *connection)
+bool holds_suspend(Holds *holds, Suspension *suspension)
 {
     pthread_mutex_lock(&holds->lock);
-    bool suspended = suspend(holds, connection);
+    bool suspended = suspend(holds, suspension);
     pthread_mutex_unlock(&holds->lock);
     return suspended;
 }
 
-void holds_resume(Holds *holds, struct MHD_Connection *connection)
+void holds_resume(Holds *holds, Suspension *suspension)
 {
     pthread_mutex_lock(&holds->lock);
-    resume(holds, connection);
+    resume(holds, suspension);
     pthread_mutex_unlock(&holds->lock);
 }
 
@@ -234,18 +302,23 @@ static void join_audience(Holds *holds, Hold *hold, Topic topic)
     g_queue_push_tail_link(&audience->holds, &hold->links[hold->topics++]);
 }
 
-bool holds_await(Holds *holds, struct MHD_Connection *connection, const Topic *topics, size_t count,
-                 gint64 *deadline)
+bool holds_await(Holds *holds, Suspension *suspension, const Topic *topics, size_t count,
+                 const EventWait *events, gint64 *deadline)
 {
-    int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    int socket =
+        MHD_get_connection_info(suspension->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     pthread_mutex_lock(&holds->lock);
-    bool suspended = !holds->released && suspend(holds, connection);
+    bool suspended = !holds->released && suspend(holds, suspension);
     if (suspended) {
         Hold *hold = g_new(Hold, 1);
-        *hold = (Hold){.connection = connection, .socket = socket};
+        *hold = (Hold){.suspension = suspension, .socket = socket};
         hold->deadline = deadline;
         for (size_t i = 0; i < count; i++)
             join_audience(holds, hold, topics[i]);
+        if (events) {
+            hold->events = *events;
+            move_to(holds, hold, events->is_behind ? &holds->awaiting_turn : &holds->awaiting_events);
+        }
         hold->by_deadline = g_sequence_insert_sorted(holds->by_deadline, hold, sooner, NULL);
         if (g_sequence_iter_is_begin(hold->by_deadline))
             pthread_cond_broadcast(&holds->changed);

@@ -5,6 +5,7 @@
 #include "certificate.h"
 #include "connections.h"
 #include "cors.h"
+#include "large_requests.h"
 #include "listener.h"
 #include "request_log.h"
 #include "routes.h"
@@ -15,8 +16,9 @@
 /* A connection's whole buffer stays resident, and there may be tens of thousands. It also caps the headers.
  */
 #define CONNECTION_MEMORY (8 << 10)
-#define SMALL_BODY_BYTES (64 << 10)
 #define MOST_THREADS 16
+/* One token may have this part of the bodies, and of the unsent answers. */
+#define TOKEN_SHARES 4
 #define STOP_MICROSECONDS (10L * G_USEC_PER_SEC)
 
 typedef enum { SERVING, DRAINING, STOPPING } Phase;
@@ -29,8 +31,7 @@ struct Http {
     struct MHD_Daemon *daemon;
     char *url;
     _Atomic Phase phase;
-    atomic_int requests;      /* under way */
-    atomic_size_t body_bytes; /* of those */
+    atomic_int requests; /* under way */
 };
 
 static Response *refuse_size(void)
@@ -45,6 +46,7 @@ static Request *begin(Http *http, struct MHD_Connection *connection)
     *request = (Request){.services = &http->services,
                          .holds = http->holds,
                          .connection = connection,
+                         .suspension = {.connection = connection},
                          .draining = http->phase != SERVING,
                          .arrived_at = g_get_monotonic_time()};
     http->requests++;
@@ -53,13 +55,31 @@ static Request *begin(Http *http, struct MHD_Connection *connection)
     return request;
 }
 
+/* Its own answer, counted until it has been sent; or a refusal, if there is no room for that. */
+static Response *take_answer(Request *request)
+{
+    g_autoptr(Response) response = g_steal_pointer(&request->response);
+    size_t bytes = response_bytes(response);
+    if (bytes > SMALL_MESSAGE_BYTES && request->answer_charge.amount == 0) {
+        if (!response->is_final && !request_has_room_for(request, bytes))
+            return refuse_unsent();
+        budget_take(request->services->answers, request_caller(request), bytes, &request->answer_charge);
+    }
+    response_complete(response);
+    return g_steal_pointer(&response);
+}
+
 static enum MHD_Result answer(Http *http, Request *request, const char *method, const char *path)
 {
-    Response *response = g_steal_pointer(&request->response);
+    Response *response = take_answer(request);
+    g_clear_pointer(&request->edits, g_array_unref);
+    json_decref(g_steal_pointer(&request->document));
+    charge_clear(&request->body_charge);
     response->allowed_origin =
         cors_allowed_origin(request, (const char *const *)http->settings->cors_origins);
     response->request_id = request->id;
     response->closes = http->phase != SERVING || connection_is_surplus(request->connection);
+    connection_note_answer(http->connections, request->connection);
     request_log(request, method, path, response);
     request_measure(request, response);
     connection_allow(request->connection, response->stream ? 0 : http->settings->idle_seconds);
@@ -70,8 +90,7 @@ static enum MHD_Result admit(Http *http, Request *request, const char *method, c
 {
     /* A server that is only full must not be taken for dead. */
     if (connection_is_surplus(request->connection) && !g_str_equal(path, "/healthz"))
-        request->response = response_error(MHD_HTTP_SERVICE_UNAVAILABLE,
-                                           "too many connections are open; see --max-connections");
+        request->response = response_error(MHD_HTTP_SERVICE_UNAVAILABLE, CONNECTIONS_FULL);
     else if (request->draining && http->phase == STOPPING)
         request->response = refuse_stopping();
     else
@@ -90,19 +109,32 @@ static enum MHD_Result admit(Http *http, Request *request, const char *method, c
     return answer(http, request, method, path);
 }
 
-static enum MHD_Result receive(Http *http, Request *request, const char *data, size_t size)
+/* All that it may come to is reserved at once, so that a body that has begun can end. */
+static Response *reserve_body(Request *request)
+{
+    const char *stated = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    size_t length = stated ? MAX(g_ascii_strtoull(stated, NULL, 10), request->received)
+                    : request->received > SMALL_MESSAGE_BYTES ? MAX_BODY_BYTES
+                                                              : 0;
+    if (length <= MAX(SMALL_MESSAGE_BYTES, request->body_charge.amount))
+        return NULL;
+    if (!budget_has_room(request->services->bodies, request_caller(request)))
+        return response_error(MHD_HTTP_SERVICE_UNAVAILABLE,
+                              "too many large requests are under way; see --max-body-mib");
+    budget_take(request->services->bodies, request_caller(request), length - request->body_charge.amount,
+                &request->body_charge);
+    return NULL;
+}
+
+static enum MHD_Result receive(Request *request, const char *data, size_t size)
 {
     request->received += size;
     if (!request->response && request->received > MAX_BODY_BYTES)
         request->response = refuse_size();
-    if (!request->response && request->received > SMALL_BODY_BYTES &&
-        http->body_bytes > MAX_UNREAD_BODY_BYTES)
-        request->response =
-            response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "too many large requests are under way");
+    if (!request->response && !request->ignores_body)
+        request->response = reserve_body(request);
     if (request->response || request->ignores_body)
         return request->received <= 4 * MAX_BODY_BYTES ? MHD_YES : MHD_NO;
-    http->body_bytes += size;
-    request->kept += size;
     if (!request->body)
         request->body = g_string_sized_new(size);
     g_string_append_len(request->body, data, (gssize)size);
@@ -112,21 +144,21 @@ static enum MHD_Result receive(Http *http, Request *request, const char *data, s
 /* False if the request is now suspended, and so another thread's. */
 static bool handle(Request *request)
 {
-    connection_allow(request->connection, 0);
-    if (request->handled && request->token) {
-        g_auto(Reading) reading = request_read(request);
-        if ((request->response = caller_recheck(request, reading.fleet)))
-            return true;
+    if (!request->response) {
+        connection_allow(request->connection, 0);
+        if (request_is_large(request)) {
+            Response *refusal = request_continue_as_large(request);
+            return refusal && (request->response = refusal);
+        }
+        meters.small_requests++;
+        if (!request_handle(request))
+            return false;
     }
-    request->handled = true;
-    Response *response = request->handler(request);
-    if (!response)
-        return false;
-    if (request->response)
-        response_free(response);
-    else
-        request->response = response;
-    return true;
+    if (request->response->deferred_bytes <= LARGE_MESSAGE_BYTES)
+        return true;
+    /* A server that is stopping completes it here. */
+    g_autoptr(Response) refusal = request_continue_as_large(request);
+    return refusal != NULL;
 }
 
 static enum MHD_Result serve(void *data, struct MHD_Connection *connection, const char *path,
@@ -140,9 +172,9 @@ static enum MHD_Result serve(void *data, struct MHD_Connection *connection, cons
     if (*upload_size > 0) {
         size_t size = *upload_size;
         *upload_size = 0;
-        return receive(http, request, upload, size);
+        return receive(request, upload, size);
     }
-    return request->response || handle(request) ? answer(http, request, method, path) : MHD_YES;
+    return handle(request) ? answer(http, request, method, path) : MHD_YES;
 }
 
 static void complete(void *data, struct MHD_Connection *connection, void **state,
@@ -153,7 +185,6 @@ static void complete(void *data, struct MHD_Connection *connection, void **state
     if (!request)
         return;
     connection_allow(connection, http->settings->idle_seconds);
-    http->body_bytes -= request->kept;
     request_free(request);
     http->requests--;
 }
@@ -176,6 +207,11 @@ static int listen_on(Http *http, GError **error)
     return fcntl(g_socket_get_fd(socket), F_DUPFD_CLOEXEC, 0);
 }
 
+static Budget *shared_mebibytes(int total)
+{
+    return budget_new((size_t)total << 20, ((size_t)total << 20) / TOKEN_SHARES);
+}
+
 Http *http_start(const HttpSettings *settings, Services services, GError **error)
 {
     Connections *connections = connections_new(settings, error);
@@ -183,10 +219,14 @@ Http *http_start(const HttpSettings *settings, Services services, GError **error
         return NULL;
     g_autoptr(Http) http = g_new(Http, 1);
     *http = (Http){.settings = settings, .services = services, .connections = connections};
+    size_t most_held =
+        settings->most_held ? (size_t)settings->most_held : (connections_most(connections) * 9UL + 9) / 10;
+    http->services.settings = settings;
     http->services.callers = callers_new(settings->admin_token);
-    http->holds = holds_start(control_view(services.control),
-                              settings->most_held ? (size_t)settings->most_held
-                                                  : (connections_most(connections) * 9UL + 9) / 10);
+    http->services.bodies = shared_mebibytes(settings->body_mib);
+    http->services.answers = shared_mebibytes(settings->unsent_mib);
+    http->services.held = budget_new(SIZE_MAX, (most_held + 1) / 2);
+    http->holds = holds_start(control_view(services.control), most_held);
     int socket = listen_on(http, error);
     if (socket < 0)
         return NULL;
@@ -229,6 +269,9 @@ void http_stop(Http *http)
     holds_free(http->holds);
     connections_free(http->connections);
     callers_free(http->services.callers);
+    budget_free(http->services.bodies);
+    budget_free(http->services.answers);
+    budget_free(http->services.held);
     g_free(http->url);
     g_free(http);
 }

@@ -1,12 +1,14 @@
 /* The HTTP API. */
 #pragma once
 
+#include "budget.h"
 #include "control.h"
 #include "delivery.h"
 
 #define HTTP_ERROR g_quark_from_static_string("allot-http")
 
 typedef struct Callers Callers;
+typedef struct HttpSettings HttpSettings;
 
 /* What the routes work with. All of it must outlive the server. */
 typedef struct {
@@ -14,10 +16,16 @@ typedef struct {
     Delivery *delivery;
     const Guard *guard;
     PolicyCache *policies;
-    Callers *callers; /* the server makes this one */
+
+    /* The server fills in these. */
+    const HttpSettings *settings;
+    Callers *callers;
+    Budget *bodies;  /* bytes, of the requests under way */
+    Budget *answers; /* bytes that have not been sent */
+    Budget *held;    /* polls and streams, of tokens that no fleet of agents shares */
 } Services;
 
-typedef struct {
+struct HttpSettings {
     char *listen; /* HOST:PORT; port 0 takes a free one */
     char *admin_token;
     char *certificate_path; /* TLS is served if this is set; see certificate.h */
@@ -27,7 +35,11 @@ typedef struct {
     int most_held;        /* 0 for nine tenths of the connections */
     int request_seconds;
     int idle_seconds;
-} HttpSettings;
+    int body_mib;
+    int unsent_mib;
+    int page_mib;
+    FootprintLimits footprint;
+};
 
 typedef struct Http Http;
 

@@ -3,6 +3,7 @@
 #include "bounds.h"
 #include "filter.h"
 #include "json_out.h"
+#include "large_requests.h"
 #include "object_answer.h"
 #include "routes.h"
 #include "spelling.h"
@@ -32,8 +33,19 @@ static Listing listing_read(Request *request)
     return (Listing){filter_read(request), cursor ? cursor : "", (guint)MIN(limit, MAX_PAGE_SIZE)};
 }
 
-/* Merges the live objects with `ended`, which is in order too and may be NULL. */
-static Response *page(const Request *request, const Listing *listing, const GPtrArray *ended)
+/* Ended allocations by name. Unless that is all of them, a page may not go past the last. */
+typedef struct {
+    GPtrArray *objects;
+    bool is_whole;
+} History;
+
+static size_t most_page_bytes(const Request *request)
+{
+    return (size_t)request->services->settings->page_mib << 20;
+}
+
+/* Merges the live objects with the ended ones. */
+static Response *page(const Request *request, const Listing *listing, History ended)
 {
     g_auto(Reading) reading = request_read(request);
     Response *response = response_json(MHD_HTTP_OK);
@@ -42,25 +54,28 @@ static Response *page(const Request *request, const Listing *listing, const GPtr
     out_array(out, "items");
 
     GTreeNode *live = g_tree_upper_bound(fleet_objects(reading.fleet, request->kind), listing->after);
-    guint ended_count = ended ? ended->len : 0;
+    guint ended_count = ended.objects ? ended.objects->len : 0;
     guint next_ended = 0;
     guint shown = 0;
     const char *last = NULL;
     bool more = false;
     while (!more && (live || next_ended < ended_count)) {
-        const Object *past = next_ended < ended_count ? g_ptr_array_index(ended, next_ended) : NULL;
+        const Object *past = next_ended < ended_count ? g_ptr_array_index(ended.objects, next_ended) : NULL;
         int order = !past ? -1 : !live ? 1 : strcmp(g_tree_node_key(live), past->name);
         const Object *object = order <= 0 ? g_tree_node_value(live) : past;
         if (filter_passes(&listing->filter, object) &&
             access_may_read(reading.fleet, request->token, object)) {
-            if ((more = shown++ == listing->limit))
+            more = shown == listing->limit ||
+                   (shown > 0 && response_bytes(response) + object->bytes > most_page_bytes(request));
+            if (more)
                 break;
-            object_answer_encode(out, request, object, reading.fleet);
+            object_answer_add(response, request, object, reading.fleet);
+            shown++;
         }
         last = object->name;
         live = order <= 0 ? g_tree_node_next(live) : live;
         next_ended += order >= 0;
-        more = next_ended == ENDED_PER_PAGE;
+        more = !ended.is_whole && next_ended == ended_count;
     }
     out_end_array(out);
     out_text(out, "nextCursor", more ? last : NULL);
@@ -69,13 +84,35 @@ static Response *page(const Request *request, const Listing *listing, const GPtr
     return request_stamp(request, response, reading.fleet);
 }
 
+/* Reads as many as the page has room for and one more, and goes on only if the filter passes too few. */
+static bool read_history(const Request *request, const Listing *listing, Store *store, History *history)
+{
+    GPtrArray *ended = history->objects;
+    guint passed = 0;
+    size_t bytes = 0;
+    while (passed <= listing->limit && ended->len <= ENDED_PER_PAGE && bytes < most_page_bytes(request)) {
+        guint known = ended->len;
+        const char *after = known ? ((const Object *)ended->pdata[known - 1])->name : listing->after;
+        guint wanted = MIN(MAX(listing->limit + 1, known), ENDED_PER_PAGE + 1 - known);
+        if (!store_read_ended(store, NULL, after, wanted, ended, NULL))
+            return false;
+        if ((history->is_whole = ended->len == known))
+            break;
+        for (guint i = known; i < ended->len; i++) {
+            passed += filter_passes(&listing->filter, ended->pdata[i]);
+            bytes += ((const Object *)ended->pdata[i])->bytes;
+        }
+    }
+    return true;
+}
+
 static Response *page_with_history(Request *request, Store *store)
 {
     g_auto(Listing) listing = listing_read(request);
     g_autoptr(GPtrArray) ended = g_ptr_array_new_with_free_func(object_unref);
-    return store_read_ended(store, NULL, listing.after, ENDED_PER_PAGE, ended, NULL)
-               ? page(request, &listing, ended)
-               : response_unavailable();
+    History history = {ended, false};
+    return read_history(request, &listing, store, &history) ? page(request, &listing, history)
+                                                            : response_unavailable();
 }
 
 Response *list_objects(Request *request)
@@ -83,6 +120,9 @@ Response *list_objects(Request *request)
     g_auto(Listing) listing = listing_read(request);
     if (problems_any(&request->problems))
         return response_problems(&request->problems);
-    return filter_wants_ended(&listing.filter) ? request_query(request, page_with_history)
-                                               : page(request, &listing, NULL);
+    if (filter_wants_ended(&listing.filter))
+        return request_query(request, page_with_history);
+    if (listing.limit > DEFAULT_PAGE_SIZE && !working_on_large_request())
+        return request_continue_as_large(request);
+    return page(request, &listing, (History){NULL, true});
 }

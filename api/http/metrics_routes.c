@@ -18,9 +18,9 @@ static void expose_quota(Exposition *out, const Pool *pool, const Account *accou
                                               account_name(account), account->is_team ? "false" : "true");
     EXPOSE("quota_guaranteed_gpus", "GPUs guaranteed to a team or group.", labels,
            as_gpus(pool, account->guaranteed.of[GPU]));
-    if (account_limit(account, GPU) < UNLIMITED)
+    if (account_most_held(account, GPU) < UNLIMITED)
         EXPOSE("quota_limit_gpus", "The most GPUs that it may hold, if there is a limit.", labels,
-               as_gpus(pool, account_limit(account, GPU)));
+               as_gpus(pool, account_most_held(account, GPU)));
     EXPOSE("quota_used_gpus", "GPUs that it holds.", labels, as_gpus(pool, usage->used.of[GPU]));
     EXPOSE("quota_borrowed_gpus", "GPUs that it holds beyond its guarantee.", labels,
            as_gpus(pool, usage->borrowed.of[GPU]));
@@ -61,7 +61,7 @@ static void expose_pool(Exposition *out, const Request *request, const Pool *poo
     EXPOSE("pool_used_gpus", "GPUs of it that are held.", labels, as_gpus(pool, totals.used.of[GPU]));
     EXPOSE("pool_waiting_gpus", "GPUs of it that are waited for.", labels,
            as_gpus(pool, totals.waiting.of[GPU]));
-    expose_queue(out, pool, labels, control_now());
+    expose_queue(out, pool, labels, clock_now());
     FOR_EACH_POINTER (const Account, account, pool->ledger.accounts)
         if (account->quota)
             expose_quota(out, pool, account, &usage[account->index]);
@@ -129,6 +129,8 @@ static void expose_server(Exposition *out, const Request *request)
            control_is_current(control));
     EXPOSE("replica_lag_seconds", "How long ago this server was last known to have every commit.", "",
            (double)(g_get_monotonic_time() - view_as_of(control_view(control))) / G_USEC_PER_SEC);
+    EXPOSE("clock_offset_seconds", "How far allot's clock is ahead of this machine's.", "",
+           (double)clock_offset() / SECOND);
     EXPOSE("connections", "Open connections.", "", meters.connections);
     EXPOSE("held_requests", "Polls and streams that wait.", "", holds_count(request->holds));
     EXPOSE("queued_writes", "Writes that wait for the next commit.", "", meters.queued_writes);

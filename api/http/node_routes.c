@@ -79,7 +79,7 @@ Response *put_node_status(Request *request)
                                          : refuse_unreadable(request, (const Object *)node, reading.fleet);
     if (!request->dry_run)
         presence_note(control_presence(request->services->control), node, heartbeat.applied_version,
-                      control_now());
+                      clock_now());
     bool is_news = heartbeat.ready ? node_report_is_news(node, &heartbeat.report) : node_is_ready(node);
     /* Without the database the leader does not hear of it, so the agent should try another server. */
     if (!is_news && !request->dry_run && control_is_current(request->services->control))

@@ -8,19 +8,20 @@
 #include "spelling.h"
 #include "status_codec.h"
 
-void object_answer_encode(GString *out, const Request *request, const Object *object, const Fleet *fleet)
+void object_answer_add(Response *response, const Request *request, const Object *object, const Fleet *fleet)
 {
+    GString *out = response->body;
     out_object(out, NULL);
-    object_encode_members(out, object, FORM_PUBLIC);
+    response_add_members(response, object);
     out_object(out, "status");
     if (object->kind == KIND_WEBHOOK)
         delivery_encode_status(request->services->delivery, out, (const Webhook *)object);
     else if (object->kind == KIND_NODE)
         node_status_encode(out, request->services, (const Node *)object, fleet);
     else if (object->kind == KIND_TOKEN)
-        out_flag(out, "expired", token_has_expired((const Token *)object, control_now()));
+        out_flag(out, "expired", token_has_expired((const Token *)object, clock_now()));
     else
-        status_encode_members(out, object, fleet, request->token, control_now());
+        status_encode_members(out, object, fleet, request->token, clock_now());
     if (object->kind == KIND_NODE_POOL)
         pool_nodes_encode(out, request->services, fleet_pool(fleet, object->name), fleet);
     out_end_object(out);
@@ -30,7 +31,7 @@ void object_answer_encode(GString *out, const Request *request, const Object *ob
 Response *object_answer(const Request *request, unsigned status, const Object *object, const Fleet *fleet)
 {
     Response *response = response_json(status);
-    object_answer_encode(response->body, request, object, fleet);
+    object_answer_add(response, request, object, fleet);
     response->etag = g_strconcat("\"", digits(object->revision).text, "\"", NULL);
     if (status == MHD_HTTP_CREATED)
         response->location = g_strconcat("/v1/", KINDS[object->kind].plural, "/", object->name, NULL);
@@ -54,8 +55,9 @@ Response *refuse_missing(const Request *request, const Fleet *fleet)
     Nearest nearest = {.typed = request->name};
     if (fleet && request->kind != KIND_ALLOCATION)
         FOR_EACH_NODE (node, fleet_objects(fleet, request->kind))
-            if (access_may_read(fleet, request->token, g_tree_node_value(node)))
-                nearest_offer(&nearest, g_tree_node_key(node));
+            if (access_may_read(fleet, request->token, g_tree_node_value(node)) &&
+                !nearest_offer(&nearest, g_tree_node_key(node)))
+                break;
     return response_error(MHD_HTTP_NOT_FOUND, "there is no %s named \"%.300s\"%s%s%s",
                           KINDS[request->kind].noun, request->name, nearest.word ? "; did you mean " : "",
                           nearest.word ? nearest.word : "", nearest.word ? "?" : "");

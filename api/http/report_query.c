@@ -21,7 +21,7 @@ static Time read_time(Request *request, const char *name, Time preset)
     const char *given = request_parameter(request, name);
     gint64 number = 0;
     if (!given || spelled_alike(given, "now"))
-        return given ? control_now() : preset;
+        return given ? clock_now() : preset;
     /* Not so short that it could be a year, or a date without its dashes. */
     if (strlen(given) > strlen("20260131") &&
         g_ascii_string_to_signed(given, 10, 1, END_OF_YEAR_9999, &number, NULL))

@@ -6,7 +6,7 @@
 
 static Response *make_report(Request *request, Store *store)
 {
-    g_auto(ReportQuery) query = report_query_read(request, control_now());
+    g_auto(ReportQuery) query = report_query_read(request, clock_now());
     if (problems_any(&request->problems))
         return response_problems(&request->problems);
     const ReportPlan *plan = &query.order.plan;
@@ -17,10 +17,11 @@ static Response *make_report(Request *request, Store *store)
         return response_unavailable();
     const GPtrArray *rows = report_rows(report);
     if (!rows)
-        return response_error(MHD_HTTP_BAD_REQUEST,
-                              "the report has more than %d rows; give a longer ?step=, group by less, or "
-                              "choose a team or a pool",
-                              MAX_REPORT_ROWS);
+        return response_error(
+            MHD_HTTP_BAD_REQUEST,
+            "the report has more than %d rows or %ld MiB of names; give a longer ?step=, group by less, or "
+            "choose a team or a pool",
+            MAX_REPORT_ROWS, MAX_REPORT_TEXT_BYTES >> 20);
 
     Response *response = response_json(MHD_HTTP_OK);
     response->revision = revision;

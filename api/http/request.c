@@ -18,9 +18,47 @@ void request_free(Request *request)
     g_clear_pointer(&request->edits, g_array_unref);
     object_unref(request->first_seen);
     object_unref(request->token);
+    charge_clear(&request->body_charge);
+    charge_clear(&request->answer_charge);
+    charge_clear(&request->hold_charge);
     g_free(request->actor);
     g_free(request->name);
     g_free(request);
+}
+
+bool request_handle(Request *request)
+{
+    if (request->handled && request->token) {
+        g_auto(Reading) reading = request_read(request);
+        if ((request->response = caller_recheck(request, reading.fleet)))
+            return true;
+    }
+    request->handled = true;
+    Response *response = request->handler(request);
+    if (!response)
+        return false;
+    if (request->response)
+        response_free(response);
+    else
+        request->response = response;
+    return true;
+}
+
+const char *request_caller(const Request *request)
+{
+    return request->actor ? request->actor : "";
+}
+
+bool request_has_room_for(const Request *request, size_t answer_bytes)
+{
+    return answer_bytes <= SMALL_MESSAGE_BYTES ||
+           budget_has_room(request->services->answers, request_caller(request));
+}
+
+Response *refuse_unsent(void)
+{
+    return response_error(MHD_HTTP_SERVICE_UNAVAILABLE,
+                          "too many large answers have not been read yet; see --max-unsent-mib");
 }
 
 const char *request_header(const Request *request, const char *name)
@@ -112,14 +150,29 @@ void request_read_wait(Request *request)
         request->arrived_at + CLAMP(microseconds, 0, (int64_t)MAX_WAIT_SECONDS * G_USEC_PER_SEC);
 }
 
-bool request_parse(Request *request)
+bool request_has_yaml(const Request *request)
 {
     const char *type = request_header(request, MHD_HTTP_HEADER_CONTENT_TYPE);
+    return type && !g_str_equal(type, "application/json") && strcasestr(type, "yaml");
+}
+
+static bool parse(Request *request, size_t most_values)
+{
     g_autoptr(GString) body = g_steal_pointer(&request->body);
-    bool is_yaml = type && !g_str_equal(type, "application/json") && strcasestr(type, "yaml");
-    request->document = document_parse(body ? body->str : "", body ? body->len : 0,
-                                       is_yaml ? SYNTAX_YAML : SYNTAX_JSON, &request->problems);
+    request->document = document_parse_within(body ? body->str : "", body ? body->len : 0,
+                                              request_has_yaml(request) ? SYNTAX_YAML : SYNTAX_JSON,
+                                              most_values, &request->problems);
     return request->document != NULL;
+}
+
+bool request_parse(Request *request)
+{
+    return parse(request, MAX_VALUES_IN_ONE_OBJECT);
+}
+
+bool request_parse_many(Request *request)
+{
+    return parse(request, MAX_VALUES);
 }
 
 bool etag_listed(const char *header, const char *tag)

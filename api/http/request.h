@@ -23,6 +23,7 @@ struct Request {
     const Services *services;
     Holds *holds;
     struct MHD_Connection *connection;
+    Suspension suspension;
     Handler handler;
     Response *response;
     gint64 arrived_at; /* monotonic microseconds */
@@ -44,13 +45,17 @@ struct Request {
     char *name; /* the route's {name} */
     GString *body;
     size_t received;
-    size_t kept; /* of those bytes */
+    Charge body_charge;
+    Charge answer_charge;
+    Charge hold_charge;
 
     /* What a handler leaves for its later steps. */
     Problems problems;
     json_t *document;
     GArray *edits;
     int64_t cursor;
+    EventTypes event_types;
+    size_t streamed; /* how much of `body` an event stream has sent */
     Allocation *first_seen;
     GString *impact;         /* of a dry run, as JSON */
     atomic_ullong *decision; /* the meter to add to if it is answered */
@@ -59,6 +64,15 @@ struct Request {
 };
 
 void request_free(Request *request);
+
+/* Runs its handler. False if it is now suspended, and so another thread's. */
+bool request_handle(Request *request);
+
+/* Whose share of the server it uses. */
+const char *request_caller(const Request *request);
+/* Whether its caller may be given an answer of this size now. */
+bool request_has_room_for(const Request *request, size_t answer_bytes);
+Response *refuse_unsent(void);
 
 const char *request_header(const Request *request, const char *name);
 /* NULL if it is absent or empty. */
@@ -73,8 +87,10 @@ bool request_check_parameters(Request *request, const char *known);
 /* Reads ?wait= into the deadline. */
 void request_read_wait(Request *request);
 
-/* Parses the body into request->document. */
+bool request_has_yaml(const Request *request);
+/* Parses the body into request->document: one object, or many. */
 bool request_parse(Request *request);
+bool request_parse_many(Request *request);
 
 /* Whether an If-Match or If-None-Match header lists this tag, which is given without quotes. */
 bool etag_listed(const char *header, const char *tag);
@@ -89,9 +105,13 @@ Editor request_editor(const Request *request);
 /* Holds the request for one of the topics, unless its wait is over. If it may not be held, that leaves a
  * refusal, which is sent in place of the handler's answer. Call it while reading `fleet`. */
 bool request_await(Request *request, const Fleet *fleet, const Topic *topics, size_t count);
-/* The same without any check; it is also woken when its token changes or expires. */
-bool request_hold(Request *request, const Topic *topics, size_t count);
-Response *refuse_holding(void);
+/* The same for the events after request->cursor. If there are some, it waits only for its turn to read them.
+ */
+bool request_await_events(Request *request, const Fleet *fleet);
+/* That without any check. */
+bool request_hold_for_events(Request *request, const Fleet *fleet);
+/* 503 if it may not be held; else NULL. */
+Response *refuse_holding(Request *request);
 Response *refuse_stopping(void);
 
 /* Suspends the request until the fleet has every write that was acknowledged before it came, on any server.
@@ -103,7 +123,11 @@ bool request_is_behind(const Request *request);
 /* Runs `step` on the writer's thread, and answers with its response once that is committed. What a step
  * changed is undone if it answers with an error, or on ?dryRun=true. It may be run more than once. */
 Response *request_write(Request *request, WriteStep step);
+/* Runs that step and blocks. False if it left no answer. */
+bool request_write_and_wait(Request *request);
 
+/* Suspends it for a job, which must resume it. Returns NULL, or a refusal. */
+Response *request_submit(Request *request, Lane lane, Job job);
 /* Runs `step` on a thread that may query the database. */
 Response *request_query(Request *request, QueryStep step);
 /* The same for a step that may take long. */

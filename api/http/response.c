@@ -4,6 +4,12 @@
 #include "quantity.h"
 
 #define STREAM_BLOCK 4096
+#define DEFERRED_ABOVE_BYTES 2048
+
+typedef struct {
+    size_t position; /* in the body */
+    Object *object;
+} Deferred;
 
 static const unsigned FAULT_STATUS[] = {
     [FAULT_SYNTAX] = MHD_HTTP_BAD_REQUEST,
@@ -13,6 +19,7 @@ static const unsigned FAULT_STATUS[] = {
     [FAULT_NOT_FOUND] = MHD_HTTP_NOT_FOUND,
     [FAULT_CONFLICT] = MHD_HTTP_CONFLICT,
     [FAULT_STALE] = MHD_HTTP_PRECONDITION_FAILED,
+    [FAULT_OVER_LIMIT] = MHD_HTTP_TOO_MANY_REQUESTS,
 };
 
 Response *response_empty(unsigned status)
@@ -30,10 +37,17 @@ Response *response_json(unsigned status)
     return response;
 }
 
+void response_set_static(Response *response, const char *text)
+{
+    response->body = g_string_new(NULL);
+    response->tail = g_bytes_new_static(text, strlen(text));
+}
+
 void response_free(Response *response)
 {
     if (response->body)
         g_string_free(response->body, TRUE);
+    g_clear_pointer(&response->deferred, g_array_unref);
     g_clear_pointer(&response->tail, g_bytes_unref);
     g_free(response->etag);
     g_free(response->location);
@@ -84,6 +98,50 @@ Response *response_unavailable(void)
 GString *response_reopen(Response *response)
 {
     return g_string_truncate(response->body, response->body->len - 1);
+}
+
+static void deferred_clear(void *deferred)
+{
+    object_unref(((Deferred *)deferred)->object);
+}
+
+void response_add_members(Response *response, const Object *object)
+{
+    if (object->bytes <= DEFERRED_ABOVE_BYTES) {
+        object_encode_members(response->body, object, FORM_PUBLIC);
+        return;
+    }
+    if (!response->deferred) {
+        response->deferred = g_array_new(FALSE, FALSE, sizeof(Deferred));
+        g_array_set_clear_func(response->deferred, deferred_clear);
+    }
+    g_array_append_vals(response->deferred, &(Deferred){response->body->len, object_ref(object)}, 1);
+    response->deferred_bytes += object->bytes;
+}
+
+void response_complete(Response *response)
+{
+    if (!response->deferred)
+        return;
+    g_autoptr(GArray) all = g_steal_pointer(&response->deferred);
+    GString *whole = g_string_sized_new(response_bytes(response));
+    g_autoptr(GString) rest = response->body;
+    size_t copied = 0;
+    for (guint i = 0; i < all->len; i++) {
+        const Deferred *deferred = &g_array_index(all, Deferred, i);
+        g_string_append_len(whole, rest->str + copied, (gssize)(deferred->position - copied));
+        copied = deferred->position;
+        object_encode_members(whole, deferred->object, FORM_PUBLIC);
+        /* What follows was written as the first member. */
+        g_string_append_c(whole, ',');
+    }
+    response->body = g_string_append_len(whole, rest->str + copied, (gssize)(rest->len - copied));
+    response->deferred_bytes = 0;
+}
+
+size_t response_bytes(const Response *response)
+{
+    return (response->body ? response->body->len : 0) + response->deferred_bytes;
 }
 
 static void release_response(void *response)

@@ -38,7 +38,7 @@ static Response *serve_file(const Request *request, const char *name, const char
     response->headers = HEADERS;
     if (!unchanged) {
         response->content_type = content_type_of(name);
-        response->body = g_string_new(text);
+        response_set_static(response, text);
     }
     return response;
 }

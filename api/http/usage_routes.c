@@ -39,7 +39,7 @@ static void encode_row(GString *out, const Pool *pool, const Account *account, c
     encode_amount(out, "available", &usage->available, r, pool);
     encode_amount(out, "waiting", &usage->waiting, r, pool);
     Units limit = {0};
-    limit.of[r] = account_limit(account, r);
+    limit.of[r] = account_most_held(account, r);
     if (limit.of[r] < UNLIMITED)
         encode_amount(out, "limit", &limit, r, pool);
     out_end_object(out);

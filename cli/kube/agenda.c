@@ -109,8 +109,8 @@ char *agenda_take(Agenda *agenda)
     pthread_mutex_lock(&agenda->lock);
     Item *item = NULL;
     while (!agenda->stopped && !(item = next_item(agenda, g_get_monotonic_time()))) {
-        gint64 until = g_get_real_time() + RETRY_MICROSECONDS;
-        pthread_cond_timedwait(&agenda->changed, &agenda->lock,
+        gint64 until = g_get_monotonic_time() + RETRY_MICROSECONDS;
+        pthread_cond_clockwait(&agenda->changed, &agenda->lock, CLOCK_MONOTONIC,
                                &(struct timespec){until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000});
     }
     if (item) {

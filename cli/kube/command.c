@@ -7,6 +7,7 @@
 #include "options.h"
 #include "spelling.h"
 #include "stop_signals.h"
+#include "thread.h"
 
 #include <pthread.h>
 
@@ -104,7 +105,8 @@ static int run(KubeCommand *command, GSocket *socket)
     void *(*const others[])(void *) = {pod_watch_run, node_watch_run, follower_run, node_keeper_run};
     pthread_t threads[G_N_ELEMENTS(others) + BOOKERS];
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
-        pthread_create(&threads[i], NULL, i < G_N_ELEMENTS(others) ? others[i] : booker_run, controller);
+        threads[i] =
+            thread_start("controller", i < G_N_ELEMENTS(others) ? others[i] : booker_run, controller);
 
     SmallServer webhook = {admission_respond, controller, MOST_CONNECTIONS, IDLE_SECONDS, NULL};
     bool started = small_server_start(&webhook, socket);

@@ -90,17 +90,24 @@ static json_int_t grace_from(GDateTime *start, const json_t *allocation)
     return MAX(1, start && end ? g_date_time_difference(end, start) / G_USEC_PER_SEC : 0);
 }
 
+/* By allot's clock, which need not be this machine's. A server of release 0.1.0 does not say. */
+static json_int_t grace_left(const json_t *allocation)
+{
+    const json_t *left = value_at(allocation, "status.graceSecondsLeft");
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    return left ? MAX(1, json_integer_value(left)) : grace_from(now, allocation);
+}
+
 bool pod_evict(Hands *hands, const Pod *pod, const json_t *allocation)
 {
     g_autoptr(GDateTime) since = g_date_time_new_from_iso8601(text_at(allocation, "status.since"), NULL);
-    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     /* One that was deleted with a longer grace would keep GPUs that allot has given to another. */
     if (pod->terminating && pod->grace_seconds <= grace_from(since, allocation))
         return true;
     pod_tell(hands, pod, NOTICE_PREEMPTED, text_at(allocation, "status.reason"));
     json_auto_t *options =
         json_pack("{ss ss sI s{ss}}", "apiVersion", "v1", "kind", "DeleteOptions", "gracePeriodSeconds",
-                  grace_from(now, allocation), "preconditions", "uid", pod->uid);
+                  grace_left(allocation), "preconditions", "uid", pod->uid);
     g_autofree char *path = pod_path(pod, "");
     g_auto(Reply) reply =
         links_call_kubernetes(&hands->links, (Call){.method = "DELETE", .path = path, .body = options});

@@ -2,12 +2,24 @@
 
 #include "encode.h"
 
-void change_encode_stored(GString *out, const Change *change, const char *after)
+static void begin_line(GString *out, const Change *change)
 {
     out_object(out, NULL);
     out_integer(out, "revision", change->revision);
     out_integer(out, "time", change->time);
     out_text(out, "actor", change->actor);
+}
+
+void change_encode_renewal(GString *out, const Change *change)
+{
+    begin_line(out, change);
+    renewal_encode(out, change);
+    out_end_object(out);
+}
+
+void change_encode_stored(GString *out, const Change *change, const char *after)
+{
+    begin_line(out, change);
     if (change->before)
         object_encode(out, "before", change->before, FORM_STORED);
     if (after) {
@@ -26,7 +38,8 @@ static json_t *parse(const char *text, size_t length, Problems *problems)
     return document;
 }
 
-bool change_decode_stored(const char *line, size_t length, Change *change, Problems *problems)
+bool change_decode_stored(const char *line, size_t length, Change *change, Renewal *renewal,
+                          Problems *problems)
 {
     json_auto_t *document = parse(line, length, problems);
     const json_t *before = json_object_get(document, "before");
@@ -38,6 +51,9 @@ bool change_decode_stored(const char *line, size_t length, Change *change, Probl
         .before = before ? object_decode_any(before, FORM_STORED, "", problems) : NULL,
         .after = after ? object_decode_any(after, FORM_STORED, "", problems) : NULL,
     };
+    *renewal = (Renewal){0};
+    if (!before && !after && !renewal_decode(json_object_get(document, "renewal"), renewal))
+        problems_add(problems, "", "a change is of an unknown sort");
     return !problems_any(problems);
 }
 

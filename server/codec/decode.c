@@ -101,15 +101,25 @@ static bool is_answer_only(const char *key, const Spot *spot)
     return spelled_alike(key, "status");
 }
 
+static bool has_room(size_t count, const Spot *spot)
+{
+    return count <= MAX_LIST_LENGTH || spot->form == FORM_STORED ||
+           spot_refuse(spot, "has %zu entries, but at most %d are allowed", count, MAX_LIST_LENGTH);
+}
+
 static void decode_record(const Field *fields, void *record, const json_t *document, const Spot *spot)
 {
     if (!json_is_object(document)) {
         spot_refuse_value(spot, document, "it must be an object");
         return;
     }
+    if (!has_room(json_object_size(document), spot))
+        return;
     const char *key;
     json_t *value;
     json_object_foreach ((json_t *)document, key, value) {
+        if (problems_are_full(spot->problems))
+            return;
         size_t base = 0;
         const Field *field = field_named(fields, key, &base);
         const Spot *inner = &SPOT_KEY(spot, key);
@@ -123,12 +133,6 @@ static void decode_record(const Field *fields, void *record, const json_t *docum
             decode_field(field, (char *)record + base, value, inner);
     }
     require_fields(fields, record, document, spot);
-}
-
-static bool has_room(size_t count, const Spot *spot)
-{
-    return count <= MAX_LIST_LENGTH || spot->form == FORM_STORED ||
-           spot_refuse(spot, "has %zu entries, but at most %d are allowed", count, MAX_LIST_LENGTH);
 }
 
 /* Decodes into the next entry, which is kept unless its key or text is at fault. */
@@ -154,7 +158,7 @@ static void decode_list(const Field *field, AnyList *list, const json_t *value, 
     if (!has_room(count, spot))
         return;
     list->items = g_malloc_n(count, field->entry_size);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && !problems_are_full(spot->problems); i++) {
         if (json_is_array(value))
             decode_entry(field, list, json_array_get(value, i), &SPOT_INDEX(spot, i));
         else
@@ -174,7 +178,7 @@ static void decode_map(const Field *field, AnyList *list, const json_t *map, con
     const char *key;
     json_t *value;
     json_object_foreach ((json_t *)map, key, value)
-        if (!json_is_null(value))
+        if (!json_is_null(value) && !problems_are_full(spot->problems))
             decode_entry(field, list, value, &SPOT_KEY(spot, key));
     qsort(list->items, list->count, field->entry_size, map_compare_entries);
     for (size_t i = 1; i < list->count; i++)
@@ -213,6 +217,8 @@ Object *object_decode(Kind kind, const json_t *document, Form form, const char *
 
     Object *object = object_new(kind);
     decode_record(KINDS[kind].fields, object, document, spot);
+    if (form == FORM_STORED)
+        object_measure(object);
     return object;
 }
 

@@ -18,11 +18,11 @@ static bool is_made_of(const char *text, const char *characters, size_t longest)
 /* What the text should be, or NULL if it is that. */
 static const char *text_fault(TextForm form, const char *text)
 {
+    if (strlen(text) > MAX_TEXT_LENGTH)
+        return "text is at most " G_STRINGIFY(MAX_TEXT_LENGTH) " bytes long";
     switch (form) {
     case TEXT_FREE:
-        return strlen(text) <= MAX_TEXT_LENGTH
-                   ? NULL
-                   : "text is at most " G_STRINGIFY(MAX_TEXT_LENGTH) " bytes long";
+        return NULL;
     case TEXT_NAME:
         return name_is_legal(text) ? NULL : "a name is at most " G_STRINGIFY(MAX_NAME_LENGTH) " " NAME_RULE;
     case TEXT_REFERENCE:

@@ -32,8 +32,29 @@ static const char *hint(const char *text, size_t length, const json_error_t *err
     return "";
 }
 
-static json_t *parse_json(const char *text, size_t length, Problems *problems)
+/* By the punctuation alone, since a tree of tiny values takes 80 times the room of its text. */
+static size_t count_values(const char *text, size_t length)
 {
+    size_t values = 0;
+    bool quoted = false;
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '"')
+            quoted = !quoted;
+        else if (quoted)
+            i += text[i] == '\\';
+        else
+            values +=
+                text[i] == '{' || text[i] == '[' ? VALUES_PER_CONTAINER : text[i] == ',' || text[i] == ':';
+    }
+    return values;
+}
+
+static json_t *parse_json(const char *text, size_t length, size_t most_values, Problems *problems)
+{
+    if (length * VALUES_PER_CONTAINER > most_values && count_values(text, length) > most_values) {
+        problems_fail(problems, FAULT_SYNTAX, "", "the document has more than %zu " VALUES_RULE, most_values);
+        return NULL;
+    }
     if (length >= strlen(UTF8_MARK) && memcmp(text, UTF8_MARK, strlen(UTF8_MARK)) == 0) {
         text += strlen(UTF8_MARK);
         length -= strlen(UTF8_MARK);
@@ -60,12 +81,18 @@ static json_t *parse_json(const char *text, size_t length, Problems *problems)
 
 json_t *document_parse(const char *text, size_t length, Syntax syntax, Problems *problems)
 {
+    return document_parse_within(text, length, syntax, MAX_VALUES, problems);
+}
+
+json_t *document_parse_within(const char *text, size_t length, Syntax syntax, size_t most_values,
+                              Problems *problems)
+{
     if (length == 0) {
         problems_fail(problems, FAULT_SYNTAX, "", "the document is empty");
         return NULL;
     }
     if (syntax == SYNTAX_YAML)
-        return yaml_read(text, length, problems);
+        return yaml_read(text, length, most_values, problems);
 
     /* Windows PowerShell saves redirected output as UTF-16, with this mark. */
     gsize converted_length = 0;
@@ -73,5 +100,6 @@ json_t *document_parse(const char *text, size_t length, Syntax syntax, Problems 
         length >= 2 && memcmp(text, "\xFF\xFE", 2) == 0
             ? g_convert(text, (gssize)length, "UTF-8", "UTF-16", NULL, &converted_length, NULL)
             : NULL;
-    return converted ? parse_json(converted, converted_length, problems) : parse_json(text, length, problems);
+    return converted ? parse_json(converted, converted_length, most_values, problems)
+                     : parse_json(text, length, most_values, problems);
 }

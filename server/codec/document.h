@@ -12,3 +12,6 @@ typedef enum { SYNTAX_JSON, SYNTAX_YAML } Syntax;
  * YAML scalars other than null become strings, so that 470.10 stays what was typed; the readers in scalar.h
  * take numbers and flags in quotes. Empty YAML documents are passed over, and several become an array. */
 json_t *document_parse(const char *text, size_t length, Syntax syntax, Problems *problems);
+/* The same with a lower limit than MAX_VALUES. */
+json_t *document_parse_within(const char *text, size_t length, Syntax syntax, size_t most_values,
+                              Problems *problems);

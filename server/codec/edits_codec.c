@@ -50,6 +50,8 @@ static bool decode_list(GArray *edits, const json_t *list, const char *list_at, 
     size_t index;
     json_t *item;
     json_array_foreach (list, index, item) {
+        if (problems_are_full(problems))
+            return false;
         g_autofree char *at = g_strdup_printf("%s/%zu", list_at, index);
         if (!json_is_null(item))
             (deletes ? decode_deletion : decode_item)(edits, item, at, problems);
@@ -75,6 +77,8 @@ GArray *edits_decode(const json_t *document, Problems *problems)
     const char *key;
     json_t *value;
     json_object_foreach ((json_t *)document, key, value) {
+        if (problems_are_full(problems))
+            break;
         g_autoptr(GString) pointer = g_string_new(NULL);
         pointer_append(pointer, key);
         if (!is_list_member(key))

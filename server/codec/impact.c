@@ -3,6 +3,7 @@
 #include "encode.h"
 #include "policy_codec.h"
 #include "queue.h"
+#include "trial.h"
 
 /* A quota's terms in one pool, copied out of the ledger. */
 typedef struct {
@@ -54,9 +55,10 @@ static void note_standing(Snapshot *snapshot, const Pool *pool, const Account *a
     account_encode_terms(terms, pool, account);
     out_end_object(terms);
     GString *used = NULL;
+    Units held = trial_held(&(Trial){.ledger = &pool->ledger}, account);
     FOR_EACH_RESOURCE (r)
         if (!used && account->load.of[r] > account_limit(account, r))
-            units_encode(used = g_string_new(NULL), NULL, &account->load, pool->covered, pool->slots_per_gpu);
+            units_encode(used = g_string_new(NULL), NULL, &held, pool->covered, pool->slots_per_gpu);
     Standing standing = {g_strdup(account_name(account)), g_strdup(pool->name), g_string_free(terms, FALSE),
                          used ? g_string_free(used, FALSE) : NULL};
     g_tree_insert(snapshot->standings, g_strconcat(standing.quota, " ", pool->name, NULL),

@@ -48,7 +48,7 @@ void account_encode_terms(GString *out, const Pool *pool, const Account *team)
     Units limit;
     Resources limited = 0;
     FOR_EACH_RESOURCE (r) {
-        limit.of[r] = account_limit(team, r);
+        limit.of[r] = account_most_held(team, r);
         if (limit.of[r] < UNLIMITED)
             limited |= RESOURCE_BIT(r) & pool->covered;
     }

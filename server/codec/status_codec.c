@@ -53,6 +53,8 @@ static void encode_waiter(GString *out, const Allocation *waiter, const Fleet *f
 static void encode_allocation(GString *out, const Allocation *allocation, const Fleet *fleet, Time now)
 {
     encode_recorded(out, allocation);
+    if (allocation->status.state == STATE_PREEMPTING)
+        out_integer(out, "graceSecondsLeft", MAX(0, allocation->status.preemption.deadline - now) / SECOND);
     const Pool *pool =
         object_is_live(&allocation->meta) ? fleet_pool(fleet, allocation->status.booking.node_pool) : NULL;
     if (allocation->status.state == STATE_PENDING && !pool) {

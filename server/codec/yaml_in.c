@@ -18,6 +18,7 @@ typedef struct {
     yaml_event_t event;
     GHashTable *anchors;
     size_t nodes;
+    size_t most_nodes;
     size_t bytes;
     int deepest;
     Problems *problems;
@@ -138,10 +139,11 @@ static bool within_limits(Reader *reader, int depth)
     reader->deepest = MAX(reader->deepest, depth);
     if (depth > MAX_NESTING)
         return refuse(reader, "the document is nested more than %d levels deep", MAX_NESTING);
-    if (reader->nodes > MAX_YAML_NODES || reader->bytes > 4 * MAX_BODY_BYTES)
-        return refuse(reader,
-                      "with its aliases expanded, the document has more than %d values or %ld MiB of text",
-                      MAX_YAML_NODES, 4 * MAX_BODY_BYTES >> 20);
+    if (reader->nodes > reader->most_nodes || reader->bytes > 4 * MAX_BODY_BYTES)
+        return refuse(
+            reader,
+            "with its aliases expanded, the document has more than %ld MiB of text or %zu " VALUES_RULE,
+            4 * MAX_BODY_BYTES >> 20, reader->most_nodes);
     return true;
 }
 
@@ -179,11 +181,12 @@ static json_t *read_value(Reader *reader, int depth)
     if (event->type == YAML_ALIAS_EVENT)
         return read_alias(reader, depth);
 
-    Anchor start = {NULL, reader->nodes++, reader->bytes, reader->deepest};
+    bool scalar = event->type == YAML_SCALAR_EVENT;
+    Anchor start = {NULL, reader->nodes, reader->bytes, reader->deepest};
+    reader->nodes += scalar ? 1 : VALUES_PER_CONTAINER;
     reader->deepest = 0;
     if (!within_limits(reader, depth))
         return NULL;
-    bool scalar = event->type == YAML_SCALAR_EVENT;
     bool sequence = event->type == YAML_SEQUENCE_START_EVENT;
     g_autofree char *name = g_strdup((const char *)(scalar     ? event->data.scalar.anchor
                                                     : sequence ? event->data.sequence_start.anchor
@@ -223,10 +226,11 @@ static json_t *read_documents(Reader *reader)
     return NULL;
 }
 
-json_t *yaml_read(const char *text, size_t length, Problems *problems)
+json_t *yaml_read(const char *text, size_t length, size_t most_values, Problems *problems)
 {
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, anchor_free);
-    Reader reader = {.text = text, .length = length, .anchors = anchors, .problems = problems};
+    Reader reader = {
+        .text = text, .length = length, .anchors = anchors, .most_nodes = most_values, .problems = problems};
     yaml_parser_initialize(&reader.parser);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text, length);
     json_t *result = read_documents(&reader);

@@ -1,6 +1,7 @@
 #include "chores.h"
 
 #include "reporting.h"
+#include "thread.h"
 
 #include <malloc.h>
 #include <poll.h>
@@ -15,8 +16,8 @@ struct Chores {
     const ControlSettings *settings;
     Leadership *leadership;
     Presence *presence;
-    View *view;
-    Queries *queries;
+    const Replica *replica;
+    Workers *queries;
     Store *store;
     pthread_t thread;
     int stop;
@@ -30,10 +31,10 @@ static void tidy(Store *store, void *data)
     Chores *chores = data;
     g_autoptr(GError) error = NULL;
     bool more = false;
-    if (!store_trim(store, &chores->settings->retention, &more, &error))
+    if (!store_trim(store, &chores->settings->retention, clock_now(), &more, &error))
         g_warning("old events could not be trimmed: %s", error->message);
     bool summed = false;
-    if (!error && !reporting_sum_day(chores->view, store, &summed, &error))
+    if (!error && !reporting_sum_day(chores->replica->view, store, &summed, &error))
         g_warning("a day's usage could not be added up: %s", error->message);
     chores->tidy_at = more || summed ? 0 : g_get_monotonic_time() + TIDY_INTERVAL;
 }
@@ -41,7 +42,7 @@ static void tidy(Store *store, void *data)
 /* malloc would keep all that a burst of writes used. */
 static void give_back_memory(Chores *chores)
 {
-    g_auto(Reading) reading = view_read(chores->view);
+    g_auto(Reading) reading = view_read(chores->replica->view);
     int64_t revision = fleet_revision(reading.fleet);
     reading_end(&reading);
     if (revision == chores->seen_revision &&
@@ -55,11 +56,15 @@ static void give_back_memory(Chores *chores)
 static void do_round(Chores *chores)
 {
     give_back_memory(chores);
+    if (chores->replica->outdated) {
+        leadership_resign(chores->leadership, chores->store);
+        return;
+    }
     leadership_seek(chores->leadership, chores->store);
     presence_exchange(chores->presence, chores->store);
     if (leadership_since(chores->leadership) && g_get_monotonic_time() >= chores->tidy_at) {
         chores->tidy_at = G_MAXINT64;
-        queries_submit(chores->queries, tidy, chores);
+        workers_submit(chores->queries, SYSTEM_ACTOR, tidy, chores);
     }
 }
 
@@ -72,20 +77,19 @@ static void *keep_doing(void *data)
     return NULL;
 }
 
-Chores *chores_start(const ControlSettings *settings, Leadership *leadership, Presence *presence, View *view,
-                     Queries *queries)
+Chores *chores_start(const ControlSettings *settings, Leadership *leadership, Presence *presence,
+                     const Replica *replica, Workers *queries)
 {
     Chores *chores = g_new(Chores, 1);
     *chores = (Chores){settings,
                        leadership,
                        presence,
-                       view,
+                       replica,
                        queries,
                        store_new(settings->database_url),
                        .stop = eventfd(0, EFD_CLOEXEC)};
     do_round(chores);
-    pthread_create(&chores->thread, NULL, keep_doing, chores);
-    pthread_setname_np(chores->thread, "chores");
+    chores->thread = thread_start("chores", keep_doing, chores);
     return chores;
 }
 

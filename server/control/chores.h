@@ -4,13 +4,14 @@
 
 #include "control.h"
 #include "leadership.h"
-#include "queries.h"
+#include "replica.h"
+#include "workers.h"
 
 typedef struct Chores Chores;
 
 /* Does a first round before it returns, so that a lone server leads from its start. */
-Chores *chores_start(const ControlSettings *settings, Leadership *leadership, Presence *presence, View *view,
-                     Queries *queries);
+Chores *chores_start(const ControlSettings *settings, Leadership *leadership, Presence *presence,
+                     const Replica *replica, Workers *queries);
 /* Gives up the leadership. Stop `queries` next, and only then free it. */
 void chores_stop(Chores *chores);
 void chores_free(Chores *chores);

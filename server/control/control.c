@@ -1,6 +1,5 @@
 #include "control.h"
 
-#include "bounds.h"
 #include "catalogue.h"
 #include "chores.h"
 #include "writer.h"
@@ -9,6 +8,7 @@
 
 #define QUERY_THREADS 3
 #define REPORT_THREADS 2
+#define LARGE_REQUEST_THREADS 2
 #define STALE_AFTER_MICROSECONDS (3L * G_USEC_PER_SEC)
 
 struct Control {
@@ -18,8 +18,7 @@ struct Control {
     Chores *chores;
     Presence *presence;
     Writer *writer;
-    Queries *queries;
-    Queries *reports;
+    Workers *workers[LANE_COUNT];
     bool is_new;
 };
 
@@ -33,7 +32,7 @@ static void add_catalogue(Transaction *transaction, void *data)
 
 Control *control_start(const ControlSettings *settings, GError **error)
 {
-    Replica *replica = replica_open(settings->database_url, error);
+    Replica *replica = replica_open(settings->database_url, settings->sets_clock, error);
     if (!replica)
         return NULL;
 
@@ -41,12 +40,14 @@ Control *control_start(const ControlSettings *settings, GError **error)
     control->settings = settings;
     control->replica = replica;
     control->presence = presence_new();
-    control->queries = queries_start(settings->database_url, QUERY_THREADS);
-    control->reports = queries_start(settings->database_url, REPORT_THREADS);
-    control->chores =
-        chores_start(settings, &control->leadership, control->presence, replica->view, control->queries);
+    control->workers[LANE_QUERIES] = workers_start("queries", settings->database_url, QUERY_THREADS);
+    control->workers[LANE_REPORTS] = workers_start("reports", settings->database_url, REPORT_THREADS);
+    control->workers[LANE_LARGE] =
+        workers_start("large requests", settings->database_url, LARGE_REQUEST_THREADS);
+    control->chores = chores_start(settings, &control->leadership, control->presence, replica,
+                                   control->workers[LANE_QUERIES]);
     control->writer = writer_start(settings, replica, control->presence, &control->leadership);
-    if (control_write_and_wait(control, add_catalogue, control) != WRITE_DONE) {
+    if (control_write_and_wait(control, SYSTEM_ACTOR, add_catalogue, control) != WRITE_DONE) {
         g_set_error(error, STORE_ERROR, STORE_UNAVAILABLE, "the database could not be written to");
         return NULL;
     }
@@ -57,8 +58,8 @@ void control_stop(Control *control)
 {
     writer_stop(control->writer);
     chores_stop(control->chores);
-    queries_stop(control->queries);
-    queries_stop(control->reports);
+    for (Lane lane = 0; lane < LANE_COUNT; lane++)
+        workers_stop(control->workers[lane]);
     chores_free(control->chores);
     presence_free(control->presence);
     replica_free(control->replica);
@@ -90,6 +91,11 @@ bool control_is_current(const Control *control)
     return control->replica->current;
 }
 
+bool control_is_outdated(const Control *control)
+{
+    return control->replica->outdated;
+}
+
 char *control_trouble(Control *control)
 {
     return replica_trouble(control->replica);
@@ -104,11 +110,6 @@ bool control_may_be_stale(const Control *control)
 Time control_leads_since(const Control *control)
 {
     return leadership_since(&control->leadership);
-}
-
-Time control_now(void)
-{
-    return g_get_real_time() / 1000;
 }
 
 void control_write(Control *control, Write write)
@@ -141,29 +142,28 @@ static void finish_awaited(WriteResult result, void *data)
     sem_post(&awaited->finished);
 }
 
-WriteResult control_write_and_wait(Control *control, void (*run)(Transaction *transaction, void *data),
-                                   void *data)
+WriteResult control_write_and_wait(Control *control, const char *actor,
+                                   void (*run)(Transaction *transaction, void *data), void *data)
 {
     AwaitedWrite awaited = {.run = run, .data = data};
     sem_init(&awaited.finished, 0, 0);
-    control_write(control, (Write){SYSTEM_ACTOR, run_awaited, finish_awaited, &awaited});
+    control_write(control, (Write){actor, run_awaited, finish_awaited, &awaited});
     while (sem_wait(&awaited.finished) != 0)
         continue;
     sem_destroy(&awaited.finished);
     return awaited.result;
 }
 
-void control_query(Control *control, void (*run)(Store *store, void *data), void *data)
+Workers *control_workers(Control *control, Lane lane)
 {
-    queries_submit(control->queries, run, data);
+    return control->workers[lane];
 }
 
-void control_report(Control *control, void (*run)(Store *store, void *data), void *data)
+bool control_read_changes(Control *control, Store *store, int64_t after, guint limit, GArray *changes)
 {
-    queries_submit(control->reports, run, data);
-}
-
-bool control_has_room_for_report(Control *control)
-{
-    return queries_waiting(control->reports) < MAX_WAITING_REPORTS;
+    g_auto(Reading) reading = view_read(control->replica->view);
+    if (recent_changes_read(reading.recent, after, limit, changes))
+        return true;
+    reading_end(&reading);
+    return store_read_changes(store, after, limit, changes, NULL);
 }

@@ -1,10 +1,12 @@
 /* The running control plane: one writer, and a fleet for readers that shows only what is committed. */
 #pragma once
 
+#include "clock.h"
 #include "presence.h"
 #include "store.h"
 #include "transaction.h"
 #include "view.h"
+#include "workers.h"
 
 typedef struct Control Control;
 
@@ -12,6 +14,7 @@ typedef struct {
     char *database_url;
     int most_queued_writes;
     Retention retention;
+    gboolean sets_clock;
 } ControlSettings;
 
 /* Migrates the database, loads the fleet, and on a first start adds the catalogue. The settings must outlive
@@ -29,14 +32,14 @@ View *control_view(Control *control);
 Presence *control_presence(Control *control);
 /* Whether the database could be reached when it was last tried. */
 bool control_is_current(const Control *control);
+/* Whether that is because it has a format that is newer than this program. */
+bool control_is_outdated(const Control *control);
 /* A copy of why it could not; NULL if it could. */
 char *control_trouble(Control *control);
 /* Whether other servers may have committed much that this one has not seen. */
 bool control_may_be_stale(const Control *control);
 /* Since when this has been the server that delivers webhooks and runs timers; 0 if it is not. */
 Time control_leads_since(const Control *control);
-
-Time control_now(void);
 
 typedef enum {
     WRITE_DONE,        /* whatever it changed is committed */
@@ -55,15 +58,16 @@ typedef struct {
 } Write;
 
 void control_write(Control *control, Write write);
-WriteResult control_write_and_wait(Control *control, void (*run)(Transaction *transaction, void *data),
-                                   void *data);
+WriteResult control_write_and_wait(Control *control, const char *actor,
+                                   void (*run)(Transaction *transaction, void *data), void *data);
 
 /* Calls `done` once readers see every write that any server acknowledged before now, or that cannot be made
  * so. */
 void control_catch_up(Control *control, void (*done)(WriteResult result, void *data), void *data);
 
-/* Runs `run` soon, on a thread that may block on the database. */
-void control_query(Control *control, void (*run)(Store *store, void *data), void *data);
-/* The same for one that may take long, on threads of its own, so that it delays none of those. */
-void control_report(Control *control, void (*run)(Store *store, void *data), void *data);
-bool control_has_room_for_report(Control *control);
+/* Each sort of work has threads of its own, so that it delays no other. */
+typedef enum { LANE_QUERIES, LANE_REPORTS, LANE_LARGE, LANE_COUNT } Lane;
+Workers *control_workers(Control *control, Lane lane);
+
+/* Like store_read_changes, but from memory if they are recent. */
+bool control_read_changes(Control *control, Store *store, int64_t after, guint limit, GArray *changes);

@@ -1,6 +1,5 @@
 #include "json_log.h"
 
-#include "control.h"
 #include "json_out.h"
 
 #include <stdio.h>
@@ -27,7 +26,7 @@ GString *log_begin(LogLevel level, const char *message)
     g_autofree char *valid = g_utf8_make_valid(message, -1);
     GString *entry = g_string_sized_new(255);
     out_object(entry, NULL);
-    out_time(entry, "time", control_now());
+    out_time(entry, "time", g_get_real_time() / 1000);
     out_text(entry, "level", LOG_LEVEL_NAMES[level]);
     out_text(entry, "message", valid);
     return entry;

@@ -32,7 +32,8 @@ typedef struct {
     Histogram commits;
     atomic_ullong commit_conflicts;
     atomic_ullong preemptions;
-    atomic_ullong deliveries[2]; /* failed or succeeded */
+    atomic_ullong deliveries[2];  /* failed or succeeded */
+    atomic_ullong small_requests; /* that have been handled; large ones give way to them */
     atomic_llong connections;
     atomic_llong queued_writes;
 } Meters;

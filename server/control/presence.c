@@ -1,6 +1,6 @@
 #include "presence.h"
 
-#include "control.h"
+#include "clock.h"
 #include "pool.h"
 
 #include <pthread.h>
@@ -78,7 +78,7 @@ static GArray *take_unshared(Presence *presence, Time now)
 
 void presence_exchange(Presence *presence, Store *store)
 {
-    Time now = control_now();
+    Time now = clock_now();
     g_autoptr(GArray) ours = take_unshared(presence, now);
     g_autoptr(GArray) theirs = shared_sightings_new();
     bool exchanged = store_exchange_sightings(

@@ -1,6 +1,6 @@
 #include "replica.h"
 
-#include "control.h"
+#include "clock.h"
 #include "meters.h"
 
 #include <poll.h>
@@ -11,20 +11,20 @@
 
 enum { WRITERS, READERS, FLEETS };
 
-Replica *replica_open(const char *database_url, GError **error)
+Replica *replica_open(const char *database_url, bool sets_clock, GError **error)
 {
     g_autoptr(Store) store = store_new(database_url);
     Head head;
     Fleet *fleets[FLEETS];
     if (!store_check_url(database_url, error) || !store_migrate(store, error) ||
-        !store_load(store, &head, fleets, FLEETS, error))
+        !clock_start(store, sets_clock, error) || !store_load(store, &head, fleets, FLEETS, error))
         return NULL;
     Replica *replica = g_new(Replica, 1);
     *replica = (Replica){.store = g_steal_pointer(&store),
                          .fleet = fleets[WRITERS],
                          .head = head,
                          .view = view_new(fleets[READERS], &head),
-                         .reachable_since = control_now(),
+                         .reachable_since = clock_now(),
                          .current = true,
                          .trouble_lock = PTHREAD_MUTEX_INITIALIZER};
     return replica;
@@ -49,7 +49,8 @@ char *replica_trouble(Replica *replica)
 
 static bool note_contact(Replica *replica, const GError *error)
 {
-    if (error && replica->current)
+    bool outdated = error && (error->code == STORE_NEWER || replica->outdated);
+    if (error && (replica->current || outdated != replica->outdated))
         g_warning("%s; reads go on from memory, and writes are refused", error->message);
     if (!error && !replica->current)
         g_message("the database is back");
@@ -59,7 +60,8 @@ static bool note_contact(Replica *replica, const GError *error)
         pthread_mutex_unlock(&replica->trouble_lock);
     }
     if (!replica->current || g_get_monotonic_time() - replica->checked_at > ABSENCE_MICROSECONDS)
-        replica->reachable_since = control_now();
+        replica->reachable_since = clock_now();
+    replica->outdated = outdated;
     replica->current = !error;
     replica->checked_at = g_get_monotonic_time();
     return !error;
@@ -77,7 +79,7 @@ static void reload(Replica *replica, GError **error)
     fleet_free(replica->fleet);
     replica->fleet = fleets[WRITERS];
     /* Renewals and heartbeats may have been lost with the rest. */
-    replica->reachable_since = control_now();
+    replica->reachable_since = clock_now();
     view_replace(replica->view, fleets[READERS], &replica->head, asked_at);
 }
 
@@ -87,7 +89,7 @@ bool replica_catch_up(Replica *replica)
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) changes = changes_new();
     if (store_listen(replica->store, &error) && store_prepare_commits(replica->store, &error) &&
-        store_follow(replica->store, &replica->head, changes, &error)) {
+        store_follow(replica->store, replica->fleet, &replica->head, changes, &error)) {
         for (guint i = 0; i < changes->len; i++)
             fleet_apply(replica->fleet, &g_array_index(changes, Change, i));
         fleet_refresh(replica->fleet, NULL);
@@ -96,6 +98,11 @@ bool replica_catch_up(Replica *replica)
         g_clear_error(&error);
         reload(replica, &error);
     }
+    /* A newer schema can make the queries themselves fail. */
+    g_autoptr(GError) cause = NULL;
+    if (error && error->code == STORE_REFUSED && !store_check_format(replica->store, &cause) &&
+        cause->code == STORE_NEWER)
+        return note_contact(replica, cause);
     return note_contact(replica, error);
 }
 

@@ -17,13 +17,14 @@ typedef struct {
     gint64 checked_at;    /* when the database was last tried, in monotonic microseconds */
     Time reachable_since; /* clients could write without a break from then on */
 
-    atomic_bool current; /* for any thread: whether the database could be reached when it was last tried */
+    atomic_bool current;  /* for any thread: whether the database could be reached when it was last tried */
+    atomic_bool outdated; /* likewise: it is not current because the database has a newer format */
     pthread_mutex_t trouble_lock;
     char *trouble;
 } Replica;
 
-/* Migrates the database and loads the fleet. */
-Replica *replica_open(const char *database_url, GError **error);
+/* Migrates the database, starts the clock and loads the fleet. */
+Replica *replica_open(const char *database_url, bool sets_clock, GError **error);
 void replica_free(Replica *replica);
 
 /* For any thread: a copy of why it is not current; NULL if it is. */

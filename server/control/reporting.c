@@ -1,6 +1,6 @@
 #include "reporting.h"
 
-#include "control.h"
+#include "clock.h"
 #include "pool.h"
 
 /* Far longer than a commit takes, or than servers' clocks differ. */
@@ -107,7 +107,7 @@ UsageReport *reporting_make(View *view, Store *store, const ReportOrder *order, 
 bool reporting_sum_day(View *view, Store *store, bool *summed, GError **error)
 {
     Time day = 0;
-    Time seen_until = control_now() - (g_get_monotonic_time() - view_as_of(view)) / 1000;
+    Time seen_until = clock_now() - (g_get_monotonic_time() - view_as_of(view)) / 1000;
     *summed = false;
     if (!store_next_day(store, &day, error))
         return false;
@@ -115,7 +115,7 @@ bool reporting_sum_day(View *view, Store *store, bool *summed, GError **error)
         return true;
     g_autoptr(GArray) edges =
         g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Time)), (Time[]){day, day + DAY}, 2);
-    const ReportOrder order = {.plan = {edges, {[BY_TEAM] = true, [BY_POOL] = true}, .now = control_now()}};
+    const ReportOrder order = {.plan = {edges, {[BY_TEAM] = true, [BY_POOL] = true}, .now = clock_now()}};
     g_autoptr(UsageReport) report = reporting_make(view, store, &order, &(int64_t){0}, error);
     const GPtrArray *rows = report ? report_rows(report) : NULL;
     /* With more rows than a report may have, the day is left to be read from its stretches. */

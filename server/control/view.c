@@ -15,6 +15,7 @@ struct View {
     Fleet *fleet;
     Head head;
     int reloads;
+    RecentChanges recent;
     _Atomic gint64 as_of;
     pthread_mutex_t subscriptions_lock;
     GArray *subscriptions;
@@ -39,6 +40,7 @@ View *view_new(Fleet *fleet, const Head *head)
 void view_free(View *view)
 {
     g_array_unref(view->subscriptions);
+    recent_changes_clear(&view->recent);
     fleet_free(view->fleet);
     pthread_mutex_destroy(&view->subscriptions_lock);
     pthread_rwlock_destroy(&view->lock);
@@ -48,7 +50,7 @@ void view_free(View *view)
 Reading view_read(View *view)
 {
     pthread_rwlock_rdlock(&view->lock);
-    return (Reading){view, view->fleet, &view->head, view->reloads};
+    return (Reading){view, view->fleet, &view->head, view->reloads, &view->recent};
 }
 
 void reading_end(Reading *reading)
@@ -80,12 +82,12 @@ void view_unlisten(View *view, void *data)
     pthread_mutex_unlock(&view->subscriptions_lock);
 }
 
-static void announce(View *view, const GArray *topics)
+static void announce(View *view, const GArray *topics, const GArray *changes)
 {
     pthread_mutex_lock(&view->subscriptions_lock);
     for (guint i = 0; i < view->subscriptions->len; i++) {
         const Subscription *subscription = &g_array_index(view->subscriptions, Subscription, i);
-        subscription->listener(topics, subscription->data);
+        subscription->listener(topics, changes, subscription->data);
     }
     pthread_mutex_unlock(&view->subscriptions_lock);
 }
@@ -109,8 +111,10 @@ void view_publish(View *view, const GArray *changes, const Head *head, gint64 as
     }
     g_autoptr(GPtrArray) rebuilt = g_ptr_array_new();
     pthread_rwlock_wrlock(&view->lock);
-    for (guint i = 0; i < changes->len; i++)
+    for (guint i = 0; i < changes->len; i++) {
         fleet_apply(view->fleet, &g_array_index(changes, Change, i));
+        recent_changes_add(&view->recent, &g_array_index(changes, Change, i));
+    }
     fleet_refresh(view->fleet, rebuilt);
     view->head = *head;
     view->as_of = as_of;
@@ -125,7 +129,7 @@ void view_publish(View *view, const GArray *changes, const Head *head, gint64 as
     }
     FOR_EACH_POINTER (const Pool, pool, rebuilt)
         add_topic(topics, KIND_NODE_POOL, pool->name);
-    announce(view, topics);
+    announce(view, topics, changes);
 }
 
 void view_replace(View *view, Fleet *fleet, const Head *head, gint64 as_of)
@@ -135,7 +139,8 @@ void view_replace(View *view, Fleet *fleet, const Head *head, gint64 as_of)
     view->fleet = fleet;
     view->head = *head;
     view->reloads++;
+    recent_changes_clear(&view->recent);
     view->as_of = as_of;
     pthread_rwlock_unlock(&view->lock);
-    announce(view, NULL);
+    announce(view, NULL, NULL);
 }

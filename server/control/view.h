@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fleet.h"
+#include "recent_changes.h"
 #include "store.h"
 
 typedef struct View View;
@@ -16,6 +17,7 @@ typedef struct {
     const Fleet *fleet;
     const Head *head; /* the last commit in the fleet */
     int reloads;      /* while this stays the same, the fleet has only moved on along one log */
+    const RecentChanges *recent;
 } Reading;
 
 Reading view_read(View *view);
@@ -28,8 +30,8 @@ typedef struct {
     const char *name;
 } Topic;
 
-/* `topics` is a GArray of Topic, or NULL after a reload, when anything may have changed. */
-typedef void (*Listener)(const GArray *topics, void *data);
+/* The changes, and their Topics. Both are NULL after a reload, when anything may have changed. */
+typedef void (*Listener)(const GArray *topics, const GArray *changes, void *data);
 
 /* Listeners are called on the writer's thread once readers can see a change, and must not block. */
 void view_listen(View *view, Listener listener, void *data);

@@ -4,6 +4,7 @@
 #include "meters.h"
 #include "node.h"
 #include "queue.h"
+#include "thread.h"
 #include "timers.h"
 
 #include <poll.h>
@@ -84,7 +85,7 @@ static void begin_deciding(Writer *writer, Batch *batch)
 {
     if (!batch->transaction.changes)
         batch->transaction = transaction_begin(writer->replica->fleet, 0, NULL);
-    batch->transaction.now = control_now();
+    batch->transaction.now = clock_now();
     batch->transaction.actor = SYSTEM_ACTOR;
     if (leadership_since(writer->leadership))
         act_on_time(writer, &batch->transaction, writer->nodes_missing && batch != &writer->next);
@@ -227,7 +228,7 @@ static Time until_own_work(const Writer *writer)
         return NEVER;
     return writer->nodes_missing || fleet_unsettled_pools(fleet)->len > 0
                ? 0
-               : MAX(0, timers_next(fleet) - control_now());
+               : MAX(0, timers_next(fleet) - clock_now());
 }
 
 static void *writer_run(void *data)
@@ -274,8 +275,7 @@ Writer *writer_start(const ControlSettings *settings, Replica *replica, Presence
         .leadership = leadership,
         .presence = presence,
     };
-    pthread_create(&writer->thread, NULL, writer_run, writer);
-    pthread_setname_np(writer->thread, "writer");
+    writer->thread = thread_start("writer", writer_run, writer);
     return writer;
 }
 

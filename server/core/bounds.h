@@ -6,7 +6,10 @@
 /* Documents */
 #define MAX_BODY_BYTES (16L << 20)
 #define MAX_NESTING 64
-#define MAX_YAML_NODES 2000000 /* after aliases are expanded */
+/* These bound what a parsed document takes in memory, with YAML's aliases expanded. */
+#define MAX_VALUES 4000000
+#define MAX_VALUES_IN_ONE_OBJECT 250000
+#define VALUES_PER_CONTAINER 4 /* what an object or a list counts for */
 #define MAX_APPLY_ITEMS 50000
 #define MAX_LIST_LENGTH 1000
 #define MAX_NAME_LENGTH 253
@@ -16,6 +19,8 @@
 #define DEFAULT_PAGE_SIZE 500
 #define MAX_REPORT_ROWS 100000
 #define MAX_REPORT_STEPS 10000
+#define MAX_REPORT_TEXT_BYTES (32L << 20) /* of the names, users and labels in all its rows */
+#define MAX_SPELLING_STEPS 1000000        /* that one request spends on "did you mean" */
 
 /* The fleet */
 #define MAX_TREE_DEPTH 16
@@ -23,6 +28,7 @@
 #define MAX_SHARED_CLIENTS 48
 #define MAX_MIG_PARTITIONS 16
 #define MAX_COPIES 100000
+#define MAX_UNCOUNTED_COPIES 100 /* of nothing that their pool counts, so that no quota bounds them */
 #define MAX_BORROW_PERCENT 10000
 #define MAX_PRIORITY 2000000000
 #define MAX_SECONDS (10L * 366 * 24 * 3600)
@@ -37,12 +43,23 @@
 #define MAX_WAIT_SECONDS 300
 #define MAX_CONNECTIONS 50000
 #define MAX_REQUESTS_PER_SECOND 1000000
-#define MAX_WAITING_REPORTS 32
+#define MAX_WAITING_REPORTS 256
+#define MAX_WAITING_REPORTS_OF_A_TOKEN 32
 #define MAX_WRITES_PER_COMMIT 512
-#define MAX_UNREAD_BODY_BYTES (512L << 20) /* of all the requests under way */
+#define MAX_READ_BYTES 8388608 /* of documents, in one read of the log or the history */
+#define SMALL_MESSAGE_BYTES \
+    (16L << 10) /* a body or an answer up to this size is never refused for want of room */
+#define LARGE_MESSAGE_BYTES \
+    (64L << 10) /* one above it is worked on beside the others; see large_requests.h */
 
 /* Defaults of the server's options */
 #define DEFAULT_QUEUED_WRITES 20000
+#define DEFAULT_BODY_MIB 128
+#define DEFAULT_UNSENT_MIB 256
+#define DEFAULT_PAGE_MIB 16
+#define DEFAULT_TEAM_MIB 64
+#define DEFAULT_POOL_MIB 256
+#define DEFAULT_TEAM_WAITERS 50000
 #define DEFAULT_IDLE_SECONDS 120
 #define DEFAULT_REQUEST_SECONDS 30
 #define DEFAULT_EVENT_DAYS 30

@@ -3,18 +3,31 @@
 #include "allocation.h"
 #include "kinds.h"
 
+enum { CREATED, UPDATED, DELETED, OBJECT_VERB_COUNT };
 static const char *const OBJECT_VERBS[] = {"created", "updated", "deleted", NULL};
 /* The first are in the order of State. */
+enum { RESERVED = STATE_EXPIRED + 1, REQUEUED, SPARED, RENEWED, AMENDED, ALLOCATION_VERB_COUNT };
 static const char *const ALLOCATION_VERBS[] = {"pending",   "admitted", "preempting", "released",
                                                "preempted", "expired",  "reserved",   "requeued",
                                                "spared",    "renewed",  "updated",    NULL};
+G_STATIC_ASSERT(ALLOCATION_VERB_COUNT + KIND_COUNT * OBJECT_VERB_COUNT <= sizeof(EventTypes) * CHAR_BIT);
 
-static void change_clear(void *data)
+Change change_copy(const Change *change)
 {
-    Change *change = data;
-    g_free(change->actor);
-    object_unref(change->before);
-    object_unref(change->after);
+    return (Change){change->revision, change->time, g_strdup(change->actor), object_ref(change->before),
+                    object_ref(change->after)};
+}
+
+void change_clear(void *change)
+{
+    g_free(((Change *)change)->actor);
+    object_unref(((Change *)change)->before);
+    object_unref(((Change *)change)->after);
+}
+
+size_t change_bytes(const Change *change)
+{
+    return (change->before ? change->before->bytes : 0) + (change->after ? change->after->bytes : 0);
 }
 
 GArray *changes_new(void)
@@ -29,33 +42,59 @@ const Object *change_subject(const Change *change)
     return change->after ? change->after : change->before;
 }
 
-static const char *allocation_verb(const Allocation *before, const Allocation *after)
+static int allocation_verb(const Allocation *before, const Allocation *after)
 {
     State state = after->status.state;
     if (before && before->status.state == STATE_PREEMPTING && state < STATE_PREEMPTING)
-        return state == STATE_PENDING ? "requeued" : "spared";
+        return state == STATE_PENDING ? REQUEUED : SPARED;
     if (!before || before->status.state != state ||
         allocation_is_reserved(before) != allocation_is_reserved(after))
-        return allocation_is_reserved(after) ? "reserved" : ALLOCATION_VERBS[state];
-    return before->status.lease_expires_at != after->status.lease_expires_at ? "renewed" : "updated";
+        return allocation_is_reserved(after) ? RESERVED : (int)state;
+    return before->status.lease_expires_at != after->status.lease_expires_at ? RENEWED : AMENDED;
 }
 
-static void append_type(GString *out, Kind kind, const char *verb)
+static int verb_of(const Change *change)
+{
+    if (change_subject(change)->kind == KIND_ALLOCATION)
+        return allocation_verb((const Allocation *)change->before, (const Allocation *)change->after);
+    return !change->before ? CREATED : change->after ? UPDATED : DELETED;
+}
+
+static const char *const *verbs_of(Kind kind)
+{
+    return kind == KIND_ALLOCATION ? ALLOCATION_VERBS : OBJECT_VERBS;
+}
+
+static EventTypes type_bit(Kind kind, int verb)
+{
+    int first = kind == KIND_ALLOCATION ? 0 : ALLOCATION_VERB_COUNT + (int)kind * OBJECT_VERB_COUNT;
+    return (EventTypes)1 << (first + verb);
+}
+
+static void append_type(GString *out, Kind kind, int verb)
 {
     g_string_append_c(out, g_ascii_tolower(*KINDS[kind].name));
     g_string_append(out, KINDS[kind].name + 1);
     g_string_append_c(out, '.');
-    g_string_append(out, verb);
+    g_string_append(out, verbs_of(kind)[verb]);
 }
 
 void change_append_type(GString *out, const Change *change)
 {
-    Kind kind = change_subject(change)->kind;
-    if (kind == KIND_ALLOCATION)
-        append_type(out, kind,
-                    allocation_verb((const Allocation *)change->before, (const Allocation *)change->after));
-    else
-        append_type(out, kind, OBJECT_VERBS[!change->before ? 0 : change->after ? 1 : 2]);
+    append_type(out, change_subject(change)->kind, verb_of(change));
+}
+
+EventTypes change_type(const Change *change)
+{
+    return type_bit(change_subject(change)->kind, verb_of(change));
+}
+
+EventTypes event_types_of(Kind kind)
+{
+    EventTypes types = 0;
+    for (int verb = 0; verbs_of(kind)[verb]; verb++)
+        types |= type_bit(kind, verb);
+    return types;
 }
 
 bool change_matches(const Change *change, Texts patterns)
@@ -68,16 +107,16 @@ bool change_matches(const Change *change, Texts patterns)
     return false;
 }
 
-bool event_pattern_matches_any_type(const char *pattern)
+EventTypes event_types_matching(const char *pattern)
 {
     g_autoptr(GString) type = g_string_new(NULL);
+    g_autoptr(GPatternSpec) spec = g_pattern_spec_new(pattern);
+    EventTypes types = 0;
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        for (const char *const *verb = kind == KIND_ALLOCATION ? ALLOCATION_VERBS : OBJECT_VERBS; *verb;
-             verb++) {
-            append_type(g_string_truncate(type, 0), kind, *verb);
-            if (g_pattern_match_simple(pattern, type->str))
-                return true;
+        for (int verb = 0; verbs_of(kind)[verb]; verb++) {
+            append_type(g_string_truncate(type, 0), kind, verb);
+            types |= g_pattern_spec_match_string(spec, type->str) ? type_bit(kind, verb) : 0;
         }
     }
-    return false;
+    return types;
 }

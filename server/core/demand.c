@@ -121,6 +121,8 @@ static Obstacle find_obstacle(const Demand *demand, Candidate *candidate)
         return PRIORITY_ABOVE_CAP;
     if (needs_one_gpu(candidate->pool, candidate->copy.of[GPU]))
         return SEVERAL_SHARED_SLOTS;
+    if (!units_present(&candidate->copy) && demand->count > MAX_UNCOUNTED_COPIES)
+        return COPIES_OF_NOTHING;
     if (candidate->pool->config->placement && placement_ceiling(demand, candidate) < demand->count)
         return NO_NODES_FIT;
     const Trial vacant = {.ledger = &candidate->pool->ledger, .vacant = true};

@@ -19,6 +19,7 @@ typedef enum {
     TEAM_DISABLED,
     PRIORITY_ABOVE_CAP,
     SEVERAL_SHARED_SLOTS,
+    COPIES_OF_NOTHING,
     ABOVE_CEILING,
     NO_NODES_FIT
 } Obstacle;

@@ -2,6 +2,9 @@
 
 #include "problems.h"
 
+/* A name, punctuation, and a value other than text. */
+#define USUAL_MEMBER_BYTES 20
+
 static bool is_struct(const Field *field)
 {
     return field->type == FIELD_RECORD || field->type == FIELD_INLINE;
@@ -119,6 +122,37 @@ bool field_is_absent(const Field *field, const void *record)
         return FIELD_AT(AnyList, field, record).count == 0;
     }
     g_assert_not_reached();
+}
+
+static size_t text_bytes(const char *text)
+{
+    size_t length = strlen(text);
+    size_t escapes = 0;
+    for (size_t i = 0; i < length; i++)
+        escapes += (unsigned char)text[i] < ' ' ? strlen("u0000") : text[i] == '"' || text[i] == '\\';
+    return length + escapes;
+}
+
+static size_t field_bytes(const Field *field, const void *record)
+{
+    if (is_struct(field))
+        return record_bytes(field->fields, &FIELD_AT(char, field, record));
+    if (field_is_absent(field, record))
+        return 0;
+    size_t bytes = USUAL_MEMBER_BYTES;
+    const AnyList *list = &FIELD_AT(AnyList, field, record);
+    for (size_t i = 0; is_collection(field) && i < list->count; i++)
+        bytes += field_bytes(field->value, field_entry(field, list, i)) +
+                 (field->key ? field_bytes(field->key, field_entry(field, list, i)) : 0);
+    return field->type == FIELD_TEXT ? bytes + text_bytes(FIELD_AT(char *, field, record)) : bytes;
+}
+
+size_t record_bytes(const Field *fields, const void *record)
+{
+    size_t bytes = 0;
+    for (const Field *field = fields; field->name; field++)
+        bytes += field_bytes(field, record);
+    return bytes;
 }
 
 static bool field_equal(const Field *field, const void *left, const void *right, unsigned ignored);

@@ -10,6 +10,7 @@ struct Fleet {
     GTree *in_order[KIND_COUNT];
     GHashTable *child_counts; /* quota name → how many */
     GHashTable *tokens_by_hash;
+    Footprints *footprints;
 
     /* A pool is here from the first mention of it, since changes come in any order. */
     GHashTable *pools_by_name;
@@ -36,6 +37,7 @@ Fleet *fleet_new(void)
     }
     fleet->child_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     fleet->tokens_by_hash = g_hash_table_new(g_str_hash, g_str_equal);
+    fleet->footprints = footprints_new();
     fleet->pools_by_name = g_hash_table_new(g_str_hash, g_str_equal);
     fleet->pools = tree_by_name(pool_free);
     fleet->stale_pools = g_ptr_array_new();
@@ -57,6 +59,7 @@ void fleet_free(Fleet *fleet)
     g_tree_unref(fleet->deadlines);
     g_hash_table_unref(fleet->child_counts);
     g_hash_table_unref(fleet->tokens_by_hash);
+    footprints_free(fleet->footprints);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         g_hash_table_unref(fleet->by_name[kind]);
         g_tree_unref(fleet->in_order[kind]);
@@ -102,6 +105,11 @@ GTree *fleet_pools(const Fleet *fleet)
 bool fleet_is_group(const Fleet *fleet, const char *quota)
 {
     return g_hash_table_contains(fleet->child_counts, quota);
+}
+
+const Footprints *fleet_footprints(const Fleet *fleet)
+{
+    return fleet->footprints;
 }
 
 const Waiting *fleet_waiting(const Fleet *fleet)
@@ -227,6 +235,7 @@ static void count_quota(Fleet *fleet, const TeamQuota *quota, int sign)
 static void count_object(Fleet *fleet, const Object *object, int sign)
 {
     const Node *node = (const Node *)object;
+    footprints_count(fleet->footprints, object, sign);
     switch (object->kind) {
     case KIND_ALLOCATION:
         count_allocation(fleet, (const Allocation *)object, sign);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "change.h"
+#include "footprint.h"
 
 typedef struct Pool Pool;
 typedef struct Waiting Waiting;
@@ -37,6 +38,7 @@ GTree *fleet_pools(const Fleet *fleet);
 /* Whether a quota has children. */
 bool fleet_is_group(const Fleet *fleet, const char *quota);
 
+const Footprints *fleet_footprints(const Fleet *fleet);
 const Waiting *fleet_waiting(const Fleet *fleet);
 /* The allocations that time will change, soonest first. */
 GTree *fleet_deadlines(const Fleet *fleet);

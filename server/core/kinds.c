@@ -289,6 +289,7 @@ static const Field ALLOCATION_STATUS_FIELDS[] = {
     {"evictions", AT(AllocationStatus, evictions), COUNTER},
     {"displacers", AT(AllocationStatus, displacers), LIST_OF(int64_t, COUNTER)},
     {"backoffUntil", AT(AllocationStatus, backoff_until), TIME},
+    {"lastBackoff", AT(AllocationStatus, last_backoff), COUNTER},
     {0},
 };
 

@@ -103,7 +103,14 @@ static inline int64_t load_passed_up(int64_t load, int64_t change, int64_t kept)
     return MAX(0, load + change - kept) - MAX(0, load - kept);
 }
 
-/* The most that an account may ever hold. */
+/* The most that all the teams at or below an account may hold together: unlike its load, that includes what
+ * its members keep to themselves. */
+static inline int64_t account_most_held(const Account *account, Resource resource)
+{
+    return MIN(UNLIMITED, account->guaranteed.of[resource] + account->borrow_limit.of[resource]);
+}
+
+/* The most that an account's load may be. */
 static inline int64_t account_limit(const Account *account, Resource resource)
 {
     return MIN(UNLIMITED, account->pooled.of[resource] + account->borrow_limit.of[resource]);

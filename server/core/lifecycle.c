@@ -5,7 +5,9 @@
 #include "queue.h"
 
 #define FIRST_BACKOFF (60 * SECOND)
-#define MOST_DOUBLINGS 20
+#define LONGEST_BACKOFF (3600 * SECOND)
+/* A victim that has run for this long is not part of a chase, and its back-off starts afresh. */
+#define SETTLED_RUN (600 * SECOND)
 #define MOST_DISPLACERS 64
 #define WAIT_FOR_HUNG_VICTIM (30 * SECOND)
 
@@ -183,12 +185,14 @@ const Allocation *allocation_yield(Transaction *transaction, const Allocation *v
 {
     Allocation *next = entering(transaction, victim, victim->requeue ? STATE_PENDING : STATE_PREEMPTED);
     AllocationStatus *status = &next->status;
-    int64_t earlier_evictions = MAX(0, status->evictions);
-    status->evictions = earlier_evictions + 1;
+    status->evictions = MAX(0, status->evictions) + 1;
+    if (victim->status.since - status->admitted_at >= SETTLED_RUN)
+        status->last_backoff = ABSENT;
     if (victim->requeue && status->preemption.cause != CAUSE_DRAIN) {
         /* Without these two, evictions within teams and between them could chase each other for ever. */
         remember_displacer(status);
-        status->backoff_until = transaction->now + (FIRST_BACKOFF << MIN(earlier_evictions, MOST_DOUBLINGS));
+        status->last_backoff = MIN(2 * MAX(FIRST_BACKOFF / 2, status->last_backoff), LONGEST_BACKOFF);
+        status->backoff_until = transaction->now + status->last_backoff;
     }
     if (victim->requeue) {
         status->admitted_at = status->lease_expires_at = 0;

@@ -39,6 +39,11 @@ void object_unref(void *object)
     g_free(object);
 }
 
+void object_measure(Object *object)
+{
+    object->bytes = record_bytes(KINDS[object->kind].fields, object);
+}
+
 bool object_same_spec(const Object *left, const Object *right)
 {
     /* Of a token's secret, which a user writes, only the hash is kept. */

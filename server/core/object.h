@@ -31,6 +31,7 @@ typedef struct {
     gatomicrefcount references;
     char *name;
     char *uid;
+    size_t bytes; /* about as long as its JSON; known once it has been put in a fleet, or read back */
     int64_t revision;
     Time created_at;
     Time updated_at;
@@ -263,6 +264,7 @@ typedef struct {
     int64_t evictions;
     LIST(int64_t) displacers; /* the arrivals of those that had it evicted, latest first */
     Time backoff_until;       /* it may not evict others before this */
+    int64_t last_backoff;     /* how long that was, in milliseconds; the next is twice as long */
 } AllocationStatus;
 
 typedef struct {
@@ -314,6 +316,9 @@ void object_unref(void *object);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Object, object_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Allocation, object_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Token, object_unref)
+
+/* Sets its `bytes`. */
+void object_measure(Object *object);
 
 /* Whether a user would see no difference in what they wrote; what allot records is not compared. */
 bool object_same_spec(const Object *left, const Object *right);

@@ -15,7 +15,8 @@ static void keep(GArray **list, const char *pointer, const char *detail)
         *list = g_array_new(FALSE, FALSE, sizeof(Problem));
         g_array_set_clear_func(*list, problem_clear);
     }
-    Problem problem = {g_utf8_make_valid(pointer, -1), g_utf8_make_valid(detail, -1)};
+    Problem problem = {g_utf8_make_valid(pointer, (gssize)strnlen(pointer, MAX_TEXT_LENGTH)),
+                       g_utf8_make_valid(detail, -1)};
     g_array_append_val(*list, problem);
 }
 
@@ -70,6 +71,11 @@ void problems_warn(Problems *problems, const char *pointer, const char *format, 
 bool problems_any(const Problems *problems)
 {
     return problems->error_count > 0;
+}
+
+bool problems_are_full(const Problems *problems)
+{
+    return problems->error_count > MAX_PROBLEMS;
 }
 
 bool problems_has_error_at(const Problems *problems, const char *pointer)

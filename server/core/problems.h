@@ -13,6 +13,7 @@ typedef enum {
     FAULT_NOT_FOUND,
     FAULT_CONFLICT,
     FAULT_STALE,
+    FAULT_OVER_LIMIT,
 } Fault;
 
 typedef struct {
@@ -24,7 +25,8 @@ typedef struct {
     Fault fault; /* of the first error */
     GArray *errors;
     GArray *warnings;
-    size_t error_count; /* errors beyond MAX_PROBLEMS are counted, not kept */
+    size_t error_count;    /* errors beyond MAX_PROBLEMS are counted, not kept */
+    size_t spelling_steps; /* spent so far; see spelling.h */
 } Problems;
 
 #define PROBLEMS_INIT ((Problems){0})
@@ -36,6 +38,8 @@ bool problems_fail(Problems *problems, Fault fault, const char *pointer, const c
 void problems_warn(Problems *problems, const char *pointer, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 bool problems_any(const Problems *problems);
+/* Whether more errors would not be kept, so that there is no use in looking for them. */
+bool problems_are_full(const Problems *problems);
 bool problems_has_error_at(const Problems *problems, const char *pointer);
 void problems_copy(Problems *into, const Problems *from);
 void problems_clear(Problems *problems);

@@ -243,14 +243,28 @@ static int compare_teams(const Pool *pool, const Account *left, const Account *r
     return share_compare(left, right);
 }
 
+/* g_sequence_search would do, but it changes the sequence as it looks, and readers share it. */
+static int count_no_younger(GSequence *members, const Allocation *waiter)
+{
+    int low = 0;
+    for (int high = g_sequence_get_length(members); low < high;) {
+        int middle = low + (high - low) / 2;
+        if (allocation_compare_age(g_sequence_get(g_sequence_get_iter_at_pos(members, middle)), waiter,
+                                   NULL) <= 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 static int64_t count_ahead(const Line *line, int order, const Allocation *waiter)
 {
     if (order == 0)
         order = COMPARE(waiter->demand.priority, line->first->demand.priority);
     if (order != 0)
         return order < 0 ? g_sequence_get_length(line->members) : 0;
-    return g_sequence_iter_get_position(
-        g_sequence_search(line->members, (void *)waiter, allocation_compare_age, NULL));
+    return count_no_younger(line->members, waiter);
 }
 
 int64_t queue_position(const Fleet *fleet, const Allocation *waiter)

@@ -220,6 +220,10 @@ static const char *explain_obstacle(const Demand *demand, const Candidate *chose
             "the work can be split, or use a pool that is not shared",
             chosen->pool->slots_per_gpu, chosen->need.of[GPU]);
         return "ONE_SHARED_SLOT";
+    case COPIES_OF_NOTHING:
+        say(about, "the request asks for nothing that {p} counts, so it may have at most {i} copies, not {i}",
+            (int64_t)MAX_UNCOUNTED_COPIES, demand->count);
+        return "NOTHING_COUNTED";
     case NO_NODES_FIT:
         return explain_no_nodes_fit(demand, chosen, text);
     default:

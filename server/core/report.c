@@ -74,7 +74,13 @@ bool report_has_guarantees(const ReportPlan *plan)
 
 bool report_is_too_long(const UsageReport *report)
 {
-    return report->rows->len > MAX_REPORT_ROWS;
+    return report->rows->len > MAX_REPORT_ROWS || report->text_bytes > MAX_REPORT_TEXT_BYTES;
+}
+
+static void count_text(UsageReport *report, const char *const *values)
+{
+    for (Dimension d = 0; d < DIMENSION_COUNT; d++)
+        report->text_bytes += values[d] ? strlen(values[d]) : 0;
 }
 
 /* Adds a zeroed member of `size` bytes, which begins with its values, to a set. */
@@ -84,6 +90,7 @@ static void *add_member(UsageReport *report, GHashTable *set, const char *const 
     for (Dimension d = 0; d < DIMENSION_COUNT; d++)
         member[d] = values[d] ? g_string_chunk_insert_const(report->texts, values[d]) : NULL;
     g_hash_table_add(set, member);
+    count_text(report, values);
     return member;
 }
 
@@ -144,6 +151,7 @@ ReportRow *report_row_of(UsageReport *report, Share *share, guint step)
         share->row = g_memdup2(&(ReportRow){.step = step, .values = share->group->values}, sizeof(ReportRow));
         g_hash_table_insert(report->cells, cell, share->row);
         g_ptr_array_add(report->rows, share->row);
+        count_text(report, share->row->values);
     }
     return share->row;
 }

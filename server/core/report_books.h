@@ -49,6 +49,7 @@ struct UsageReport {
     Time to;
     Span summed; /* what is added by the day */
     GStringChunk *texts;
+    size_t text_bytes;  /* that it keeps, and that its rows would print */
     GHashTable *shares; /* these three are sets, by their values */
     GHashTable *books;
     GHashTable *groups;

@@ -1,5 +1,17 @@
 #include "review.h"
 
+static guint hash_name(const void *object)
+{
+    return g_str_hash(((const Object *)object)->name);
+}
+
+static gboolean same_kind_and_name(const void *left, const void *right)
+{
+    const Object *mine = left;
+    const Object *theirs = right;
+    return mine->kind == theirs->kind && g_str_equal(mine->name, theirs->name);
+}
+
 Review review_begin(const Fleet *fleet, Problems *problems)
 {
     return (Review){
@@ -7,6 +19,7 @@ Review review_begin(const Fleet *fleet, Problems *problems)
         .problems = problems,
         .written = g_ptr_array_new(),
         .deleted = g_ptr_array_new(),
+        .deleted_by_name = g_hash_table_new(hash_name, same_kind_and_name),
         .places = g_hash_table_new(NULL, NULL),
         .changed = g_hash_table_new(NULL, NULL),
     };
@@ -16,6 +29,7 @@ void review_clear(Review *review)
 {
     g_ptr_array_unref(review->written);
     g_ptr_array_unref(review->deleted);
+    g_hash_table_unref(review->deleted_by_name);
     g_hash_table_unref(review->places);
     g_hash_table_unref(review->changed);
 }
@@ -36,14 +50,12 @@ void review_note_written(Review *review, const Object *object, const char *at)
 void review_note_deleted(Review *review, const Object *object)
 {
     g_ptr_array_add(review->deleted, (void *)object);
+    g_hash_table_add(review->deleted_by_name, (void *)object);
 }
 
 bool review_was_deleted(const Review *review, const Object *object)
 {
-    FOR_EACH_POINTER (const Object, deleted, review->deleted)
-        if (deleted->kind == object->kind && g_strcmp0(deleted->name, object->name) == 0)
-            return true;
-    return false;
+    return object->name && g_hash_table_contains(review->deleted_by_name, object);
 }
 
 const char *review_where(const Review *review, const void *object)
@@ -77,6 +89,8 @@ static char *pointer_to(const Review *review, const void *object, const char *fi
 
 void review_refuse(Review *review, const void *object, const char *field, const char *format, ...)
 {
+    if (problems_are_full(review->problems))
+        return;
     g_autofree char *pointer = pointer_to(review, object, field);
     if (*pointer && problems_has_error_at(review->problems, pointer))
         return;

@@ -10,8 +10,9 @@ typedef struct {
     Problems *problems;
     GPtrArray *written; /* in the request's order, those that changed nothing too */
     GPtrArray *deleted;
-    GHashTable *places;  /* Object → its pointer in the request */
-    GHashTable *changed; /* a set of Object */
+    GHashTable *deleted_by_name; /* the same, as a set */
+    GHashTable *places;          /* Object → its pointer in the request */
+    GHashTable *changed;         /* a set of Object */
     unsigned changed_kinds;
 } Review;
 

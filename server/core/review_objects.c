@@ -35,7 +35,7 @@ static void review_webhook(Review *review, const Webhook *webhook)
                       "a webhook needs exactly one of node, nodePool and eventTypes, but this has %d",
                       subjects);
     FOR_EACH (pattern, webhook->event_types)
-        if (!event_pattern_matches_any_type(*pattern))
+        if (!event_types_matching(*pattern))
             review_refuse(review, webhook, "/eventTypes",
                           "no event type matches \"%s\"; types look like teamQuota.updated and allocation.*",
                           *pattern);

@@ -37,11 +37,12 @@ static void look_up(const Reference *reference, void *data)
     if (!reference->pointer)
         return;
 
-    Nearest nearest = {.typed = reference->name};
-    if (lookup->problems->error_count < MAX_PROBLEMS)
-        FOR_EACH_NODE (node, fleet_objects(lookup->fleet, kind))
-            if (!is_elsewhere(lookup, g_tree_node_value(node)))
-                nearest_offer(&nearest, g_tree_node_key(node));
+    Nearest nearest = {.typed = reference->name, .steps = lookup->problems->spelling_steps};
+    FOR_EACH_NODE (node, fleet_objects(lookup->fleet, kind))
+        if (is_elsewhere(lookup, g_tree_node_value(node)) ? ++nearest.steps > MAX_SPELLING_STEPS
+                                                          : !nearest_offer(&nearest, g_tree_node_key(node)))
+            break;
+    lookup->problems->spelling_steps = nearest.steps;
     problems_add(lookup->problems, reference->pointer, "there is no %s named \"%s\"%s%s%s", KINDS[kind].noun,
                  reference->name, nearest.word ? "; did you mean " : "", nearest.word ? nearest.word : "",
                  nearest.word ? "?" : "");
@@ -51,7 +52,7 @@ void references_check(const Fleet *fleet, const Object *object, const char *at, 
 {
     Lookup lookup = {fleet, object, at, problems, false};
     record_visit_references(KINDS[object->kind].fields, object, NULL, look_up, &lookup);
-    if (!lookup.any_missing)
+    if (!lookup.any_missing || problems_are_full(problems))
         return;
     g_autoptr(GString) pointer = g_string_new(at);
     record_visit_references(KINDS[object->kind].fields, object, pointer, look_up, &lookup);

@@ -18,7 +18,7 @@ bool name_is_legal(const char *name)
 
 static const char *past_separators(const char *text)
 {
-    while (*text == '-' || *text == '_' || *text == ' ')
+    for (int run = 0; run < LONGEST_COMPARED && (*text == '-' || *text == '_' || *text == ' '); run++)
         text++;
     return text;
 }
@@ -35,15 +35,28 @@ bool spelled_alike(const char *left, const char *right)
     }
 }
 
-static size_t edit_distance(const char *left, const char *right, size_t right_length)
+static bool same_letter(char left, char right)
 {
+    return g_ascii_tolower(left) == g_ascii_tolower(right);
+}
+
+static size_t edit_distance(const char *left, size_t left_length, const char *right, size_t right_length,
+                            size_t *steps)
+{
+    /* Machines' names mostly differ in a few characters, in the middle. */
+    for (; left_length && right_length && same_letter(*left, *right); left_length--, right_length--)
+        left++, right++;
+    while (left_length && right_length && same_letter(left[left_length - 1], right[right_length - 1]))
+        left_length--, right_length--;
+    *steps += left_length * right_length;
+
     size_t row[LONGEST_COMPARED + 1];
     for (size_t j = 0; j <= right_length; j++)
         row[j] = j;
-    for (; *left; left++) {
+    for (size_t i = 0; i < left_length; i++) {
         size_t diagonal = row[0]++;
         for (size_t j = 1; j <= right_length; j++) {
-            size_t replaced = diagonal + (g_ascii_tolower(*left) != g_ascii_tolower(right[j - 1]));
+            size_t replaced = diagonal + !same_letter(left[i], right[j - 1]);
             diagonal = row[j];
             size_t shifted = MIN(row[j], row[j - 1]) + 1;
             row[j] = MIN(replaced, shifted);
@@ -52,15 +65,20 @@ static size_t edit_distance(const char *left, const char *right, size_t right_le
     return row[right_length];
 }
 
-void nearest_offer(Nearest *nearest, const char *known)
+bool nearest_offer(Nearest *nearest, const char *known)
 {
     size_t typed_length = strnlen(nearest->typed, LONGEST_COMPARED + 1);
     size_t known_length = strlen(known);
-    if (typed_length > LONGEST_COMPARED || known_length > LONGEST_COMPARED)
-        return;
-    size_t distance = edit_distance(nearest->typed, known, known_length);
-    bool near = distance <= MAX(typed_length, known_length) / 3 + 1 ||
-                (typed_length >= 3 && strcasestr(known, nearest->typed));
-    if (near && (!nearest->word || distance < nearest->distance))
-        *nearest = (Nearest){nearest->typed, known, distance};
+    nearest->steps += LONGEST_COMPARED;
+    if (typed_length <= LONGEST_COMPARED && known_length <= LONGEST_COMPARED) {
+        size_t distance = edit_distance(nearest->typed, typed_length, known, known_length, &nearest->steps);
+        if ((!nearest->word || distance < nearest->distance) &&
+            (distance <= MAX(typed_length, known_length) / 3 + 1 ||
+             (typed_length >= 3 && strcasestr(known, nearest->typed))))
+            *nearest = (Nearest){nearest->typed, known, distance, nearest->steps};
+    }
+    /* The nearest of only some could mislead. */
+    if (nearest->steps > MAX_SPELLING_STEPS)
+        nearest->word = NULL;
+    return nearest->steps <= MAX_SPELLING_STEPS;
 }

@@ -16,6 +16,8 @@ typedef struct {
     const char *typed;
     const char *word;
     size_t distance;
+    size_t steps; /* may start from what earlier searches for the same request have spent */
 } Nearest;
 
-void nearest_offer(Nearest *nearest, const char *known);
+/* False once MAX_SPELLING_STEPS are spent; nothing is suggested then. */
+bool nearest_offer(Nearest *nearest, const char *known);

@@ -32,6 +32,7 @@ const void *transaction_put(Transaction *transaction, void *object)
     after->created_at = before ? before->created_at : transaction->now;
     after->updated_at = transaction->now;
     after->revision = transaction_next_revision(transaction);
+    object_measure(after);
     record(transaction, before, after);
     return after;
 }

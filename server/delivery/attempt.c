@@ -1,5 +1,6 @@
 #include "attempt.h"
 
+#include "clock.h"
 #include "signature.h"
 
 #define TIMEOUT_SECONDS 15L
@@ -78,7 +79,7 @@ static char *sign(const Webhook *webhook, const Message *message, const char *ti
     g_autofree char *present =
         webhook_sign(webhook->secret, message->id, timestamp, message->parts, MESSAGE_PARTS);
     g_autofree char *previous =
-        webhook->previous_secret_expires_at > g_get_real_time() / 1000
+        webhook->previous_secret_expires_at > clock_now()
             ? webhook_sign(webhook->previous_secret, message->id, timestamp, message->parts, MESSAGE_PARTS)
             : NULL;
     return g_strjoin(" ", present, previous, NULL);

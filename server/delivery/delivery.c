@@ -3,6 +3,7 @@
 #include "json_out.h"
 #include "meters.h"
 #include "roster.h"
+#include "thread.h"
 
 #include <pthread.h>
 
@@ -64,7 +65,8 @@ static void send_errand(Delivery *delivery, void (*run)(Store *store, void *data
     errand.era = delivery->era;
     errand.head = delivery->head;
     delivery->queries++;
-    control_query(delivery->control, run, g_memdup2(&errand, sizeof errand));
+    workers_submit(control_workers(delivery->control, LANE_QUERIES), SYSTEM_ACTOR, run,
+                   g_memdup2(&errand, sizeof errand));
 }
 
 /* Called with the lock held, which it gives up. */
@@ -72,7 +74,7 @@ static void finish_errand(Errand *errand, bool succeeded)
 {
     Delivery *delivery = errand->delivery;
     if (!succeeded)
-        delivery->database_failed_at = control_now();
+        delivery->database_failed_at = clock_now();
     delivery->queries--;
     curl_multi_wakeup(delivery->multi);
     pthread_cond_signal(&delivery->query_done);
@@ -86,7 +88,7 @@ static void read_progress(Store *store, void *data)
 {
     Errand *errand = data;
     Delivery *delivery = errand->delivery;
-    Time now = control_now();
+    Time now = clock_now();
     bool read = store_read_progress(store, ABS(now - errand->after) + 2 * SAVE_INTERVAL, errand->rows, NULL);
     pthread_mutex_lock(&delivery->lock);
     if (read && errand->era == delivery->era) {
@@ -120,7 +122,8 @@ static void read_events(Store *store, void *data)
     Errand *errand = data;
     Delivery *delivery = errand->delivery;
     guint count = (guint)MIN(EVENTS_PER_READ, errand->head.revision - errand->after);
-    bool read = store_read_changes(store, errand->after, count, errand->rows, NULL) && errand->rows->len > 0;
+    bool read = control_read_changes(delivery->control, store, errand->after, count, errand->rows) &&
+                errand->rows->len > 0;
     pthread_mutex_lock(&delivery->lock);
     Endpoint *endpoint =
         errand->era == delivery->era ? g_hash_table_lookup(delivery->roster.endpoints, errand->name) : NULL;
@@ -222,7 +225,7 @@ static void begin_era(Delivery *delivery, Time leads_since)
 /* Returns how long to sleep, or −1 to stop. */
 static Time take_turn(Delivery *delivery)
 {
-    Time now = control_now();
+    Time now = clock_now();
     /* The fleet is held first, so that it has all that the news speaks of. */
     g_auto(Reading) reading = view_read(control_view(delivery->control));
     pthread_mutex_lock(&delivery->lock);
@@ -257,7 +260,7 @@ static void *deliver(void *data)
     return NULL;
 }
 
-static void hear(const GArray *topics, void *data)
+static void hear(const GArray *topics, G_GNUC_UNUSED const GArray *changes, void *data)
 {
     Delivery *delivery = data;
     pthread_mutex_lock(&delivery->lock);
@@ -289,8 +292,7 @@ Delivery *delivery_start(Control *control, const Guard *guard, const char *ca_fi
         .roster = roster_new(),
     };
     view_listen(control_view(control), hear, delivery);
-    pthread_create(&delivery->thread, NULL, deliver, delivery);
-    pthread_setname_np(delivery->thread, "delivery");
+    delivery->thread = thread_start("delivery", deliver, delivery);
     return delivery;
 }
 
@@ -312,7 +314,7 @@ void delivery_stop(Delivery *delivery)
     pthread_mutex_lock(&delivery->lock);
     await_errands(delivery);
     if (is_sending(delivery))
-        start_saving(delivery, control_now());
+        start_saving(delivery, clock_now());
     await_errands(delivery);
     pthread_mutex_unlock(&delivery->lock);
 
@@ -334,7 +336,7 @@ static void summarize(G_GNUC_UNUSED void *name, void *value, void *data)
     Endpoint *endpoint = value;
     DeliverySummary *summary = data;
     const Message *owed = endpoint_is_disabled(endpoint) ? NULL : g_queue_peek_head(&endpoint->owed);
-    Time lag = owed ? control_now() - owed->owed_since : 0;
+    Time lag = owed ? clock_now() - owed->owed_since : 0;
     summary->webhooks[endpoint_state(endpoint)]++;
     summary->lag = MAX(summary->lag, lag);
 }

@@ -3,10 +3,11 @@
 #include "query.h"
 #include "usage_rows.h"
 
-#define COMMIT_TIMEOUT_PER_1000_CHANGES 1
+#define LEAST_LOG_BYTES_A_SECOND (256 << 10)
 #define COMMIT_NAME "commit_changes"
 #define COMMIT_SQL \
-    "SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)::integer"
+    "SELECT commit_changes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, " \
+    "$18)::integer"
 
 /* The arguments of commit_changes that are lines of text. */
 enum {
@@ -14,6 +15,8 @@ enum {
     LIVE_NAMES,
     LIVE_DOCUMENTS,
     GONE_NAMES,
+    RENEWED_NAMES,
+    RENEWALS,
     ENDED_NAMES,
     ENDED_REVISIONS,
     ENDED_DOCUMENTS,
@@ -27,6 +30,7 @@ typedef struct {
     GString *text[TEXTS];
     GString *tables[KIND_COUNT];
     GHashTable *last_change[KIND_COUNT]; /* by name: only that one decides what a row holds */
+    GHashTable *rewritten;               /* the names of allocations that are not just renewed */
 } Commit;
 
 static GString *new_line(GString *lines)
@@ -50,15 +54,28 @@ static void add_allocation(Commit *commit, const Change *change, const char *doc
     }
 }
 
+static void add_renewal(Commit *commit, const Change *change, bool is_last)
+{
+    change_encode_renewal(new_line(commit->text[LOG]), change);
+    if (is_last) {
+        g_string_append(new_line(commit->text[RENEWED_NAMES]), change->after->name);
+        change_encode_renewal(new_line(commit->text[RENEWALS]), change);
+    }
+}
+
 static void add_change(Commit *commit, const Change *change, GString *document)
 {
     const Object *subject = change_subject(change);
+    bool is_last = g_hash_table_lookup(commit->last_change[subject->kind], subject->name) == change;
+    if (subject->kind == KIND_ALLOCATION && !g_hash_table_contains(commit->rewritten, subject->name)) {
+        add_renewal(commit, change, is_last);
+        return;
+    }
     g_string_truncate(document, 0);
     if (change->after)
         object_encode(document, NULL, change->after, FORM_STORED);
     change_encode_stored(new_line(commit->text[LOG]), change, change->after ? document->str : NULL);
 
-    bool is_last = g_hash_table_lookup(commit->last_change[subject->kind], subject->name) == change;
     if (subject->kind == KIND_ALLOCATION) {
         add_allocation(commit, change, document->str, is_last);
     } else if (is_last) {
@@ -69,6 +86,7 @@ static void add_change(Commit *commit, const Change *change, GString *document)
 
 static void gather(Commit *commit, const GArray *changes)
 {
+    g_autoptr(GHashTable) rewritten = commit->rewritten = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < changes->len; i++) {
         Change *change = &g_array_index(changes, Change, i);
         const Object *subject = change_subject(change);
@@ -77,6 +95,8 @@ static void gather(Commit *commit, const GArray *changes)
             commit->tables[subject->kind] = g_string_new(NULL);
         }
         g_hash_table_insert(commit->last_change[subject->kind], subject->name, change);
+        if (subject->kind == KIND_ALLOCATION && !change_is_renewal(change))
+            g_hash_table_add(rewritten, subject->name);
     }
     g_autoptr(GString) document = g_string_new(NULL);
     for (guint i = 0; i < changes->len; i++)
@@ -117,16 +137,17 @@ bool store_commit(Store *store, Head *head, const GArray *changes, const GArray 
     g_strlcpy(next.id, id, sizeof next.id);
     Digits first = digits(head->revision + 1);
     Digits last = digits(next.revision);
+    Digits format = digits(store_format());
     int64_t committed = 0;
     bool ran = query_run(
         store,
         &(Query){COMMIT_SQL,
-                 PARAMETERS(store_id(store), head->id, next.id, first.text, last.text, text[LOG]->str,
-                            text[LIVE_NAMES]->str, text[LIVE_DOCUMENTS]->str, text[GONE_NAMES]->str,
+                 PARAMETERS(format.text, store_id(store), head->id, next.id, first.text, last.text,
+                            text[LOG]->str, text[LIVE_NAMES]->str, text[LIVE_DOCUMENTS]->str,
+                            text[GONE_NAMES]->str, text[RENEWED_NAMES]->str, text[RENEWALS]->str,
                             text[ENDED_NAMES]->str, text[ENDED_REVISIONS]->str, text[ENDED_DOCUMENTS]->str,
                             text[STRETCHES]->str, text[TERMS]->str, text[CONFIGURATION]->str),
-                 .timeout_seconds =
-                     QUERY_TIMEOUT_SECONDS + (int)changes->len / 1000 * COMMIT_TIMEOUT_PER_1000_CHANGES,
+                 .timeout_seconds = QUERY_TIMEOUT_SECONDS + (int)(text[LOG]->len / LEAST_LOG_BYTES_A_SECOND),
                  .on_row = read_integer, .data = &committed, .prepared_as = COMMIT_NAME,
                  .meanwhile = meanwhile},
         error);

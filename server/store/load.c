@@ -1,14 +1,14 @@
 /* Loading the whole fleet. Parsing is most of that, so other threads do it, a share of the rows each. */
+#include "bounds.h"
 #include "read.h"
-
-#include <pthread.h>
+#include "thread.h"
 
 #define ROWS_PER_SHARE 1024
 #define MOST_THREADS 8
 
 typedef struct {
     pthread_t thread;
-    GString *rows; /* each ends in a NUL */
+    GString *rows; /* of each, its document and its last renewal or nothing, both ending in a NUL */
     guint count;
     GPtrArray *objects;
     GError *error;
@@ -26,18 +26,18 @@ static void *parse(void *data)
 {
     Share *share = data;
     share->objects = g_ptr_array_new_full(share->count, object_unref);
-    for (const char *row = share->rows->str; share->objects->len < share->count && !share->error;
-         row = strchr(row, '\0') + 1)
-        g_ptr_array_add(share->objects, stored_object(row, &share->error));
+    for (const char *row = share->rows->str; share->objects->len < share->count && !share->error;) {
+        const char *renewal = strchr(row, '\0') + 1;
+        g_ptr_array_add(share->objects, stored_object(row, renewal, &share->error));
+        row = strchr(renewal, '\0') + 1;
+    }
     return NULL;
 }
 
 static void start_parsing(Loader *loader)
 {
     Share *share = g_steal_pointer(&loader->filling);
-    int failure = pthread_create(&share->thread, NULL, parse, share);
-    if (failure)
-        g_error("cannot start a thread: %s", g_strerror(failure));
+    share->thread = thread_start("loading", parse, share);
     g_queue_push_tail(&loader->parsing, share);
 }
 
@@ -59,8 +59,10 @@ static bool take_row(const PGresult *row, void *data, G_GNUC_UNUSED GError **err
     Loader *loader = data;
     if (!loader->filling)
         loader->filling = g_memdup2(&(Share){.rows = g_string_new(NULL)}, sizeof(Share));
-    g_string_append_len(loader->filling->rows, PQgetvalue(row, 0, 0), PQgetlength(row, 0, 0) + 1);
-    if (++loader->filling->count == ROWS_PER_SHARE)
+    for (int column = 0; column < 2; column++)
+        g_string_append_len(loader->filling->rows, PQgetvalue(row, 0, column),
+                            PQgetlength(row, 0, column) + 1);
+    if (++loader->filling->count == ROWS_PER_SHARE || loader->filling->rows->len >= MAX_READ_BYTES)
         start_parsing(loader);
     if (loader->parsing.length > loader->threads)
         add_oldest_share(loader);
@@ -73,7 +75,8 @@ static bool load_tables(Store *store, Fleet **fleets, size_t count, GError **err
     g_autoptr(GString) everything = g_string_new("SET LOCAL enable_sort = off;");
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         g_autofree char *table = table_of(kind);
-        g_string_append_printf(everything, "SELECT document FROM %s ORDER BY name;", table);
+        g_string_append_printf(everything, "SELECT document, %s FROM %s ORDER BY name;",
+                               kind == KIND_ALLOCATION ? "renewal" : "NULL", table);
     }
     g_string_append(everything, "COMMIT");
 
@@ -93,13 +96,13 @@ static bool load_tables(Store *store, Fleet **fleets, size_t count, GError **err
 bool store_load(Store *store, Head *head, Fleet **fleets, size_t count, GError **error)
 {
     Head loaded = {0};
-    if (!query_run(
-            store,
-            &(Query){.sql = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;"
-                            "SELECT last_revision, id FROM change_log ORDER BY first_revision DESC LIMIT 1",
-                     .on_row = read_head,
-                     .data = &loaded},
-            error))
+    if (!query_run(store,
+                   &(Query){.sql = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;"
+                                   "SELECT last_revision, commit_id, " DATABASE_FORMAT
+                                   " FROM change_log ORDER BY first_revision DESC LIMIT 1",
+                            .on_row = read_head,
+                            .data = &loaded},
+                   error))
         return false;
     for (size_t i = 0; i < count; i++)
         fleets[i] = fleet_new();

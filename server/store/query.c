@@ -10,6 +10,7 @@ struct Store {
     char *id;
     PGconn *connection;
     bool listening;
+    int client;
     enum { UNPREPARED, PREPARED, POOLED } preparation;
 };
 
@@ -18,6 +19,7 @@ Store *store_new(const char *url)
     Store *store = g_new0(Store, 1);
     store->url = g_strdup(url);
     store->id = g_uuid_string_random();
+    store->client = -1;
     return store;
 }
 
@@ -36,6 +38,11 @@ void store_free(Store *store)
     g_free(store->url);
     g_free(store->id);
     g_free(store);
+}
+
+void store_serve_client(Store *store, int socket)
+{
+    store->client = socket;
 }
 
 const char *store_id(const Store *store)
@@ -95,13 +102,20 @@ static bool ensure_connected(Store *store, GError **error)
     return true;
 }
 
+static bool await_socket(Store *store, short events, int timeout_seconds, GError **error)
+{
+    struct pollfd sockets[] = {{PQsocket(store->connection), events, 0}, {store->client, POLLRDHUP, 0}};
+    if (TEMP_FAILURE_RETRY(poll(sockets, G_N_ELEMENTS(sockets), timeout_seconds * 1000)) == 0)
+        return lose_connection(store, "it did not answer in time", error);
+    return !sockets[1].revents || lose_connection(store, "the client has left", error);
+}
+
 static bool await_result(Store *store, int timeout_seconds, GError **error)
 {
     PGconn *connection = store->connection;
     for (int unsent; (unsent = PQflush(connection)) != 0 || PQisBusy(connection);) {
-        struct pollfd socket = {PQsocket(connection), unsent ? POLLIN | POLLOUT : POLLIN, 0};
-        if (unsent > -1 && TEMP_FAILURE_RETRY(poll(&socket, 1, timeout_seconds * 1000)) == 0)
-            return lose_connection(store, "it did not answer in time", error);
+        if (unsent > -1 && !await_socket(store, unsent ? POLLIN | POLLOUT : POLLIN, timeout_seconds, error))
+            return false;
         if (unsent < 0 || !PQconsumeInput(connection))
             return lose_connection(store, PQerrorMessage(connection), error);
     }
@@ -118,9 +132,8 @@ static bool take_copy(Store *store, const Query *query, GError **error)
         PQfreemem(bytes);
         if (length == -1 || !taken)
             return taken;
-        if (length == 0 && TEMP_FAILURE_RETRY(poll(&(struct pollfd){PQsocket(store->connection), POLLIN, 0},
-                                                   1, query->timeout_seconds * 1000)) == 0)
-            return lose_connection(store, "it did not answer in time", error);
+        if (length == 0 && !await_socket(store, POLLIN, query->timeout_seconds, error))
+            return false;
         if (length < -1 || (length == 0 && !PQconsumeInput(store->connection)))
             return lose_connection(store, PQerrorMessage(store->connection), error);
     }

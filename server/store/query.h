@@ -51,5 +51,11 @@ char *row_text(const PGresult *row, int column);
 /* An `on_row` that reads the first column into an int64_t. */
 bool read_integer(const PGresult *row, void *integer, GError **error);
 
+/* The format is the number of migrations: the one that this program writes, and as SQL the database's. */
+int64_t store_format(void);
+#define DATABASE_FORMAT "(SELECT coalesce(max(version), 0) FROM schema_migrations)"
+/* Refuses one that is newer than this program's. */
+bool check_format(int64_t format, GError **error);
+
 /* The table of a kind. */
 char *table_of(Kind kind);

@@ -36,17 +36,19 @@ bool store_exchange_sightings(Store *store, const GArray *ours, int64_t within, 
     }
     out_end_array(rows);
     Digits age = digits(within);
-    /* In order, so that two servers cannot deadlock. */
+    /* In order, so that two servers cannot deadlock. A row from the future is older than a step of the
+     * database's clock. */
     return query_run(
         store,
-        &(Query){
-            "WITH saved AS (INSERT INTO node_sightings AS old"
-            " SELECT uid, now() - age" MILLISECONDS ", version, $1, now()"
-            " FROM json_to_recordset($2) AS ours (uid text, version text, age bigint) ORDER BY uid"
-            " ON CONFLICT (node_uid) DO UPDATE SET (seen_at, applied_version, server, shared_at) ="
-            " (excluded.seen_at, excluded.applied_version, $1, now()) WHERE excluded.seen_at > old.seen_at)"
-            " SELECT node_uid, applied_version, (extract(epoch FROM now() - seen_at) * 1000)::bigint"
-            " FROM node_sightings WHERE server <> $1 AND shared_at > now() - $3" MILLISECONDS,
-            PARAMETERS(store_id(store), rows->str, age.text), .on_row = read_row, .data = theirs},
+        &(Query){"WITH saved AS (INSERT INTO node_sightings AS old"
+                 " SELECT uid, now() - age" MILLISECONDS ", version, $1, now()"
+                 " FROM json_to_recordset($2) AS ours (uid text, version text, age bigint) ORDER BY uid"
+                 " ON CONFLICT (node_uid) DO UPDATE SET (seen_at, applied_version, server, shared_at) ="
+                 " (excluded.seen_at, excluded.applied_version, $1, now()) WHERE excluded.seen_at > "
+                 "old.seen_at OR old.shared_at > clock_timestamp())"
+                 " SELECT node_uid, applied_version, (extract(epoch FROM now() - seen_at) * 1000)::bigint"
+                 " FROM node_sightings WHERE server <> $1 AND shared_at <= clock_timestamp() AND shared_at > "
+                 "now() - $3" MILLISECONDS,
+                 PARAMETERS(store_id(store), rows->str, age.text), .on_row = read_row, .data = theirs},
         error);
 }

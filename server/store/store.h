@@ -11,6 +11,7 @@ typedef enum {
     STORE_UNAVAILABLE, /* for a commit, this leaves its outcome unknown */
     STORE_CONFLICT,    /* the log has moved on */
     STORE_DIVERGED,    /* the log no longer has the commit that was last seen */
+    STORE_NEWER,       /* it holds a format that this program does not know */
     STORE_REFUSED,
     STORE_ABANDONED, /* the rest of the rows are not wanted */
 } StoreError;
@@ -28,6 +29,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
 
 /* Brings the schema up to date under a lock. Refuses one that is newer than this program. */
 bool store_migrate(Store *store, GError **error);
+bool store_check_format(Store *store, GError **error);
+
+/* Gives up each query once the client on this socket has left; −1 for no client. */
+void store_serve_client(Store *store, int socket);
 
 /* Makes `count` fleets that share every object, as of one commit. */
 bool store_load(Store *store, Head *head, Fleet **fleets, size_t count, GError **error);
@@ -48,11 +53,22 @@ bool store_prepare_commits(Store *store, GError **error);
  * Sets whether it is now first. */
 bool store_ask_turn(Store *store, int64_t milliseconds, bool *first, GError **error);
 
-/* Takes or extends the leadership, unless another server's still runs; 0 gives it up. */
-bool store_lead(Store *store, int64_t milliseconds, bool *leads, GError **error);
+/* What the database knows of the time. */
+typedef struct {
+    bool is_led;      /* some server's leadership still runs */
+    Time leader_time; /* what the last leader's clock said; 0 if there has been none */
+    int64_t age;      /* how long ago that was, by the database's clock */
+    Time database_time;
+} ClockReading;
 
-/* Appends what was committed after `head` to `changes`, and moves it on. */
-bool store_follow(Store *store, Head *head, GArray *changes, GError **error);
+bool store_read_clock(Store *store, ClockReading *reading, GError **error);
+/* Takes or extends the leadership, unless another server's still runs; 0 gives it up. The leader leaves its
+ * time, `now`, for the others. */
+bool store_lead(Store *store, int64_t milliseconds, Time now, bool *leads, ClockReading *reading,
+                GError **error);
+
+/* Appends what was committed after `head`, where `fleet` stands, to `changes`, and moves `head` on. */
+bool store_follow(Store *store, const Fleet *fleet, Head *head, GArray *changes, GError **error);
 
 /* Asks to be told of commits. The socket is -1 while there is no connection. */
 bool store_listen(Store *store, GError **error);
@@ -60,11 +76,12 @@ int store_socket(const Store *store);
 /* Whether a commit after `head` has been announced, or the connection has broken. Does not block. */
 bool store_has_news(Store *store, const Head *head);
 
-/* Appends up to `limit` changes that came after the revision `after`. */
+/* Appends up to `limit` changes that came after the revision `after`: fewer if they are large, but one at
+ * least. */
 bool store_read_changes(Store *store, int64_t after, guint limit, GArray *changes, GError **error);
 
-/* Appends the allocations that last had a name, and ended, by name: `name` alone, or `limit` of those that
- * sort after `after`. */
+/* Appends the allocations that last had a name, and ended, by name: `name` alone, or up to `limit` of those
+ * that sort after `after`. Fewer come if they are large, but one at least. */
 bool store_read_ended(Store *store, const char *name, const char *after, guint limit, GPtrArray *allocations,
                       GError **error);
 
@@ -84,6 +101,9 @@ bool store_read_usage(Store *store, const UsageQuery *query, UsageReport *report
 
 /* The first day that has not been added up; 0 if nothing has happened yet. */
 bool store_next_day(Store *store, Time *day, GError **error);
+/* After the clock was set back: forgets the sums of days that are not over, and brings terms that begin in
+ * the future to the present. */
+bool store_forget_future(Store *store, Time now, GError **error);
 /* Saves that day's rows, by team and pool, unless another server has. */
 bool store_save_day(Store *store, Time day, const GPtrArray *rows, GError **error);
 
@@ -95,7 +115,7 @@ typedef struct {
 
 /* Deletes some of what is older than that, and rows that nothing needs.
  * Sets whether there may be more. */
-bool store_trim(Store *store, const Retention *retention, bool *more, GError **error);
+bool store_trim(Store *store, const Retention *retention, Time now, bool *more, GError **error);
 
 /* Ages, not times, so that the servers' clocks need not agree. */
 typedef struct {

@@ -11,6 +11,22 @@ bool store_next_day(Store *store, Time *day, GError **error)
                      error);
 }
 
+bool store_forget_future(Store *store, Time now, GError **error)
+{
+    Digits today = digits(now / DAY * DAY);
+    Digits present = digits(now);
+    /* Another server may be a moment ahead. */
+    Digits future = digits(now + 60 * SECOND);
+    return query_run(store,
+                     &(Query){"WITH days AS (DELETE FROM usage_days WHERE day >= $1),"
+                              " terms AS (UPDATE usage_terms SET since = $2 WHERE since > $3)"
+                              " UPDATE usage_days_summed SET since = CASE WHEN since < $1 THEN since END,"
+                              " until = CASE WHEN since < $1 THEN $1 END WHERE until > $1",
+                              PARAMETERS(today.text, present.text, future.text),
+                              .timeout_seconds = LONG_QUERY_TIMEOUT_SECONDS},
+                     error);
+}
+
 static void out_real(GString *out, const char *key, double value)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];

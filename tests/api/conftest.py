@@ -15,8 +15,8 @@ def servers(tmp_path_factory):
     """Gives a maker of servers, and in the end checks that each stops cleanly."""
     with ExitStack() as stack:
 
-        def make(*arguments):
-            server = Server(tmp_path_factory.mktemp("server") / "log", *arguments)
+        def make(*arguments, **options):
+            server = Server(tmp_path_factory.mktemp("server") / "log", *arguments, **options)
             stack.callback(server.stop)
             return server
 
@@ -47,8 +47,10 @@ def new_server(tmp_path_factory):
 def serve(database, new_server):
     """Starts one more server on the test's database."""
 
-    def start(*options):
-        server = new_server("serve", "--database-url", database, "--webhook-allow", "127.0.0.0/8", *options)
+    def start(*options, **more):
+        server = new_server(
+            "serve", "--database-url", database, "--webhook-allow", "127.0.0.0/8", *options, **more
+        )
         server.start()
         return server
 

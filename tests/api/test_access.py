@@ -266,3 +266,21 @@ def test_a_webhook_secret_rotates_with_an_overlap(api, receiver):
     third = api.post("/v1/webhooks/hook/rotate-secret", overlapSeconds=0).expect(200)["secret"]
     alone = receiver.await_accepted(4)[3]
     assert [alone.is_signed_with(secret) for secret in (first, second, third)] == [False, False, True]
+
+
+def test_a_write_is_judged_by_the_stored_object_and_by_the_new_one(api):
+    speech = api.as_new_token("speech-only", "team", team="speech")
+    managed = {"labels": {"allot/managed-by": "kube"}}
+    api.allocate(ask("speech", 1, name="pod") | managed)
+    speech.allocate(ask("speech", 1, name="own"))
+    revision = api.revision()
+    for refused in (
+        speech.put("/v1/allocations/pod", ask("speech", 1)),
+        speech.post("/v1/allocations", ask("speech", 1, name="pod")),
+        speech.patch("/v1/allocations/pod", {"labels": None}),
+        speech.delete("/v1/allocations/pod"),
+        speech.put("/v1/allocations/own", ask("speech", 1) | managed),
+        speech.patch("/v1/allocations/own", managed),
+    ):
+        assert "allot/managed-by" in refused.faults(403)[""]
+    assert api.revision() == revision

@@ -1,15 +1,24 @@
 """Limits on connections, held requests, writes and rates; slow clients; trimming."""
 
+import http.client
 import socket
 from contextlib import ExitStack, closing, suppress
 from urllib.parse import urlsplit
 
 import pytest
+from harness import contract
+from harness.client import Answer
 from harness.concurrency import in_background, is_held
 from harness.fleets import ask, two_teams
+from harness.paths import BINARY
+from harness.stream import EventStream
 from harness.waiting import PATIENCE_SECONDS, eventually
 
 POLICY = "/v1/node-pools/h100/policy"
+BLANK_THE_LOG = """
+CREATE FUNCTION blank() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.changes = ''?''; RETURN NEW; END';
+CREATE TRIGGER blank BEFORE INSERT ON change_log FOR EACH ROW EXECUTE FUNCTION blank()
+"""
 
 
 def assert_retry_later(answer, status, cause):
@@ -133,3 +142,60 @@ def test_the_bodies_of_held_polls_take_no_room_from_writes(api):
                 "GET", f"{POLICY}?wait=300", bytes(16 << 20), known
             )
         api.put("/v1/clusters/europe", b"{}".ljust(1 << 20)).expect(201)
+
+
+def test_a_flood_of_silent_connections_is_answered_too(serve):
+    server = serve("--max-connections", "1", program=["prlimit", "--nofile=256", BINARY])
+    address = urlsplit(server.api.url)
+    with ExitStack() as stack:
+        links = [
+            stack.enter_context(socket.create_connection((address.hostname, address.port), PATIENCE_SECONDS))
+            for _ in range(200)
+        ]
+        assert_retry_later(server.api.get("/v1/clusters"), 503, "too many connections")
+        answer = http.client.HTTPResponse(links[100])
+        answer.begin()
+        refusal = Answer(answer.status, answer.headers, answer.read().decode())
+        contract.check_answer("GET", "/v1/clusters", refusal)
+        assert_retry_later(refusal, 503, "too many connections")
+
+
+def test_a_team_or_viewer_may_hold_only_half(serve):
+    api = serve("--max-held", "4").api
+    viewer = api.as_new_token("viewer", "viewer")
+    with EventStream(viewer), EventStream(viewer):
+        assert_retry_later(viewer.get("/v1/events", after=api.revision(), wait=1), 503, "being held")
+        assert api.get("/v1/events", after=api.revision(), wait=0.01).status == 200
+
+
+def test_streams_follow_without_the_database(api, postgres, database):
+    api.apply(*two_teams())
+    with ExitStack() as stack:
+        streams = [
+            stack.enter_context(EventStream(api, kind=kind)) for kind in ["Cluster", "Allocation"] * 20
+        ]
+        # Only a server that asks the database for events would notice.
+        postgres.execute(database, BLANK_THE_LOG)
+        api.allocate(ask("speech", 1, name="job"))
+        api.put("/v1/clusters/europe", {}).expect(201)
+        assert [next(stream)["name"] for stream in streams] == ["europe", "job"] * 20
+
+
+def test_reports_whose_callers_have_left_are_given_up(api, postgres, database):
+    viewer = api.as_new_token("viewer", "viewer")
+    locker = postgres.hold(database, "LOCK usage_terms")
+    waiting = (
+        "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE 'SELECT node%'"
+    )
+    with locker:
+        with ExitStack() as stack:
+            for _ in range(33):
+                link = stack.enter_context(closing(viewer.connect()))
+                link.request("GET", "/v1/usage/history", headers={"Authorization": f"Bearer {viewer.token}"})
+            eventually(lambda: postgres.execute(database, waiting) == "1", "one report to begin")
+            assert_retry_later(viewer.get("/v1/usage/history"), 503, "too many reports")
+            # Another caller is neither refused nor kept waiting.
+            assert api.get("/v1/usage/history", step="never").status == 400
+        eventually(
+            lambda: viewer.get("/v1/usage/history", step="never").status == 400, "the reports to be dropped"
+        )

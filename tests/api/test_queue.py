@@ -1,9 +1,12 @@
 """Waiting for GPUs."""
 
+from contextlib import closing
+
 import pytest
-from harness.concurrency import in_background, is_held
+from harness.concurrency import in_background, is_held, race
 from harness.fleets import node, pool, spec, team, two_teams
 from harness.jobs import configure, history, path, release, states, status, submit, used
+from harness.link import Link
 from harness.waiting import eventually
 
 UNLIMITED = {"borrowLimit": "unlimited"}
@@ -192,3 +195,18 @@ def test_an_allocation_moves_to_another_team_whatever_its_limit(api):
     assert states(api, "job", "waiter") == ["ADMITTED", "ADMITTED"]
     assert (used(api, "old"), used(api, "new")) == (4, 4)
     assert history(api, "job") == ["admitted", "updated"]
+
+
+def test_readers_may_ask_for_positions_at_once(api):
+    api.apply(*two_teams())
+    submit(api, "holder", "speech", 8)
+    names = [f"waiter-{number:02}" for number in range(40)]
+    for name in names:
+        submit(api, name, "speech", 8)
+
+    def positions(_):
+        with closing(Link(api.url, api.token)) as link:
+            pages = [link.request("GET", "/v1/allocations?state=PENDING").json for _ in range(40)]
+        return {tuple(item["status"]["position"] for item in page["items"]) for page in pages}
+
+    assert race(6, positions) == [{tuple(range(1, 41))}] * 6

@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from harness.concurrency import in_background
 from harness.fleets import ask, node, pool, shared_l4, sharing, spec, team, two_teams
-from harness.waiting import eventually
+from harness.paths import BINARY
+from harness.waiting import PATIENCE_SECONDS, eventually
 
 POLICY = "/v1/node-pools/h100/policy"
 
@@ -120,3 +121,14 @@ def test_reads_go_on_while_the_database_is_away_and_writes_resume(api, postgres)
     api.allocate(ask("speech", 8, name="job"))
     assert "Allot-Stale" not in api.get(POLICY).headers
     assert api.read("/v1/events", name="job")["items"]
+
+
+def test_a_server_that_gets_no_thread_says_so(database, new_server):
+    # Each thread's stack would be larger than the address space.
+    server = new_server(
+        "serve", "--database-url", database, program=["prlimit", f"--stack={1 << 47}", BINARY]
+    )
+    server.launch()
+    assert server.process.wait(PATIENCE_SECONDS) == 1
+    server.process = None
+    assert "cannot start the" in server.log

@@ -3,10 +3,11 @@
 import csv
 import io
 import subprocess
+import time
 from datetime import datetime, timedelta
 
 import pytest
-from harness.fleets import ask, pool, team, two_teams
+from harness.fleets import ask, pool, spec, team, two_teams
 from harness.paths import BINARY
 from harness.server import environment
 from harness.waiting import eventually
@@ -205,3 +206,28 @@ def test_days_that_the_leader_has_added_up_give_the_same_report(server, january,
     eventually(lambda: postgres.execute(database, "SELECT day FROM usage_days"), "the day to be added up")
     postgres.execute(database, "DELETE FROM usage_stretches")
     assert api.read(HISTORY, **{"from": "2026-01-01", "to": "2026-01-02"})["items"] == from_stretches
+
+
+def test_a_groups_limit_includes_what_its_members_keep(api):
+    keeping = {"strategy": "DontLend"}
+    group = team("group", 6, lending={"borrowLimit": 50})
+    api.apply(spec(), pool(gpus=12), group, team("speech", 4, lending=keeping, parent="group"))
+    api.allocate(ask("speech", 4))
+    [row] = api.read("/v1/usage", team="group")["items"]
+    assert (row["used"], row["limit"]) == (4, 9)
+    assert 'allot_quota_limit_gpus{node_pool="h100",team="group",group="true"} 9' in api.get("/metrics").text
+    lowered = api.patch("/v1/team-quotas/group", {"resourceSharingConfig": keeping}, dryRun="true")
+    [moved] = lowered.expect(200)["impact"]["quotas"]
+    assert (moved["before"]["limit"]["gpu"], moved["after"]["limit"]["gpu"]) == (9, 6)
+
+
+def test_a_report_with_too_much_text_is_refused(api, postgres, database):
+    now = int(time.time() * 1000)
+    postgres.execute(
+        database,
+        f"INSERT INTO usage_stretches SELECT 1, {now - 86400000}, {now}, 1e9, 0, NULL, 'a', 'p',"
+        " repeat('u', 4000) || n FROM generate_series(1, 10) n",
+    )
+    query = {"from": now - 86400000, "groupBy": "user"}
+    assert "32 MiB" in api.get("/v1/usage/history", step="1m", **query).faults(400)[""]
+    assert len(api.read("/v1/usage/history", step="1d", to=now, **query)["items"]) == 10

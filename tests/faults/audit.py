@@ -8,6 +8,7 @@ from harness.link import Link
 from harness.server import TOKEN
 from harness.waiting import PATIENCE_SECONDS, eventually
 from history import gist_of_policy
+from replay import with_lease
 
 KINDS = {
     "AcceleratorType": "accelerator-types",
@@ -23,6 +24,7 @@ KINDS = {
     "Token": "tokens",
 }
 HEAD = "SELECT max(last_revision) FROM change_log"
+RENEWALS = "SELECT jsonb_object_agg(name, renewal::jsonb #> '{renewal,after}') FROM allocations"
 
 
 def read_fresh(replica, path):
@@ -51,9 +53,13 @@ def take_inventories(deployment):
         f"'{kind}', (SELECT coalesce(jsonb_agg(document::jsonb), '[]') FROM {plural.replace('-', '_')})"
         for kind, plural in KINDS.items()
     )
-    [[head, stored]] = deployment.database.query(
-        f"SELECT jsonb_build_array(({HEAD}), jsonb_build_object({', '.join(tables)}))"
+    [[head, stored, renewals]] = deployment.database.query(
+        f"SELECT jsonb_build_array(({HEAD}), jsonb_build_object({', '.join(tables)}), ({RENEWALS}))"
     )
+    stored["Allocation"] = [
+        with_lease(each, renewals[each["name"]]) if renewals[each["name"]] else each
+        for each in stored["Allocation"]
+    ]
     for kind, plural in KINDS.items():
         yield {"source": "database", "kind": kind, "revision": head, "owed": head, "items": stored[kind]}
         for replica in deployment.replicas:

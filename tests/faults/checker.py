@@ -15,9 +15,10 @@ from replay import Log, devices_of, gpus_of, is_live, key_of, mark_of, pool_of, 
 
 WRITES = {"allocate", "release", "edit", "apply", "swap"}
 READS = {"get", "list", "usage", "events", "poll"}
-EXPECTED_REFUSALS = {"allocate": 409, "swap": 412, "get": 404}
+EXPECTED_REFUSALS = {"allocate": 409, "renew": 409, "swap": 412, "get": 404}
 LEAST_SHARE_SERVED = 0.5
 LEAST_SHARE_OF_EACH_KIND = 0.1
+CLOCK_TOLERANCE_SECONDS = 1
 
 
 def succeeded(operation):
@@ -211,6 +212,17 @@ def every_event_arrives_in_order(history, log):
         yield f"events stop at {reached} of {history.events_owed}"
 
 
+def time_runs_evenly(history, log):
+    """Deadlines are times in the log, so it must keep pace with the clients' clock, which nothing steps."""
+    marked = (write for write in of_kinds(history, WRITES) if succeeded(write) and "mark" in write)
+    timed = [(write, change["time"] / 1000) for write in marked for change in effects(write, log)]
+    offset = statistics.median([time - write["ended"] for write, time in timed] or [0])
+    for write, time in timed:
+        error = max(write["began"] - (time - offset), time - offset - write["ended"])
+        if error > CLOCK_TOLERANCE_SECONDS:
+            yield f"its time in the log is off by {error:.1f} s: {write}"
+
+
 def the_service_was_alive(history, log):
     """Without this, a server that refused everything would keep every promise."""
     by_kind = defaultdict(list)
@@ -250,6 +262,7 @@ PROMISES = [
     every_replica_equals_the_database,
     every_receiver_has_the_latest_policy,
     every_event_arrives_in_order,
+    time_runs_evenly,
     the_service_was_alive,
 ]
 

@@ -65,6 +65,7 @@ class Client:
     def run(self):
         weights = {
             self.allocate: 8,
+            self.renew: 2,
             self.edit_policy: 1,
             self.edit_quota: 1,
             self.edit_pair: 1,
@@ -166,6 +167,10 @@ class Client:
         self.send({"do": "release", "name": name, "since": revision}, "DELETE", f"/v1/allocations/{name}")
         if self.rng.random() < 0.3:
             self.get_allocation(name)
+
+    def renew(self):
+        if self.held:
+            self.send({"do": "renew"}, "POST", f"/v1/allocations/{self.held[-1][0]}/renew")
 
     def edit_policy(self):
         if not self.load.policy_is_still:

@@ -4,6 +4,7 @@ import itertools
 import json
 from contextlib import ExitStack
 
+from harness.clock import Clock
 from harness.database_relay import DatabaseRelay
 from harness.fleets import node, pool, sharing, spec
 from harness.postgres import Postgres
@@ -45,10 +46,11 @@ def fleet():
 
 class Database:
     def __init__(self, stack):
-        self.primary = Postgres(**SETTINGS)
+        self.clock = Clock()
+        self.primary = Postgres(clock=self.clock, **SETTINGS)
         stack.callback(self.primary.remove)
         self.primary.start()
-        self.standby = Postgres(self.primary, **SETTINGS)
+        self.standby = Postgres(self.primary, self.clock, **SETTINGS)
         stack.callback(self.standby.remove)
         self.standby.start()
 
@@ -72,6 +74,7 @@ class Replica:
     def __init__(self, name, relay, folder):
         self.name = name
         self.relay = relay
+        self.clock = Clock()
         self.logs = (folder / f"{name}-{life}.log" for life in itertools.count())
         self.server = None
         self.url = None
@@ -81,7 +84,7 @@ class Replica:
 
     def _try_start(self):
         arguments = ["--database-url", self.relay.url("postgres"), "--webhook-allow", "127.0.0.1/32"]
-        self.server = Server(next(self.logs), "serve", *arguments)
+        self.server = Server(next(self.logs), "serve", *arguments, variables=self.clock.variables)
         try:
             self.url = self.server.start().url
         except AssertionError:

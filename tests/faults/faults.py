@@ -62,6 +62,16 @@ def refuse_webhooks(deployment, _):
         time.sleep(0.5)
 
 
+def step_clock(of_database, seconds):
+    """The clock stays wrong, so later restarts and takeovers are between machines that disagree."""
+
+    def fault(deployment, replica):
+        (deployment.database if of_database else replica).clock.step(seconds)
+        time.sleep(1.5)
+
+    return fault
+
+
 OF_PROCESSES = {
     "kill": kill,
     "terminate": terminate,
@@ -78,7 +88,15 @@ OF_THE_DATABASE = {
     "silence after a commit": break_commit(after_commit=True, silently=True),
     "slow the network": slow_network,
 }
-FAULTS = OF_PROCESSES | OF_THE_DATABASE
+# These strike alone: a server that starts just as both clocks go wrong has nothing to go by. No two steps are
+# alike, since allot would rightly drift towards a time on which two machines agree.
+OF_CLOCKS = {
+    "step a replica's clock forwards": step_clock(of_database=False, seconds=3607),
+    "step a replica's clock back": step_clock(of_database=False, seconds=-5011),
+    "step the database's clock forwards": step_clock(of_database=True, seconds=7213),
+    "step the database's clock back": step_clock(of_database=True, seconds=-9001),
+}
+FAULTS = OF_PROCESSES | OF_THE_DATABASE | OF_CLOCKS
 
 
 def rounds(rng):
@@ -87,5 +105,5 @@ def rounds(rng):
         of_processes = rng.sample(list(OF_PROCESSES), len(OF_PROCESSES))
         of_the_database = rng.sample(list(OF_THE_DATABASE), len(OF_THE_DATABASE))
         pairs = [[of_processes.pop(), of_the_database.pop()] for _ in range(4)]
-        deck = pairs + [[name] for name in of_processes + of_the_database]
+        deck = pairs + [[name] for name in [*of_processes, *of_the_database, *OF_CLOCKS]]
         yield from rng.sample(deck, len(deck))

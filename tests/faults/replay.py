@@ -1,6 +1,7 @@
 """The fleet as the change log alone says that it was. It shares no code with the server."""
 
 from collections import Counter, defaultdict
+from datetime import datetime, timezone
 
 HOLDING = {"ADMITTED", "PREEMPTING"}
 LIVE = HOLDING | {"PENDING"}
@@ -34,6 +35,31 @@ def pool_of(allocation):
 def devices_of(allocation):
     places = allocation["status"].get("booking", {}).get("places", [])
     return sorted([place["node"], seat["gpu"]] for place in places for seat in place["seats"])
+
+
+def as_text(milliseconds):
+    moment = datetime.fromtimestamp(milliseconds // 1000, timezone.utc)
+    return f"{moment:%Y-%m-%dT%H:%M:%S}.{milliseconds % 1000:03}Z"
+
+
+def with_lease(document, lease):
+    """An allocation as one side of a renewal's line has it."""
+    status = document["status"] | {"leaseExpiresAt": as_text(lease["leaseExpiresAt"])}
+    return document | {
+        "revision": lease["revision"],
+        "updatedAt": as_text(lease["updatedAt"]),
+        "status": status,
+    }
+
+
+def made_whole(changes):
+    latest = {}
+    for change in changes:
+        if renewal := change.get("renewal"):
+            earlier = latest["Allocation", renewal["name"]]
+            change = change | {side: with_lease(earlier, renewal[side]) for side in ("before", "after")}
+        latest[key_of(change)] = change.get("after")
+        yield change
 
 
 class Fleet:
@@ -87,7 +113,7 @@ class Fleet:
 
 class Log:
     def __init__(self, commits):
-        self.changes = [change for commit in commits for change in commit["changes"]]
+        self.changes = list(made_whole(change for commit in commits for change in commit["changes"]))
         self.by_revision = {change["revision"]: change for change in self.changes}
         self.by_object = defaultdict(list)
         self.by_mark = defaultdict(list)

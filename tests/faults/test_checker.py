@@ -25,7 +25,12 @@ def commits_of(documents):
     current = {}
     for revision, document in enumerate(documents, 1):
         after = document | {"revision": revision}
-        change = {"revision": revision, "before": current.get(after["name"]), "after": after}
+        change = {
+            "revision": revision,
+            "time": (revision - PLAIN_JOB) * 1000,
+            "before": current.get(after["name"]),
+            "after": after,
+        }
         current[after["name"]] = after
         yield copy.deepcopy({"first": revision, "last": revision, "changes": [change]})
 
@@ -112,6 +117,10 @@ UNKNOWN = {"status": 503, "detail": "the write may or may not have happened"}
 OLD_POLICY = {"revision": RELEASE, "saw": policy(2)}
 
 DOCTORINGS = {
+    checker.time_runs_evenly: {
+        "a write is from the future": lambda history: change(history, EDIT).update(time=60_000),
+        "a write is from the past": lambda history: change(history, EDIT).update(time=-60_000),
+    },
     checker.no_acknowledged_write_is_lost: {
         "an edit is missing": logged(EDIT, annotations={}),
         "an allocation is missing": more(1, **allocate("ghost", RIGHT)),

@@ -1,5 +1,6 @@
 #include "database.h"
 
+#include "clock.h"
 #include "private_postgres.h"
 
 #include <criterion/criterion.h>
@@ -16,7 +17,7 @@ void start_database(void)
     postgres = private_postgres_start(folder, &error);
     cr_assert(postgres, "%s", error ? error->message : "");
     store = store_new(private_postgres_url(postgres));
-    cr_assert(store_migrate(store, NULL));
+    cr_assert(store_migrate(store, NULL) && clock_start(store, true, NULL));
     g_autoptr(Fleet) empty = database_load(&head);
     cr_assert_eq(fleet_revision(empty), 0);
 }

@@ -320,3 +320,46 @@ Test(reclaim, borrowing_afterwards_does_not_cost_a_lender_its_claim)
     expect_state("lender", "ADMITTED");
     expect_state("extra", "ADMITTED");
 }
+
+Test(reclaim, a_back_off_is_at_most_an_hour_and_starts_afresh_after_a_long_run)
+{
+    g_autoptr(World) world = two_teams(8);
+    world_ask(world, "victim", "b", 8, "requeue: true");
+    for (int round = 0; round < 14; round++) {
+        world_pass(world, round == 12 ? 600 * SECOND : 500 * SECOND);
+        world_ask(world, "lender", "a", 8, "");
+        world_pass(world, GRACE);
+        const AllocationStatus *status = &world_get(world, "victim")->status;
+        cr_expect_eq(status->backoff_until - world->transaction.now, MIN(60 << round % 12, 3600) * SECOND);
+        cr_expect_eq(status->evictions, round + 1);
+        world_release(world, "lender");
+    }
+}
+
+Test(queue, a_rollout_may_end_while_many_pools_have_waiters)
+{
+    g_autoptr(World) world = world_new();
+    world_apply(
+        world,
+        "[{kind: SharingConfig, name: x4, gpuSharingStrategy: TIME_SHARING, maxSharedClientsPerGpu: 4},"
+        " {kind: NodePool, name: staged, acceleratorSpec: node, rollout: {batchSize: 1}},"
+        " {kind: Node, name: n1, nodePool: staged}, {kind: Node, name: n2, nodePool: staged}]");
+    for (int i = 0; i < 40; i++) {
+        g_autofree char *name = g_strdup_printf("t%d", i);
+        g_autofree char *waiter = g_strdup_printf("w%d", i);
+        world_apply(world,
+                    "[{kind: NodePool, name: %s, acceleratorSpec: node, capacity: {gpu: 1}},"
+                    " {kind: TeamQuota, name: %s, resources: {%s: {gpu: 1}}}]",
+                    name, name, name);
+        world_ask(world, name, name, 1, "");
+        world_ask(world, waiter, name, 1, "");
+    }
+    world_apply(
+        world,
+        "{kind: NodePool, name: staged, acceleratorSpec: node, rollout: {batchSize: 1}, sharingConfig: x4}");
+    g_autofree char *applied =
+        g_strdup_printf("appliedSetup: '%s'", fleet_pool(world->fleet, "staged")->setup.version);
+    world_report(world, "n1", applied);
+    cr_expect_eq(fleet_pool(world->fleet, "staged")->slots_per_gpu, 4);
+    expect_state("w39", "PENDING");
+}

@@ -36,7 +36,7 @@ Test(store, a_fleet_loaded_or_followed_equals_the_live_one)
             cr_assert_str_eq(loaded_head.id, head.id);
 
             g_autoptr(GArray) changes = changes_new();
-            cr_assert(store_follow(store, &followed, changes, NULL));
+            cr_assert(store_follow(store, follower, &followed, changes, NULL));
             for (guint i = 0; i < changes->len; i++)
                 fleet_apply(follower, &g_array_index(changes, Change, i));
             fleet_refresh(follower, NULL);
@@ -90,7 +90,7 @@ Test(store, a_commit_decided_against_an_old_or_foreign_head_changes_nothing)
 
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) changes = changes_new();
-    cr_assert_not(store_follow(store, &foreign, changes, &error));
+    cr_assert_not(store_follow(store, loaded, &foreign, changes, &error));
     cr_assert_eq(error->code, STORE_DIVERGED);
 }
 

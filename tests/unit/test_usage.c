@@ -170,7 +170,7 @@ static void check_a_month(int days_to_sum)
     }
     pass(&meter, world->transaction.now);
     cr_assert(meter.crossings == 2 && meter.recharged > 0);
-    cr_assert(store_trim(store, &(Retention){0, 0, 100000}, &(bool){false}, NULL));
+    cr_assert(store_trim(store, &(Retention){0, 0, 100000}, g_get_real_time() / 1000, &(bool){false}, NULL));
     check_report(world, &meter);
 }
 

@@ -1,3 +1,4 @@
+#include "bounds.h"
 #include "expect.h"
 #include "yaml_in.h"
 #include "yaml_out.h"
@@ -39,6 +40,6 @@ Test(yaml_out, strings_that_look_like_syntax_are_read_back_whole)
                                    "---", "'\"", "one\ntwo", " indented\n\n", "tab\tand\r\n", "\x01");
     g_autofree char *text = yaml_write(value);
     g_auto(Problems) problems = PROBLEMS_INIT;
-    json_auto_t *again = yaml_read(text, strlen(text), &problems);
+    json_auto_t *again = yaml_read(text, strlen(text), MAX_VALUES, &problems);
     cr_expect(json_equal(value, again), "%s", text);
 }

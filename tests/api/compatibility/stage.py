@@ -1,32 +1,15 @@
 """A server whose clock stands still, with its webhooks' receivers. Nothing there depends on today's date."""
 
-import os
 import re
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
 
+from harness.clock import Clock
 from harness.receiver import Receiver
 from harness.server import Server
 
 WEBHOOKS = ("audit", "l4-policy", "retired")
-# Trimming goes by PostgreSQL's clock, which is the real one.
+# A record may be of any age.
 KEEP_ALL = [word for what in ("event", "history", "usage") for word in (f"--{what}-days", "100000")]
-
-
-def frozen_by(clock):
-    """The variables with which a process takes the time of day from a file."""
-    library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
-    assert library, "libfaketime is not installed"
-    # ASan wants to be loaded first, and its allocator must not ask for the time while libfaketime starts.
-    sanitizer = "verify_asan_link_order=0:allocator_release_to_os_interval_ms=-1"
-    return {
-        "LD_PRELOAD": str(library),
-        "FAKETIME_TIMESTAMP_FILE": str(clock),
-        "FAKETIME_NO_CACHE": "1",
-        "FAKETIME_DONT_FAKE_MONOTONIC": "1",
-        "TZ": "UTC",
-        "ASAN_OPTIONS": f"{os.environ.get('ASAN_OPTIONS', '')}:{sanitizer}",
-    }
 
 
 def stand_in_url(webhook):
@@ -39,19 +22,16 @@ class Stage:
         self.postgres = postgres
         self.database = database
         self.receivers = receivers
-        self.clock = folder / "clock"
-        options = ["--database-url", database, "--webhook-allow", "127.0.0.0/8", *KEEP_ALL]
-        self.server = Server(folder / "log", "serve", *options, variables=frozen_by(self.clock))
+        self.clock = Clock()
+        options = ["--database-url", database, "--webhook-allow", "127.0.0.0/8", "--set-clock", *KEEP_ALL]
+        self.server = Server(folder / "log", "serve", *options, variables=self.clock.variables)
 
     @property
     def api(self):
         return self.server.api
 
     def set_clock(self, time):
-        """`time` is like 2026-01-31 12:00:00, in UTC."""
-        draft = self.clock.with_suffix(".next")
-        draft.write_text(time)
-        draft.replace(self.clock)
+        self.clock.stop_at(time)
 
     def with_real_urls(self, text):
         for name, receiver in self.receivers.items():

@@ -8,7 +8,7 @@ import yaml
 
 from .paths import OPENAPI
 
-DOCUMENT = yaml.safe_load(OPENAPI.read_text())
+DOCUMENT = yaml.load(OPENAPI.read_text(), yaml.CSafeLoader)
 METHODS = ("get", "post", "put", "patch", "delete")
 
 _resolver = jsonschema.RefResolver("", DOCUMENT)

@@ -22,7 +22,8 @@ def find_programs():
 class Postgres:
     """Empty, or a standby of `primary`. Keyword arguments are settings."""
 
-    def __init__(self, primary=None, **settings):
+    def __init__(self, primary=None, clock=None, **settings):
+        self.variables = clock.variables if clock else {}
         self.programs = find_programs()
         self.folder = Path(tempfile.mkdtemp(prefix="allot-test-"))
         self.socket = self.folder / ".s.PGSQL.5432"
@@ -42,7 +43,7 @@ class Postgres:
 
     def start(self):
         options = ["-k", str(self.folder), *(f"--{name}={value}" for name, value in self.settings.items())]
-        self.run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", shlex.join(options))
+        self.run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", shlex.join(options), **self.variables)
 
     def stop(self):
         self.run("pg_ctl", "stop", "-D", "data", "-m", "fast")
@@ -76,15 +77,25 @@ class Postgres:
     def execute(self, url, sql):
         return self.run("psql", "--no-psqlrc", "--no-align", "--tuples-only", "-c", sql, url).strip()
 
+    @contextmanager
+    def hold(self, url, sql):
+        """Keeps a transaction open that has run `sql`."""
+        command = [self.programs / "psql", "--no-psqlrc", "--quiet", "--tuples-only", url]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, cwd=self.folder, user=self.user, **pipes) as psql:
+            print(f"BEGIN; {sql}; SELECT 'held';", file=psql.stdin, flush=True)
+            assert "held" in psql.stdout.readline()
+            yield
+
     def url(self, database):
         return f"postgresql://allot@/{database}?host={self.folder}&port=5432"
 
-    def run(self, program, *arguments):
+    def run(self, program, *arguments, **variables):
         done = subprocess.run(
             [self.programs / program, *arguments],
             cwd=self.folder,
             user=self.user,
-            env={"PATH": os.environ["PATH"]},
+            env={"PATH": os.environ["PATH"], **variables},
             capture_output=True,
             text=True,
         )

@@ -43,7 +43,8 @@ class Daemon:
 
 
 class Server(Daemon):
-    def __init__(self, log_path, *arguments, port=0, variables=None):
+    def __init__(self, log_path, *arguments, port=0, variables=None, program=(BINARY,)):
+        self.program = program
         self.log_path = log_path
         self.arguments = arguments
         self.port = port
@@ -62,7 +63,7 @@ class Server(Daemon):
     def launch(self):
         with self.log_path.open("w") as log:
             self.process = subprocess.Popen(
-                [BINARY, *self.arguments, "--listen", f"127.0.0.1:{self.port}"],
+                [*self.program, *self.arguments, "--listen", f"127.0.0.1:{self.port}"],
                 env=environment(ALLOT_ADMIN_TOKEN=TOKEN, **self.variables),
                 stdin=subprocess.DEVNULL,
                 stdout=log,

@@ -1,0 +1,64 @@
+#include "budget.h"
+
+#include <glib.h>
+#include <pthread.h>
+
+struct Budget {
+    size_t total;
+    size_t share;
+    pthread_mutex_t lock; /* guards the two below */
+    size_t taken;
+    GHashTable *taken_by; /* caller → amount */
+};
+
+Budget *budget_new(size_t total, size_t share)
+{
+    Budget *budget = g_new(Budget, 1);
+    *budget = (Budget){total, share, PTHREAD_MUTEX_INITIALIZER, 0,
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return budget;
+}
+
+void budget_free(Budget *budget)
+{
+    g_hash_table_unref(budget->taken_by);
+    g_free(budget);
+}
+
+static size_t taken_by(const Budget *budget, const char *caller)
+{
+    return GPOINTER_TO_SIZE(g_hash_table_lookup(budget->taken_by, caller));
+}
+
+bool budget_has_room(Budget *budget, const char *caller)
+{
+    pthread_mutex_lock(&budget->lock);
+    bool has_room = budget->taken < budget->total && taken_by(budget, caller) < budget->share;
+    pthread_mutex_unlock(&budget->lock);
+    return has_room;
+}
+
+static void add(Budget *budget, const char *caller, gssize amount)
+{
+    pthread_mutex_lock(&budget->lock);
+    size_t own = taken_by(budget, caller) + (size_t)amount;
+    budget->taken += (size_t)amount;
+    if (own > 0)
+        g_hash_table_insert(budget->taken_by, g_strdup(caller), GSIZE_TO_POINTER(own));
+    else
+        g_hash_table_remove(budget->taken_by, caller);
+    pthread_mutex_unlock(&budget->lock);
+}
+
+void budget_take(Budget *budget, const char *caller, size_t amount, Charge *charge)
+{
+    add(budget, caller, (gssize)amount);
+    *charge = (Charge){budget, caller, charge->amount + amount};
+}
+
+void charge_clear(Charge *charge)
+{
+    if (charge->amount > 0)
+        add(charge->budget, charge->caller, -(gssize)charge->amount);
+    *charge = (Charge){0};
+}

@@ -1,0 +1,17 @@
+/* A few threads, each with a connection of its own, for work that may block or take long. Callers take turns,
+ * and none gets the last free thread while it has another, so one caller cannot keep the rest waiting. */
+#pragma once
+
+#include "store.h"
+
+typedef struct Workers Workers;
+typedef void (*Job)(Store *store, void *data);
+
+/* A thread connects to the database only once a job needs it. */
+Workers *workers_start(const char *name, const char *database_url, int threads);
+/* Runs what is waiting first. */
+void workers_stop(Workers *workers);
+
+/* How many jobs wait: one caller's, or with NULL everyone's. */
+guint workers_waiting(Workers *workers, const char *caller);
+void workers_submit(Workers *workers, const char *caller, Job job, void *data);
