@@ -30,12 +30,22 @@ static size_t taken_by(const Budget *budget, const char *caller)
     return GPOINTER_TO_SIZE(g_hash_table_lookup(budget->taken_by, caller));
 }
 
-bool budget_has_room(Budget *budget, const char *caller)
+static bool is_under(Budget *budget, const char *caller, size_t total)
 {
     pthread_mutex_lock(&budget->lock);
-    bool has_room = budget->taken < budget->total && taken_by(budget, caller) < budget->share;
+    bool under = budget->taken < total && taken_by(budget, caller) < budget->share;
     pthread_mutex_unlock(&budget->lock);
-    return has_room;
+    return under;
+}
+
+bool budget_has_room(Budget *budget, const char *caller)
+{
+    return is_under(budget, caller, budget->total);
+}
+
+bool budget_has_share(Budget *budget, const char *caller)
+{
+    return is_under(budget, caller, G_MAXSIZE);
 }
 
 static void add(Budget *budget, const char *caller, gssize amount)

@@ -20,6 +20,8 @@ typedef struct {
 /* Whether neither the total nor the caller's share is used up. What is taken then may pass them, so that
  * nothing is too large ever to be served. */
 bool budget_has_room(Budget *budget, const char *caller);
+/* The same for the share alone. */
+bool budget_has_share(Budget *budget, const char *caller);
 /* Adds to a charge, with room or without. `caller` must outlive it. */
 void budget_take(Budget *budget, const char *caller, size_t amount, Charge *charge);
 /* Gives it all back. */

@@ -79,7 +79,7 @@ static Response *read_page(Request *request, Store *store)
                                                 page.examined_bytes < MOST_EXAMINED_BYTES;) {
         g_autoptr(GArray) changes = changes_new();
         if (!control_read_changes(request->services->control, store, request->cursor,
-                                  page.examined ? DEFAULT_PAGE_SIZE : page.room, changes))
+                                  page.examined ? MOST_EXAMINED - page.examined : page.room, changes))
             return response_unavailable();
         Response *refusal = refuse_trimmed(request, changes);
         if (refusal)

@@ -151,26 +151,36 @@ Response *request_submit(Request *request, Lane lane, Job job)
     return NULL;
 }
 
+static int client_socket(const Request *request)
+{
+    return MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+}
+
+Response *refuse_abandoned(const Request *request)
+{
+    /* A client that only shuts its sending side looks the same, and does so at once. */
+    bool has_waited = g_get_monotonic_time() - request->arrived_at > G_USEC_PER_SEC;
+    if (!request->is_read || !has_waited ||
+        poll(&(struct pollfd){client_socket(request), POLLRDHUP, 0}, 1, 0) <= 0)
+        return NULL;
+    return response_error(MHD_HTTP_BAD_REQUEST, "the connection was closed before the request had its turn");
+}
+
 static void run_query(Store *store, void *data)
 {
     Request *request = data;
-    request->response = request->query_step(request, store);
+    request->response = refuse_abandoned(request);
+    if (request->response)
+        request->deadline = 0; /* which ends a stream */
+    else
+        request->response = request->query_step(request, store);
     add_impact(request);
     holds_resume(request->holds, &request->suspension);
 }
 
-static Response *skip_abandoned(G_GNUC_UNUSED Request *request, G_GNUC_UNUSED Store *store)
-{
-    return response_error(MHD_HTTP_BAD_REQUEST, "the connection was closed before the report was made");
-}
-
 static void run_report(Store *store, void *data)
 {
-    Request *request = data;
-    int client = MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    if (poll(&(struct pollfd){client, POLLRDHUP, 0}, 1, 0) > 0)
-        request->query_step = skip_abandoned;
-    store_serve_client(store, client);
+    store_serve_client(store, client_socket(data));
     run_query(store, data);
     store_serve_client(store, -1);
 }
@@ -247,7 +257,8 @@ static bool hold(Request *request, const Topic *topics, size_t count, const Even
 bool request_hold_for_events(Request *request, const Fleet *fleet)
 {
     return hold(request, NULL, 0,
-                &(EventWait){request->event_types, request_parameter(request, "name"), &request->cursor,
+                &(EventWait){request_caller(request), request->event_types,
+                             request_parameter(request, "name"), &request->cursor,
                              request->cursor < fleet_revision(fleet)});
 }
 

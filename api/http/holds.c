@@ -8,6 +8,7 @@
 #define SWEEP_INTERVAL (2L * G_USEC_PER_SEC)
 #define TURN_INTERVAL 1000L
 #define TURNS_AT_ONCE 4
+#define TURN_QUEUES 251
 
 typedef struct {
     Kind kind;
@@ -35,7 +36,9 @@ struct Holds {
     pthread_cond_t changed;
     GHashTable *audiences[KIND_COUNT]; /* name → Audience */
     GQueue awaiting_events;
-    GQueue awaiting_turn;
+    GQueue awaiting_turn[TURN_QUEUES]; /* by a hash of the caller */
+    size_t turns_owed;
+    size_t next_turn;
     GSequence *by_deadline;
     size_t suspended;
     size_t most_held;
@@ -60,14 +63,29 @@ static void resume(Holds *holds, Suspension *suspension)
 
 static void move_to(Holds *holds, Hold *hold, GQueue *queue)
 {
-    if (hold->event_queue)
+    if (hold->event_queue) {
         g_queue_unlink(hold->event_queue, &hold->event_link);
+        holds->turns_owed -= hold->event_queue != &holds->awaiting_events;
+    }
     hold->event_queue = queue;
     hold->event_link.data = hold;
     if (queue)
         g_queue_push_tail_link(queue, &hold->event_link);
-    if (queue == &holds->awaiting_turn && queue->length == 1)
+}
+
+static void await_turn(Holds *holds, Hold *hold)
+{
+    move_to(holds, hold, &holds->awaiting_turn[g_str_hash(hold->events.caller) % TURN_QUEUES]);
+    if (holds->turns_owed++ == 0)
         pthread_cond_broadcast(&holds->changed);
+}
+
+static Hold *take_turn(Holds *holds)
+{
+    Hold *hold = NULL;
+    while (!hold)
+        hold = g_queue_peek_head(&holds->awaiting_turn[holds->next_turn++ % TURN_QUEUES]);
+    return hold;
 }
 
 static void wake(Holds *holds, Hold *hold)
@@ -130,7 +148,7 @@ static void hear_events(Holds *holds, const GArray *changes)
         next = link->next;
         const EventTypes *types = hold->events.name ? g_hash_table_lookup(by_name, hold->events.name) : all;
         if (types && *types & hold->events.types)
-            move_to(holds, hold, &holds->awaiting_turn);
+            await_turn(holds, hold);
         else
             *hold->events.cursor = MAX(*hold->events.cursor, revision);
     }
@@ -183,13 +201,13 @@ static void *keep_time(void *data)
             wake_abandoned(holds);
             next_sweep = now + SWEEP_INTERVAL;
         }
-        if (now >= next_turns && holds->awaiting_turn.length > 0) {
-            for (int i = 0; i < TURNS_AT_ONCE && holds->awaiting_turn.length > 0; i++)
-                wake(holds, g_queue_peek_head(&holds->awaiting_turn));
+        if (now >= next_turns && holds->turns_owed > 0) {
+            for (int i = 0; i < TURNS_AT_ONCE && holds->turns_owed > 0; i++)
+                wake(holds, take_turn(holds));
             next_turns = now + TURN_INTERVAL;
         }
         gint64 until = soonest(holds) ? MIN(next_sweep, *soonest(holds)->deadline) : next_sweep;
-        if (holds->awaiting_turn.length > 0)
+        if (holds->turns_owed > 0)
             until = MIN(until, next_turns);
         struct timespec time = {until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000};
         pthread_cond_timedwait(&holds->changed, &holds->lock, &time);
@@ -317,7 +335,10 @@ bool holds_await(Holds *holds, Suspension *suspension, const Topic *topics, size
             join_audience(holds, hold, topics[i]);
         if (events) {
             hold->events = *events;
-            move_to(holds, hold, events->is_behind ? &holds->awaiting_turn : &holds->awaiting_events);
+            if (events->is_behind)
+                await_turn(holds, hold);
+            else
+                move_to(holds, hold, &holds->awaiting_events);
         }
         hold->by_deadline = g_sequence_insert_sorted(holds->by_deadline, hold, sooner, NULL);
         if (g_sequence_iter_is_begin(hold->by_deadline))

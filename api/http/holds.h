@@ -17,6 +17,7 @@ typedef struct {
 
 /* The events that a request waits for. */
 typedef struct {
+    const char *caller;
     EventTypes types;
     const char *name; /* of their object; NULL for any */
     int64_t *cursor;  /* is moved past the others meanwhile */
@@ -40,7 +41,7 @@ void holds_resume(Holds *holds, Suspension *suspension);
  * (monotonic microseconds) passes, or the client leaves, which sets `*deadline` to 0. Call it while reading
  * the fleet, so that no change is missed. False once released.
  *
- * Those who wait for events are woken a few at a time, in turn, so that any number of them take only a part
- * of the server's time. */
+ * Those who wait for events are woken a few at a time, caller by caller, so that any number of them take only
+ * a part of the server's time. */
 bool holds_await(Holds *holds, Suspension *suspension, const Topic *topics, size_t count,
                  const EventWait *events, gint64 *deadline);

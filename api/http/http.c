@@ -58,15 +58,9 @@ static Request *begin(Http *http, struct MHD_Connection *connection)
 /* Its own answer, counted until it has been sent; or a refusal, if there is no room for that. */
 static Response *take_answer(Request *request)
 {
-    g_autoptr(Response) response = g_steal_pointer(&request->response);
-    size_t bytes = response_bytes(response);
-    if (bytes > SMALL_MESSAGE_BYTES && request->answer_charge.amount == 0) {
-        if (!response->is_final && !request_has_room_for(request, bytes))
-            return refuse_unsent();
-        budget_take(request->services->answers, request_caller(request), bytes, &request->answer_charge);
-    }
-    response_complete(response);
-    return g_steal_pointer(&response);
+    request_charge_answer(request);
+    response_complete(request->response);
+    return g_steal_pointer(&request->response);
 }
 
 static enum MHD_Result answer(Http *http, Request *request, const char *method, const char *path)
@@ -109,13 +103,12 @@ static enum MHD_Result admit(Http *http, Request *request, const char *method, c
     return answer(http, request, method, path);
 }
 
-/* All that it may come to is reserved at once, so that a body that has begun can end. */
+/* A stated length is reserved at once, so that a body that has begun can end. */
 static Response *reserve_body(Request *request)
 {
     const char *stated = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
     size_t length = stated ? MAX(g_ascii_strtoull(stated, NULL, 10), request->received)
-                    : request->received > SMALL_MESSAGE_BYTES ? MAX_BODY_BYTES
-                                                              : 0;
+                           : (size_t)1 << g_bit_storage(request->received - 1);
     if (length <= MAX(SMALL_MESSAGE_BYTES, request->body_charge.amount))
         return NULL;
     if (!budget_has_room(request->services->bodies, request_caller(request)))
@@ -131,9 +124,9 @@ static enum MHD_Result receive(Request *request, const char *data, size_t size)
     request->received += size;
     if (!request->response && request->received > MAX_BODY_BYTES)
         request->response = refuse_size();
-    if (!request->response && !request->ignores_body)
+    if (!request->response && !request->is_read)
         request->response = reserve_body(request);
-    if (request->response || request->ignores_body)
+    if (request->response || request->is_read)
         return request->received <= 4 * MAX_BODY_BYTES ? MHD_YES : MHD_NO;
     if (!request->body)
         request->body = g_string_sized_new(size);
@@ -154,6 +147,7 @@ static bool handle(Request *request)
         if (!request_handle(request))
             return false;
     }
+    request_charge_answer(request);
     if (request->response->deferred_bytes <= LARGE_MESSAGE_BYTES)
         return true;
     /* A server that is stopping completes it here. */

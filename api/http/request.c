@@ -55,6 +55,19 @@ bool request_has_room_for(const Request *request, size_t answer_bytes)
            budget_has_room(request->services->answers, request_caller(request));
 }
 
+void request_charge_answer(Request *request)
+{
+    size_t bytes = response_bytes(request->response);
+    if (bytes <= SMALL_MESSAGE_BYTES || request->answer_charge.amount > 0)
+        return;
+    if (request->response->is_final || request_has_room_for(request, bytes)) {
+        budget_take(request->services->answers, request_caller(request), bytes, &request->answer_charge);
+    } else {
+        response_free(request->response);
+        request->response = refuse_unsent();
+    }
+}
+
 Response *refuse_unsent(void)
 {
     return response_error(MHD_HTTP_SERVICE_UNAVAILABLE,

@@ -34,7 +34,8 @@ struct Request {
     bool handled;  /* at least once */
     bool tried_catching_up;
     bool was_held;
-    bool ignores_body;
+    bool is_read; /* a body is ignored */
+    bool is_delete;
     bool dry_run;
 
     Token *token;
@@ -73,6 +74,10 @@ const char *request_caller(const Request *request);
 /* Whether its caller may be given an answer of this size now. */
 bool request_has_room_for(const Request *request, size_t answer_bytes);
 Response *refuse_unsent(void);
+/* Counts its answer among the unsent ones, once, or puts a refusal in its place. */
+void request_charge_answer(Request *request);
+/* A refusal for a read that has waited for its turn until its caller hung up; else NULL. */
+Response *refuse_abandoned(const Request *request);
 
 const char *request_header(const Request *request, const char *name);
 /* NULL if it is absent or empty. */

@@ -159,7 +159,8 @@ bool routes_admit(Request *request, const char *method, const char *path)
         return true;
 
     request->handler = route->handler;
-    request->ignores_body = g_str_equal(method, "GET");
+    request->is_read = g_str_equal(method, "GET");
+    request->is_delete = g_str_equal(method, "DELETE");
     request->name = name ? g_utf8_make_valid(name, (gssize)strcspn(name, "/")) : NULL;
     if (route->parameters && request_check_parameters(request, route->parameters)) {
         request->dry_run = request_flag(request, "dryRun", false);

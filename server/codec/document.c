@@ -32,7 +32,6 @@ static const char *hint(const char *text, size_t length, const json_error_t *err
     return "";
 }
 
-/* By the punctuation alone, since a tree of tiny values takes 80 times the room of its text. */
 static size_t count_values(const char *text, size_t length)
 {
     size_t values = 0;
@@ -49,9 +48,14 @@ static size_t count_values(const char *text, size_t length)
     return values;
 }
 
+bool json_exceeds_values(const char *text, size_t length, size_t most)
+{
+    return length * VALUES_PER_CONTAINER > most && count_values(text, length) > most;
+}
+
 static json_t *parse_json(const char *text, size_t length, size_t most_values, Problems *problems)
 {
-    if (length * VALUES_PER_CONTAINER > most_values && count_values(text, length) > most_values) {
+    if (json_exceeds_values(text, length, most_values)) {
         problems_fail(problems, FAULT_SYNTAX, "", "the document has more than %zu " VALUES_RULE, most_values);
         return NULL;
     }

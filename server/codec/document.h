@@ -15,3 +15,6 @@ json_t *document_parse(const char *text, size_t length, Syntax syntax, Problems 
 /* The same with a lower limit than MAX_VALUES. */
 json_t *document_parse_within(const char *text, size_t length, Syntax syntax, size_t most_values,
                               Problems *problems);
+
+/* Judged by the punctuation alone, since a tree of tiny values takes 80 times the room of its text. */
+bool json_exceeds_values(const char *text, size_t length, size_t most);

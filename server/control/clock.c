@@ -44,7 +44,7 @@ static Time time_to_resume(const ClockReading *reading)
 {
     Time by_database = reading->leader_time + MAX(0, reading->age);
     Time by_machine = wall_time();
-    if (by_machine < reading->leader_time || (reading->is_led && reading->age >= 0))
+    if (by_machine < reading->leader_time || reading->is_led)
         return by_database;
     return reading->age < 0 ? by_machine : MIN(by_database, by_machine);
 }

@@ -118,6 +118,12 @@ def test_a_cluster_agent_keeps_only_its_cluster(api, receiver):
     assert api.names("webhooks") == []
 
 
+def test_a_clusters_agent_may_change_what_is_only_booked_there(api):
+    kube = api.as_new_token("kube", "agent", cluster="europe")
+    api.put("/v1/allocations/job", ask("vision", 1, nodePools=["far"])).expect(201)
+    kube.patch("/v1/allocations/job", {"labels": {"seen": "yes"}}).expect(200)
+
+
 def test_a_guess_at_a_name_stays_within_the_scope(api, receiver):
     kube = api.as_new_token("kube", "agent", cluster="europe")
     typos = ask("vision", 1, nodePools=["h10", "fat"], node="gpu-3")
@@ -233,12 +239,14 @@ def test_secrets_appear_in_no_log_event_or_export(api, serve, receiver, postgres
     api = server.api
     viewer = api.as_new_token("ci", "viewer")
     first = api.put("/v1/webhooks/hook", {"url": receiver.url, "eventTypes": ["*"]}).expect(201)["secret"]
+    api.patch("/v1/tokens/ci", {"description": "new"}).expect(200)
+    receiver.await_accepted(1)
     second = api.post("/v1/webhooks/hook/rotate-secret").expect(200)["secret"]
     api.post("/v1/tokens", f'{{"secret": "{viewer.token}'.encode()).expect(400)
     api.patch("/v1/tokens/ci", {"description": "reads"}).expect(200)
 
     shown = [viewer.get(f"/v1/{path}").text for path in ("tokens", "webhooks", "events", "export/allot")]
-    shown += [delivery.text for delivery in receiver.await_accepted(2)] + [server.log]
+    shown += [delivery.text for delivery in receiver.await_accepted(3)] + [server.log]
     for secret in (viewer.token, hashlib.sha256(viewer.token.encode()).hexdigest(), api.token, first, second):
         assert secret not in json.dumps(shown)
     assert viewer.token not in postgres.execute(database, "SELECT * FROM tokens, change_log")

@@ -146,6 +146,32 @@ def test_a_slow_reader_takes_only_its_share_of_unsent_answers(serve, target):
     eventually(lambda: slow.get(path("large")).status == 200, "room")
 
 
+def test_another_callers_unread_answers_stop_no_release_or_write(serve):
+    api = serve("--max-unsent-mib", "4").api
+    api.apply(*two_teams())
+    submit(api, "large", "speech", 1, annotations=filler(4000), labels=filler(4000))
+    with ExitStack() as stack:
+        slow = api.as_new_token("slow", "viewer")
+        assert unread(stack, slow, f"GET {path('large')} HTTP/1.1").recv(12).endswith(b"200")
+        api.get(path("large")).expect(503)
+        api.patch(path("large"), {"labels": {"seen": "yes"}}).expect(200)
+        release(api, "large")
+
+
+def test_a_chunked_body_takes_about_its_size(api):
+    api.apply(*two_teams())
+    body = json.dumps(ask("speech", 1)).encode().ljust(20_000)
+    with ExitStack() as stack:
+        links = [
+            unread(stack, api, "POST /v1/evaluate HTTP/1.1\r\nTransfer-Encoding: chunked") for _ in range(12)
+        ]
+        for link in links:
+            link.sendall(b"%x\r\n%s\r\n" % (len(body), body))
+        for link in links:
+            link.sendall(b"0\r\n\r\n")
+            assert link.recv(12).endswith(b"200")
+
+
 def test_a_slow_sender_takes_only_its_share_of_bodies(serve):
     api = serve("--max-body-mib", "4").api
     api.apply(*two_teams())
