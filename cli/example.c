@@ -91,8 +91,8 @@ static void report_nodes(Transaction *transaction)
         char *driver =
             g_str_equal(node->meta.name, "demo-a100-4") ? "535.183.01" : pool->spec->driver_version;
         node_take_report(transaction, node,
-                         &(Report){.hardware = {driver, {gpus, (size_t)pool->spec->count}},
-                                   .applied_setup = pool->setup.version});
+                         &(NodeReport){.hardware = {driver, {gpus, (size_t)pool->spec->count}},
+                                       .applied_setup = pool->setup.version});
     }
 }
 
@@ -136,7 +136,7 @@ static void live_a_week(Transaction *transaction)
     g_autoptr(GPtrArray) left = tree_values(fleet_objects(transaction->fleet, KIND_ALLOCATION));
     FOR_EACH_POINTER (const Allocation, allocation, left)
         allocation_release(transaction, allocation);
-    queue_settle(transaction);
+    schedule(transaction);
 }
 
 void example_install(Transaction *transaction, G_GNUC_UNUSED void *unused)

@@ -26,7 +26,7 @@ add_library(clock_shim OBJECT api/harness/clock_shim.c)
 
 # allot as a later release might be, for the test of upgrades: with one more migration, and one more stored field.
 # Its own copies of two files keep the linker from taking the libraries'.
-set(kinds_path ${PROJECT_SOURCE_DIR}/server/core/kinds.c)
+set(kinds_path ${PROJECT_SOURCE_DIR}/server/core/model/kinds.c)
 file(READ ${kinds_path} kinds)
 string(REPLACE "sizeof(PriorityClass)," "sizeof(PriorityClass) + sizeof(char *)," kinds "${kinds}")
 string(REPLACE "{\"priority\", AT(PriorityClass,"

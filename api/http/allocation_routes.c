@@ -156,7 +156,7 @@ static Response *yield_step(Request *request, Transaction *transaction)
     const Object *latest = &allocation->meta;
     if (allocation->status.state == STATE_PREEMPTING) {
         latest = &allocation_yield(transaction, allocation)->meta;
-        queue_settle(transaction);
+        schedule(transaction);
         latest = transaction_latest(transaction, latest);
     }
     return object_answer(request, MHD_HTTP_OK, latest, transaction->fleet);

@@ -3,7 +3,7 @@
 #include "node_status.h"
 #include "routes.h"
 #include "usage.h"
-#include "waiting.h"
+#include "waiters.h"
 
 #define EXPOSE(name, help, labels, value) expose(out, (Family){"allot_" name, help}, labels, (double)(value))
 
@@ -34,8 +34,8 @@ static void expose_queue(Exposition *out, const Pool *pool, const char *labels, 
 {
     int64_t waiting = g_tree_nnodes(pool->reserved);
     Time oldest = now;
-    FOR_EACH_NODE (node, pool->firsts) {
-        const Line *line = g_tree_node_value(node);
+    FOR_EACH_NODE (node, pool->first_waiters) {
+        const WaiterClass *line = g_tree_node_value(node);
         waiting += g_sequence_get_length(line->members);
         oldest = MIN(oldest, line->first->status.since);
     }

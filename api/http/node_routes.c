@@ -7,13 +7,13 @@
 #include "routes.h"
 
 typedef struct {
-    Report report;
+    NodeReport report;
     char *applied_version;
     bool ready;
 } Heartbeat;
 
 static const Field HEARTBEAT_FIELDS[] = {
-    {"report", FIELD_INLINE, .offset = offsetof(Heartbeat, report), .fields = REPORT_FIELDS},
+    {"report", FIELD_INLINE, .offset = offsetof(Heartbeat, report), .fields = NODE_REPORT_FIELDS},
     {"appliedVersion", FIELD_TEXT, .offset = offsetof(Heartbeat, applied_version)},
     {"ready", FIELD_FLAG, .offset = offsetof(Heartbeat, ready), .initial = true},
     {0},
@@ -44,7 +44,7 @@ static void leave_for_writer(Request *request, const Heartbeat *heartbeat)
     NodeStatus *status = &((Node *)object)->status;
     status->readiness = heartbeat->ready ? NODE_READY : NODE_SILENT;
     status->report = heartbeat->report;
-    record_detach(REPORT_FIELDS, &status->report);
+    record_detach(NODE_REPORT_FIELDS, &status->report);
     request->edits = edits_new();
     edits_add(request->edits, object, false, "");
 }
@@ -96,7 +96,7 @@ static Response *drain_step(Request *request, Transaction *transaction)
     if (refusal)
         return refusal;
     node_drain(transaction, node);
-    queue_settle(transaction);
+    schedule(transaction);
     return object_answer(request, MHD_HTTP_OK, fleet_get(transaction->fleet, KIND_NODE, request->name),
                          transaction->fleet);
 }

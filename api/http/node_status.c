@@ -23,7 +23,7 @@ static bool is_current(const Services *services, const Fleet *fleet, const Node 
 static NodeGroup sync_of(const Services *services, const Fleet *fleet, const Pool *pool, const Node *node,
                          const Sighting *sighting)
 {
-    const Report *report = &node->status.report;
+    const NodeReport *report = &node->status.report;
     if (report->error || report->hardware_error)
         return FAILING;
     if (node->status.readiness == NODE_UNREPORTED)
@@ -51,7 +51,7 @@ static void encode_drift(GString *out, const Node *node, const Pool *pool)
 void node_status_encode(GString *out, const Services *services, const Node *node, const Fleet *fleet)
 {
     const Pool *pool = fleet_pool(fleet, node->node_pool);
-    const Report *report = &node->status.report;
+    const NodeReport *report = &node->status.report;
     g_auto(Sighting) sighting = presence_of(control_presence(services->control), node);
     out_flag(out, "ready", node_is_ready(node));
     out_text(out, "sync", SYNC_NAMES[sync_of(services, fleet, pool, node, &sighting)]);
@@ -71,7 +71,8 @@ void node_status_encode(GString *out, const Services *services, const Node *node
     encode_drift(out, node, pool);
     out_text(out, "rollout", node_rollout_stage(node));
     out_array(out, "allocations");
-    FOR_EACH_POINTER (const Allocation, allocation, floor_host(&pool->floor, node->meta.name)->allocations)
+    FOR_EACH_POINTER (const Allocation, allocation,
+                      node_index_find(&pool->node_index, node->meta.name)->allocations)
         if (allocation->status.state != STATE_PENDING)
             out_text(out, NULL, allocation->meta.name);
     out_end_array(out);

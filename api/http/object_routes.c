@@ -23,7 +23,7 @@ static Response *store_object(Request *request, Transaction *transaction, const 
     g_auto(Editor) editor = request_editor(request);
     if (!editor_make(&editor, transaction, edits, problems))
         return response_problems(problems);
-    queue_settle(transaction);
+    schedule(transaction);
 
     Response *response =
         object_answer(request, existed ? MHD_HTTP_OK : MHD_HTTP_CREATED,

@@ -1,15 +1,15 @@
 #include "impact.h"
 
 #include "encode.h"
+#include "ledger_overlay.h"
 #include "policy_codec.h"
 #include "queue.h"
-#include "trial.h"
 
 /* A quota's terms in one pool, copied out of the ledger. */
 typedef struct {
     char *quota;
     char *pool;
-    char *terms; /* as JSON */
+    char *rates; /* as JSON */
     char *used;  /* as JSON if it is over its limit, else NULL */
 } Standing;
 
@@ -23,7 +23,7 @@ static void standing_free(void *data)
     Standing *standing = data;
     g_free(standing->quota);
     g_free(standing->pool);
-    g_free(standing->terms);
+    g_free(standing->rates);
     g_free(standing->used);
     g_free(standing);
 }
@@ -51,15 +51,15 @@ void rehearsal_clear(Rehearsal *rehearsal)
 
 static void note_standing(Snapshot *snapshot, const Pool *pool, const Account *account)
 {
-    GString *terms = g_string_new("{");
-    account_encode_terms(terms, pool, account);
-    out_end_object(terms);
+    GString *rates = g_string_new("{");
+    account_encode_rates(rates, pool, account);
+    out_end_object(rates);
     GString *used = NULL;
-    Units held = trial_held(&(Trial){.ledger = &pool->ledger}, account);
+    Units held = overlay_held(&(LedgerOverlay){.ledger = &pool->ledger}, account);
     FOR_EACH_RESOURCE (r)
         if (!used && account->load.of[r] > account_limit(account, r))
             units_encode(used = g_string_new(NULL), NULL, &held, pool->covered, pool->slots_per_gpu);
-    Standing standing = {g_strdup(account_name(account)), g_strdup(pool->name), g_string_free(terms, FALSE),
+    Standing standing = {g_strdup(account_name(account)), g_strdup(pool->name), g_string_free(rates, FALSE),
                          used ? g_string_free(used, FALSE) : NULL};
     g_tree_insert(snapshot->standings, g_strconcat(standing.quota, " ", pool->name, NULL),
                   g_memdup2(&standing, sizeof standing));
@@ -154,13 +154,13 @@ static void begin_standing(GString *out, const Standing *standing)
 
 static void encode_quota(GString *out, const Standing *either, const Standing *before, const Standing *after)
 {
-    if (before && after && g_str_equal(before->terms, after->terms))
+    if (before && after && g_str_equal(before->rates, after->rates))
         return;
     begin_standing(out, either);
     if (before)
-        add_json(out, "before", before->terms);
+        add_json(out, "before", before->rates);
     if (after)
-        add_json(out, "after", after->terms);
+        add_json(out, "after", after->rates);
     out_end_object(out);
 }
 
@@ -182,7 +182,7 @@ static void encode_standings(GString *out, const Snapshot *before, const Snapsho
             continue;
         begin_standing(out, standing);
         add_json(out, "used", standing->used);
-        add_json(out, "after", standing->terms);
+        add_json(out, "after", standing->rates);
         out_end_object(out);
     }
     out_end_array(out);
@@ -202,7 +202,7 @@ static int64_t count_new_policies(const Snapshot *before, const Snapshot *after)
 void rehearsal_encode_impact(GString *out, const char *key, Rehearsal *rehearsal)
 {
     Transaction *transaction = rehearsal->transaction;
-    queue_settle(transaction);
+    schedule(transaction);
     out_object(out, key);
     encode_moves(out, "admitted", rehearsal, "allocation.admitted");
     encode_moves(out, "reserved", rehearsal, "allocation.reserved");

@@ -4,19 +4,19 @@
 #include "kinds.h"
 #include "node.h"
 
-static void encode_seats(GString *out, const Place *place, const Node *node, const Pool *pool)
+static void encode_shares(GString *out, const Place *place, const Node *node, const Pool *pool)
 {
     bool partitioned = node_setup(node, pool)->sharing.partition_size != NULL;
-    FOR_EACH (seat, place->seats) {
-        const Gpu *gpu = node_gpu(node, seat->gpu);
+    FOR_EACH (share, place->shares) {
+        const Gpu *gpu = node_gpu(node, share->gpu);
         out_object(out, NULL);
-        out_integer(out, "index", seat->gpu);
+        out_integer(out, "index", share->gpu);
         out_text(out, "uuid", gpu ? gpu->uuid : NULL);
         if (partitioned)
-            out_integer(out, "migIndex", seat->partition);
-        if (partitioned && gpu && (size_t)seat->partition < gpu->mig_devices.count)
-            out_text(out, "migUuid", gpu->mig_devices.items[seat->partition].uuid);
-        out_integer(out, "slots", seat->slots);
+            out_integer(out, "migIndex", share->partition);
+        if (partitioned && gpu && (size_t)share->partition < gpu->mig_devices.count)
+            out_text(out, "migUuid", gpu->mig_devices.items[share->partition].uuid);
+        out_integer(out, "slots", share->slots);
         out_end_object(out);
     }
 }
@@ -30,7 +30,7 @@ void places_encode(GString *out, Places places, const Pool *pool)
         out_object(out, NULL);
         out_text(out, "node", place->node);
         out_array(out, "devices");
-        encode_seats(out, place, floor_host(&pool->floor, place->node)->node, pool);
+        encode_shares(out, place, node_index_find(&pool->node_index, place->node)->node, pool);
         out_end_array(out);
         out_end_object(out);
     }
@@ -42,7 +42,7 @@ static int compare_names(const void *left, const void *right)
     return strcmp((*(const Object *const *)left)->name, (*(const Object *const *)right)->name);
 }
 
-void host_encode_allocations(GString *out, const Host *host, const Pool *pool)
+void host_encode_allocations(GString *out, const NodeState *host, const Pool *pool)
 {
     /* In order, since a policy's version is a hash of its text. */
     g_autoptr(GPtrArray) allocations = g_ptr_array_copy(host->allocations, NULL, NULL);
@@ -58,7 +58,7 @@ void host_encode_allocations(GString *out, const Host *host, const Pool *pool)
         out_array(out, "devices");
         FOR_EACH (place, allocation->status.booking.places)
             if (g_str_equal(place->node, host->name))
-                encode_seats(out, place, host->node, pool);
+                encode_shares(out, place, host->node, pool);
         out_end_array(out);
         out_end_object(out);
     }

@@ -43,7 +43,7 @@ void policy_cache_free(PolicyCache *cache)
     g_free(cache);
 }
 
-void account_encode_terms(GString *out, const Pool *pool, const Account *team)
+void account_encode_rates(GString *out, const Pool *pool, const Account *team)
 {
     Units limit;
     Resources limited = 0;
@@ -65,7 +65,7 @@ static void render_teams(Shared *shared, const Pool *pool)
     FOR_EACH_POINTER (const Account, team, accounts) {
         out_object(out, NULL);
         out_text(out, "name", account_name(team));
-        account_encode_terms(out, pool, team);
+        account_encode_rates(out, pool, team);
         out_end_object(out);
     }
     g_string_append(out, "]}");

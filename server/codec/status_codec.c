@@ -3,8 +3,8 @@
 #include "access.h"
 #include "decision_codec.h"
 #include "encode.h"
-#include "handover.h"
 #include "node.h"
+#include "pending_preemptions.h"
 #include "place_codec.h"
 #include "queue.h"
 #include "reason.h"
@@ -80,8 +80,8 @@ static void encode_pool(GString *out, const Pool *pool)
     out_integer(out, "slotsPerGpu", pool->slots_per_gpu);
     units_encode(out, "capacity", &ledger->capacity, pool->covered, pool->slots_per_gpu);
     units_encode(out, "guaranteed", &ledger->root->assigned, pool->covered, pool->slots_per_gpu);
-    g_auto(Trial) present = handover_present(pool);
-    Units used = trial_held(&present, ledger->root);
+    g_auto(LedgerOverlay) present = pool_at_present(pool);
+    Units used = overlay_held(&present, ledger->root);
     units_encode(out, "used", &used, pool->covered, pool->slots_per_gpu);
     if (units_present(&shortfall))
         units_encode(out, "shortfall", &shortfall, pool->covered, pool->slots_per_gpu);
@@ -99,10 +99,10 @@ static void encode_quota(GString *out, const TeamQuota *quota, const Fleet *flee
         if (!account || !access_may_read(fleet, reader, &pool->config->meta))
             continue;
         Units borrowed;
-        g_auto(Trial) present = handover_present(pool);
-        Units used = trial_held(&present, account);
+        g_auto(LedgerOverlay) present = pool_at_present(pool);
+        Units used = overlay_held(&present, account);
         FOR_EACH_RESOURCE (r)
-            borrowed.of[r] = MAX(0, trial_load(&present, account, r) - account->pooled.of[r]);
+            borrowed.of[r] = MAX(0, overlay_load(&present, account, r) - account->pooled.of[r]);
         out_key(out, pool->name);
         out_object(out, NULL);
         units_encode(out, "guaranteed", &account->guaranteed, pool->covered, pool->slots_per_gpu);
@@ -143,7 +143,7 @@ static void encode_past(GString *out, const char *key, const Object *object)
         out_object(out, "status");
         out_flag(out, "ready", node_is_ready(node));
         out_text(out, "rollout", node_rollout_stage(node));
-        record_encode_members(out, REPORT_FIELDS, &node->status.report, FORM_PUBLIC);
+        record_encode_members(out, NODE_REPORT_FIELDS, &node->status.report, FORM_PUBLIC);
         out_end_object(out);
     }
     out_end_object(out);

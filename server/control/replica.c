@@ -109,9 +109,9 @@ bool replica_catch_up(Replica *replica)
 static void measure(const GArray *changes, gint64 microseconds)
 {
     histogram_add(&meters.commits, microseconds);
-    Stretch stretch;
+    UsageInterval interval;
     for (guint i = 0; i < changes->len; i++)
-        if (stretch_ended_by(&g_array_index(changes, Change, i), &stretch) && stretch.lost != ABSENT)
+        if (usage_interval_ended_by(&g_array_index(changes, Change, i), &interval) && interval.lost != ABSENT)
             meters.preemptions++;
 }
 
@@ -120,10 +120,10 @@ CommitResult replica_commit(Replica *replica, const GArray *changes, Meanwhile m
     gint64 asked_at = g_get_monotonic_time();
     g_autoptr(GError) error = NULL;
     g_auto(Reading) committed = view_read(replica->view);
-    g_autoptr(GArray) terms = terms_changed(committed.fleet, replica->fleet, changes);
+    g_autoptr(GArray) rates = rate_changes(committed.fleet, replica->fleet, changes);
     /* Only this thread changes the readers' fleet, so the terms stay valid. */
     reading_end(&committed);
-    if (store_commit(replica->store, &replica->head, changes, terms, meanwhile, &error)) {
+    if (store_commit(replica->store, &replica->head, changes, rates, meanwhile, &error)) {
         measure(changes, g_get_monotonic_time() - asked_at);
         note_contact(replica, NULL);
         view_publish(replica->view, changes, &replica->head, asked_at);

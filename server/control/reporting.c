@@ -72,13 +72,13 @@ static char *as_lines(GHashTable *names)
 static void add_running(UsageReport *report, const Scope *scope, const ReportOrder *order)
 {
     FOR_EACH_POINTER (const Allocation, allocation, scope->running) {
-        Stretch stretch;
-        if (!stretch_so_far(allocation, order->plan.now, &stretch) ||
-            (scope->teams && !g_hash_table_contains(scope->teams, stretch.team)))
+        UsageInterval interval;
+        if (!usage_interval_so_far(allocation, order->plan.now, &interval) ||
+            (scope->teams && !g_hash_table_contains(scope->teams, interval.team)))
             continue;
         const Pair *label = order->label ? MAP_FIND(allocation->meta.labels, order->label) : NULL;
-        stretch.label = label && label->value && *label->value ? label->value : NULL;
-        report_add_stretch(report, &stretch);
+        interval.label = label && label->value && *label->value ? label->value : NULL;
+        report_add_interval(report, &interval);
     }
 }
 

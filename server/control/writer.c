@@ -96,7 +96,7 @@ static void decide_one(Batch *batch)
     const Write *write = &g_array_index(batch->writes, Write, batch->decided++);
     batch->transaction.actor = write->actor;
     write->run(&batch->transaction, write->data);
-    queue_settle(&batch->transaction);
+    schedule(&batch->transaction);
 }
 
 static void undo(Batch *batch)
@@ -226,7 +226,7 @@ static Time until_own_work(const Writer *writer)
     const Fleet *fleet = writer->replica->fleet;
     if (!writer->replica->current || !leadership_since(writer->leadership))
         return NEVER;
-    return writer->nodes_missing || fleet_unsettled_pools(fleet)->len > 0
+    return writer->nodes_missing || fleet_changed_pools(fleet)->len > 0
                ? 0
                : MAX(0, timers_next(fleet) - clock_now());
 }

@@ -41,7 +41,7 @@ static GString *new_line(GString *lines)
 static void add_allocation(Commit *commit, const Change *change, const char *document, bool is_last)
 {
     const Object *after = change_subject(change);
-    usage_rows_add_stretch(commit->text[STRETCHES], change);
+    usage_rows_add_interval(commit->text[STRETCHES], change);
     if (change->before)
         g_string_append(new_line(commit->text[GONE_NAMES]), after->name);
     if (!object_is_live(after)) {
@@ -122,7 +122,7 @@ bool store_prepare_commits(Store *store, GError **error)
     return query_prepare(store, &(Query){COMMIT_SQL, .prepared_as = COMMIT_NAME}, error);
 }
 
-bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *terms, Meanwhile meanwhile,
+bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *rates, Meanwhile meanwhile,
                   GError **error)
 {
     Commit commit = {0};
@@ -130,7 +130,7 @@ bool store_commit(Store *store, Head *head, const GArray *changes, const GArray 
     for (int i = 0; i < TEXTS; i++)
         text[i] = g_string_new(NULL);
     gather(&commit, changes);
-    usage_rows_add_terms(text[TERMS], terms, head->revision + changes->len);
+    usage_rows_add_rates(text[TERMS], rates, head->revision + changes->len);
 
     Head next = {.revision = head->revision + changes->len};
     g_autofree char *id = g_uuid_string_random();

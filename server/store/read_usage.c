@@ -5,10 +5,11 @@
 #define COPY_SIGNATURE "PGCOPY\n\377\r\n"
 #define COPY_HEADER_BYTES 19
 
-static bool read_term(const PGresult *row, void *report, G_GNUC_UNUSED GError **error)
+static bool read_rate(const PGresult *row, void *report, G_GNUC_UNUSED GError **error)
 {
     const char *team = PQgetisnull(row, 0, 1) ? NULL : PQgetvalue(row, 0, 1);
-    report_add_term(report, &(Term){PQgetvalue(row, 0, 0), team, row_integer(row, 2), row_integer(row, 3)});
+    report_add_rate_change(
+        report, &(RateChange){PQgetvalue(row, 0, 0), team, row_integer(row, 2), row_integer(row, 3)});
     return true;
 }
 
@@ -91,20 +92,21 @@ static bool read_day(const char *bytes, size_t length, void *report, G_GNUC_UNUS
     return true;
 }
 
-static bool read_stretch(const char *bytes, size_t length, void *report, GError **error)
+static bool read_interval(const char *bytes, size_t length, void *report, GError **error)
 {
     Fields fields = fields_of(bytes, length);
     if (fields.at == fields.end)
         return true;
-    Stretch stretch;
-    int64_t *numbers[] = {&stretch.started, &stretch.ended, &stretch.gpus, &stretch.waited, &stretch.lost};
-    const char **texts[] = {&stretch.team, &stretch.pool, &stretch.user, &stretch.label};
+    UsageInterval interval;
+    int64_t *numbers[] = {&interval.started, &interval.ended, &interval.gpus, &interval.waited,
+                          &interval.lost};
+    const char **texts[] = {&interval.team, &interval.pool, &interval.user, &interval.label};
     char room[G_N_ELEMENTS(texts)][MAX_TEXT_LENGTH + 1];
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         *numbers[i] = take_integer(&fields);
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         *texts[i] = take_text(&fields, room[i]);
-    if (report_add_stretch(report, &stretch))
+    if (report_add_interval(report, &interval))
         return true;
     g_set_error(error, STORE_ERROR, STORE_ABANDONED, "the report has too many rows");
     return false;
@@ -137,7 +139,7 @@ static GString *select_days(Span days)
     return sql;
 }
 
-static GString *select_stretches(Store *store, const UsageQuery *query, Span days)
+static GString *select_intervals(Store *store, const UsageQuery *query, Span days)
 {
     g_autofree char *label = query_literal(store, query->label);
     GString *sql = g_string_new("SELECT started, ended, gpus, waited, lost, team, node_pool");
@@ -181,11 +183,11 @@ bool store_read_usage(Store *store, const UsageQuery *query, UsageReport *report
                  " AND ($3::text IS NULL OR team IS NULL OR team = ANY (lines($3)))"
                  " AND ($4::text IS NULL OR node_pool = ANY (lines($4))) ORDER BY revision",
                  PARAMETERS(revision.text, to.text, query->teams, query->pools),
-                 .timeout_seconds = LONG_QUERY_TIMEOUT_SECONDS, .on_row = read_term, .data = report},
+                 .timeout_seconds = LONG_QUERY_TIMEOUT_SECONDS, .on_row = read_rate, .data = report},
              &failure) &&
          copy_rows(store, select_days(days), query, (Query){.on_copy = read_day, .data = report}, &failure) &&
-         copy_rows(store, select_stretches(store, query, days), query,
-                   (Query){.on_copy = read_stretch, .data = report}, &failure)) ||
+         copy_rows(store, select_intervals(store, query, days), query,
+                   (Query){.on_copy = read_interval, .data = report}, &failure)) ||
         failure->code == STORE_ABANDONED)
         return true;
     g_propagate_error(error, g_steal_pointer(&failure));

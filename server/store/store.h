@@ -44,7 +44,7 @@ typedef struct {
 } Meanwhile;
 
 /* Commits changes that were decided against `head`, with the Terms that they alter, and moves it on. */
-bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *terms, Meanwhile meanwhile,
+bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *rates, Meanwhile meanwhile,
                   GError **error);
 /* Makes commits on the present connection cheaper. */
 bool store_prepare_commits(Store *store, GError **error);

@@ -2,23 +2,23 @@
 
 #include "json_out.h"
 
-void usage_rows_add_stretch(GString *rows, const Change *change)
+void usage_rows_add_interval(GString *rows, const Change *change)
 {
-    Stretch stretch;
-    if (!stretch_ended_by(change, &stretch))
+    UsageInterval interval;
+    if (!usage_interval_ended_by(change, &interval))
         return;
     out_object(rows, NULL);
     out_integer(rows, "revision", change->revision);
-    out_integer(rows, "started", stretch.started);
-    out_integer(rows, "ended", stretch.ended);
-    out_integer(rows, "gpus", stretch.gpus);
-    if (stretch.waited != ABSENT)
-        out_integer(rows, "waited", stretch.waited);
-    if (stretch.lost != ABSENT)
-        out_integer(rows, "lost", stretch.lost);
-    out_text(rows, "team", stretch.team);
-    out_text(rows, "node_pool", stretch.pool);
-    out_text(rows, "user_name", stretch.user);
+    out_integer(rows, "started", interval.started);
+    out_integer(rows, "ended", interval.ended);
+    out_integer(rows, "gpus", interval.gpus);
+    if (interval.waited != ABSENT)
+        out_integer(rows, "waited", interval.waited);
+    if (interval.lost != ABSENT)
+        out_integer(rows, "lost", interval.lost);
+    out_text(rows, "team", interval.team);
+    out_text(rows, "node_pool", interval.pool);
+    out_text(rows, "user_name", interval.user);
     if (change->before->labels.count > 0) {
         out_object(rows, "labels");
         FOR_EACH (label, change->before->labels) {
@@ -30,16 +30,16 @@ void usage_rows_add_stretch(GString *rows, const Change *change)
     out_end_object(rows);
 }
 
-void usage_rows_add_terms(GString *rows, const GArray *terms, int64_t revision)
+void usage_rows_add_rates(GString *rows, const GArray *rates, int64_t revision)
 {
-    for (guint i = 0; terms && i < terms->len; i++) {
-        const Term *term = &g_array_index(terms, Term, i);
+    for (guint i = 0; rates && i < rates->len; i++) {
+        const RateChange *rate = &g_array_index(rates, RateChange, i);
         out_object(rows, NULL);
         out_integer(rows, "revision", revision);
-        out_integer(rows, "since", term->since);
-        out_text(rows, "node_pool", term->pool);
-        out_text(rows, "team", term->team);
-        out_integer(rows, "value", term->value);
+        out_integer(rows, "since", rate->since);
+        out_text(rows, "node_pool", rate->pool);
+        out_text(rows, "team", rate->team);
+        out_integer(rows, "value", rate->value);
         out_end_object(rows);
     }
 }

@@ -1,8 +1,8 @@
-/* The rows of usage_stretches and usage_terms, as the JSON objects that a commit sends. */
+/* The rows of usage_intervals and usage_rates, as the JSON objects that a commit sends. */
 #pragma once
 
-#include "stretch.h"
+#include "usage_interval.h"
 
 /* Adds nothing unless the change ends a stretch. */
-void usage_rows_add_stretch(GString *rows, const Change *change);
-void usage_rows_add_terms(GString *rows, const GArray *terms, int64_t revision);
+void usage_rows_add_interval(GString *rows, const Change *change);
+void usage_rows_add_rates(GString *rows, const GArray *rates, int64_t revision);

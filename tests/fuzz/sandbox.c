@@ -84,7 +84,7 @@ static void require_described(const Fleet *fleet, const char *wanted, const char
 /* What a restart needs: each change can be stored, and the objects alone give the same ledgers. */
 static void settle(Sandbox *sandbox, guint mark)
 {
-    queue_settle(&sandbox->transaction);
+    schedule(&sandbox->transaction);
     for (guint i = mark; i < transaction_mark(&sandbox->transaction); i++) {
         const Object *after = g_array_index(sandbox->transaction.changes, Change, i).after;
         if (after)

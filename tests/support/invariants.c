@@ -61,16 +61,16 @@ void check_decision(Simulation *simulation, const Decision *decision)
     }
 }
 
-static int64_t slots_on(const Pool *pool, const char *node, const Seat *device)
+static int64_t slots_on(const Pool *pool, const char *node, const DeviceShare *device)
 {
     int64_t slots = 0;
     FOR_EACH_NODE (each, pool->bookings) {
         const Allocation *allocation = g_tree_node_value(each);
         FOR_EACH (place, allocation->status.booking.places)
-            FOR_EACH (seat, place->seats)
+            FOR_EACH (share, place->shares)
                 if (allocation->status.state != STATE_PENDING && g_str_equal(place->node, node) &&
-                    seat->gpu == device->gpu && seat->partition == device->partition)
-                    slots += seat->slots;
+                    share->gpu == device->gpu && share->partition == device->partition)
+                    slots += share->slots;
     }
     return slots;
 }
@@ -92,16 +92,16 @@ static void check_places(Simulation *simulation, const Fleet *fleet, const Pool 
                            !allocation->demand.node || g_str_equal(allocation->demand.node, place->node),
                            "%s is on another node", name);
         int64_t slots = 0;
-        FOR_EACH (seat, place->seats) {
-            int64_t given = slots_on(pool, place->node, seat);
-            slots += seat->slots;
+        FOR_EACH (share, place->shares) {
+            int64_t given = slots_on(pool, place->node, share);
+            slots += share->slots;
             simulation_require(simulation,
-                               seat->gpu < pool->spec->count && seat->partition < setup->partitions &&
+                               share->gpu < pool->spec->count && share->partition < setup->partitions &&
                                    given <= setup_slots_per_gpu(setup) / setup->partitions,
                                "a device of %s is given twice", name);
             simulation_require(simulation,
-                               given > seat->slots || seat->gpu != 1 || node->status.report.busy.count == 0 ||
-                                   places->count > 1,
+                               given > share->slots || share->gpu != 1 ||
+                                   node->status.report.busy.count == 0 || places->count > 1,
                                "%s is on a busy GPU", name);
         }
         simulation_require(simulation,
@@ -252,8 +252,8 @@ void check_nothing_overlooked(Simulation *simulation)
     Transaction *transaction = &simulation->world->transaction;
     guint mark = transaction_mark(transaction);
     FOR_EACH_NODE (node, fleet_pools(transaction->fleet))
-        pool_unsettle(g_tree_node_value(node));
-    queue_settle(transaction);
+        pool_mark_changed(g_tree_node_value(node));
+    schedule(transaction);
     if (transaction_mark(transaction) == mark)
         return;
     g_autoptr(GString) events = g_string_new(NULL);

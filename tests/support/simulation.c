@@ -133,7 +133,7 @@ static void tend_node(Simulation *simulation)
         node_fall_silent(transaction, node);
     else
         report(simulation, node);
-    queue_settle(transaction);
+    schedule(transaction);
 }
 
 static void reconfigure(Simulation *simulation)
@@ -235,7 +235,7 @@ static void tend(Simulation *simulation, const Allocation *allocation)
         moved->demand.team = g_strdup_printf("q%d", below(simulation, simulation->quotas));
         allocation_amend(transaction, allocation, moved, &simulation->world->problems);
     }
-    queue_settle(transaction);
+    schedule(transaction);
 }
 
 static Fleet *begin_step(Simulation *simulation)

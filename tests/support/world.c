@@ -48,7 +48,7 @@ void world_forget(World *world)
 static bool write_edits(World *world, const GArray *edits)
 {
     bool made = configure(&world->transaction, edits, &world->problems);
-    queue_settle(&world->transaction);
+    schedule(&world->transaction);
     return made;
 }
 
@@ -159,7 +159,7 @@ const char *world_reason(World *world, const char *format, ...)
 int64_t world_available(World *world, const char *team)
 {
     const Ledger *ledger = &fleet_pool(world->fleet, "p")->ledger;
-    return trial_available(&(Trial){.ledger = ledger}, ledger_find(ledger, team), GPU).amount;
+    return overlay_available(&(LedgerOverlay){.ledger = ledger}, ledger_find(ledger, team), GPU).amount;
 }
 
 const Allocation *world_submit(World *world, const Allocation *request)
@@ -185,7 +185,7 @@ const Allocation *world_get(World *world, const char *name)
 void world_release(World *world, const char *name)
 {
     allocation_release(&world->transaction, world_get(world, name));
-    queue_settle(&world->transaction);
+    schedule(&world->transaction);
 }
 
 void world_report(World *world, const char *node, const char *fields)
@@ -193,12 +193,12 @@ void world_report(World *world, const char *node, const char *fields)
     g_autofree char *text = g_strconcat("{", fields, "}", NULL);
     g_auto(Problems) problems = PROBLEMS_INIT;
     json_auto_t *document = document_parse(text, strlen(text), SYNTAX_YAML, &problems);
-    Report report = {0};
-    record_decode(REPORT_FIELDS, &report, document, "", &problems);
+    NodeReport report = {0};
+    record_decode(NODE_REPORT_FIELDS, &report, document, "", &problems);
     g_assert(!problems_any(&problems));
     node_take_report(&world->transaction, fleet_get(world->fleet, KIND_NODE, node), &report);
-    record_clear(REPORT_FIELDS, &report);
-    queue_settle(&world->transaction);
+    record_clear(NODE_REPORT_FIELDS, &report);
+    schedule(&world->transaction);
 }
 
 void world_pass(World *world, Time duration)
@@ -222,9 +222,9 @@ static void describe_ledger(GString *out, const Pool *pool)
 {
     g_string_append_printf(out, "\n%s: ", pool->name);
     units_encode(out, "capacity", &pool->ledger.capacity, ALL_RESOURCES, 1);
-    FOR_EACH_NODE (node, pool->floor.open)
-        out_integer(out, ((const Host *)g_tree_node_key(node))->name,
-                    ((const Host *)g_tree_node_key(node))->room);
+    FOR_EACH_NODE (node, pool->node_index.open)
+        out_integer(out, ((const NodeState *)g_tree_node_key(node))->name,
+                    ((const NodeState *)g_tree_node_key(node))->room);
     units_encode(out, "held", &pool->ledger.held, ALL_RESOURCES, 1);
     FOR_EACH_POINTER (const Account, account, pool->ledger.accounts) {
         /* An account outlives the last allocation that it was opened for, until its pool is next rebuilt. */
@@ -234,9 +234,11 @@ static void describe_ledger(GString *out, const Pool *pool)
         units_encode(out, "load", &account->load, ALL_RESOURCES, 1);
         units_encode(out, "pooled", &account->pooled, ALL_RESOURCES, 1);
         units_encode(out, "nonPreemptible", &account->non_preemptible, ALL_RESOURCES, 1);
-        for (guint i = 0; account->lots && i < account->lots->len; i++)
-            for (guint j = 0; j < g_array_index(account->lots, Lot, i).count; j++)
-                out_text(out, NULL, g_array_index(account->lots, Lot, i).members[j].allocation->meta.name);
+        for (guint i = 0; account->victim_groups && i < account->victim_groups->len; i++)
+            for (guint j = 0; j < g_array_index(account->victim_groups, VictimGroup, i).count; j++)
+                out_text(
+                    out, NULL,
+                    g_array_index(account->victim_groups, VictimGroup, i).members[j].allocation->meta.name);
     }
 }
 

@@ -134,7 +134,7 @@ static void compete(World *world, const char *const *teams, int turns)
             g_autofree char *name = g_strdup_printf("%s-%d", *team, turn);
             world_ask(world, name, *team, 1, "");
         }
-        if (pool->tickets > 0)
+        if (pool->queue_entries > 0)
             world_release(world,
                           ((const Object *)g_tree_node_value(g_tree_node_first(pool->bookings)))->name);
     }

@@ -84,7 +84,7 @@ static void pass(Meter *meter, Time until)
 static void commit(World *world, Meter *meter)
 {
     const GArray *changes = world->transaction.changes;
-    g_autoptr(GArray) terms = changes->len ? terms_changed(meter->fleet, world->fleet, changes) : NULL;
+    g_autoptr(GArray) terms = changes->len ? rate_changes(meter->fleet, world->fleet, changes) : NULL;
     cr_assert(changes->len == 0 || store_commit(store, &head, changes, terms, (Meanwhile){0}, NULL));
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);

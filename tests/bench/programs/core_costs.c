@@ -82,7 +82,7 @@ static double time_releases(World *world, GRand *random)
             timed++;
         }
         transaction_undo(&world->transaction, 0);
-        queue_settle(&world->transaction);
+        schedule(&world->transaction);
     }
     return (double)total / OPERATIONS;
 }

@@ -52,10 +52,10 @@ static void require_survives_yaml(const json_t *document)
 static void read_as_heartbeat(const json_t *document)
 {
     g_auto(Problems) problems = PROBLEMS_INIT;
-    Report report;
-    record_init(REPORT_FIELDS, memset(&report, 0, sizeof report));
-    record_decode(REPORT_FIELDS, &report, document, "", &problems);
-    record_clear(REPORT_FIELDS, &report);
+    NodeReport report;
+    record_init(NODE_REPORT_FIELDS, memset(&report, 0, sizeof report));
+    record_decode(NODE_REPORT_FIELDS, &report, document, "", &problems);
+    record_clear(NODE_REPORT_FIELDS, &report);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

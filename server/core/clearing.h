@@ -1,9 +1,0 @@
-/* Among many candidates, chooses victims that free places for a request: node by node, and device by device.
- */
-#pragma once
-
-#include "offers.h"
-
-/* Adds victims to `eviction` until every copy has a place. False, with some perhaps added, if that cannot be
- * done. */
-bool clear_places(Eviction *eviction, const Offers *offers);

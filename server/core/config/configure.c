@@ -1,0 +1,111 @@
+#include "configure.h"
+
+#include "kinds.h"
+#include "rollout.h"
+#include "setup.h"
+#include "validate.h"
+
+static void edit_clear(void *data)
+{
+    Edit *edit = data;
+    object_unref((void *)edit->object);
+    g_free(edit->at);
+}
+
+GArray *edits_new(void)
+{
+    GArray *edits = g_array_new(FALSE, FALSE, sizeof(Edit));
+    g_array_set_clear_func(edits, edit_clear);
+    return edits;
+}
+
+void edits_add(GArray *edits, const Object *object, bool deletes, const char *at)
+{
+    Edit edit = {object_ref(object), deletes, g_strdup(at)};
+    g_array_append_val(edits, edit);
+}
+
+static void inherit_status(Node *node, const Node *existing)
+{
+    record_clear(NODE_STATUS_FIELDS, &node->status);
+    node->status = existing->status;
+    record_detach(NODE_STATUS_FIELDS, &node->status);
+    if (g_strcmp0(node->node_pool, existing->node_pool) != 0) {
+        setup_clear(&node->status.pinned);
+        node->status.in_wave = FLAG_ABSENT;
+    }
+}
+
+/* The object as it would be kept: with one spelling for each default, and what a user cannot write. */
+static Object *complete(const Object *written, const Object *existing)
+{
+    Object *object = object_copy(written);
+    if (object->kind == KIND_SHARING_CONFIG) {
+        Sharing *sharing = &((SharingConfig *)object)->sharing;
+        if (sharing->strategy == SHARING_NONE && sharing->clients <= 1)
+            sharing->clients = ABSENT;
+    }
+    if (object->kind == KIND_NODE && existing)
+        inherit_status((Node *)object, (const Node *)existing);
+    return object;
+}
+
+static void make_edit(Transaction *transaction, Validation *validation, const Edit *edit)
+{
+    const Object *written = edit->object;
+    const Object *existing = fleet_get(transaction->fleet, written->kind, written->name);
+    if (edit->deletes) {
+        if (!existing)
+            return;
+        transaction_delete(transaction, existing);
+        validation_note_deleted(validation, existing);
+        return;
+    }
+    if (!existing && validation_was_deleted(validation, written)) {
+        problems_add(validation->problems, edit->at, "%s %s is both deleted and written",
+                     KINDS[written->kind].noun, written->name);
+        return;
+    }
+    const char *earlier = existing ? validation_where(validation, existing) : NULL;
+    if (!written->name || earlier) {
+        validation_note_written(validation, written, edit->at);
+        if (earlier)
+            validation_refuse(validation, written, "/name", "%s %s is given twice: also at %s",
+                              KINDS[written->kind].noun, written->name, earlier);
+        else
+            validation_refuse(validation, written, "/name", "name is required");
+        return;
+    }
+    g_autoptr(Object) object = complete(written, existing);
+    if (existing && object_same_spec(existing, object))
+        validation_note_unchanged(validation, existing, edit->at);
+    else
+        validation_note_written(validation, transaction_put(transaction, g_steal_pointer(&object)), edit->at);
+    if (existing && written->kind == KIND_NODE)
+        validate_node_move(validation, (const Node *)existing);
+}
+
+bool configure(Transaction *transaction, const GArray *edits, Problems *problems)
+{
+    guint mark = transaction_mark(transaction);
+    int64_t revision = fleet_revision(transaction->fleet);
+    g_autoptr(GHashTable) setups = rollout_note_setups(transaction->fleet);
+    g_auto(Validation) validation = validation_begin(transaction->fleet, problems);
+    for (guint i = 0; i < edits->len; i++)
+        make_edit(transaction, &validation, &g_array_index(edits, Edit, i));
+
+    validate_objects(&validation);
+    validate_references(&validation);
+    validate_tree(&validation);
+    /* Ledgers can be built only from whole references and a proper tree. */
+    if (!problems_any(problems)) {
+        g_autoptr(GPtrArray) rebuilt = g_ptr_array_new();
+        fleet_refresh(transaction->fleet, rebuilt);
+        validate_ledgers(&validation, rebuilt);
+    }
+    if (problems_any(problems))
+        transaction_undo(transaction, mark);
+    else
+        rollout_begin(transaction, setups, revision);
+    return !problems_any(problems);
+}

@@ -1,0 +1,186 @@
+#include "decision.h"
+
+#include "pending_preemptions.h"
+#include "placement.h"
+#include "starvation_guard.h"
+#include "victims.h"
+
+const char *const OUTCOME_NAMES[] = {"ADMIT", "PREEMPT", "WAIT", "REJECT"};
+
+typedef LIST(Candidate) Candidates;
+
+static Units borrowed_beyond(const Candidate *candidate, const Units *own_victims)
+{
+    Units borrowed = {0};
+    FOR_EACH_RESOURCE (r) {
+        int64_t free = candidate->team->pooled.of[r] - candidate->team->load.of[r] + own_victims->of[r];
+        borrowed.of[r] = MAX(0, candidate->need.of[r] - MAX(0, free));
+    }
+    return borrowed;
+}
+
+static void measure(const Demand *demand, Candidate *candidate)
+{
+    const LedgerOverlay present = {.ledger = &candidate->pool->ledger};
+    FOR_EACH_RESOURCE (r) {
+        if (!(candidate->pool->covered & RESOURCE_BIT(r)))
+            continue;
+        candidate->room[r] = demand_room(demand, &present, candidate->team, r);
+        if (candidate->need.of[r] > MAX(0, candidate->room[r].amount))
+            candidate->short_of |= RESOURCE_BIT(r);
+    }
+    if (candidate->pool->config->placement && candidate->obstacle == POSSIBLE) {
+        Resources lacking = placement_lacks(demand, candidate);
+        candidate->unplaced = lacking != 0;
+        candidate->short_of |= lacking;
+    }
+    Units borrowed = borrowed_beyond(candidate, &(Units){0});
+    candidate->would_borrow = units_present(&borrowed) != 0;
+}
+
+static int own_quota_first(const void *left, const void *right)
+{
+    return COMPARE(((const Candidate *)left)->would_borrow, ((const Candidate *)right)->would_borrow);
+}
+
+/* No eviction makes room for more non-preemptible work than the guarantee. */
+static bool is_pinned_out(const Demand *demand, const Candidate *candidate)
+{
+    const Account *team = candidate->team;
+    FOR_EACH_RESOURCE (r)
+        if (!demand->preemptible &&
+            candidate->need.of[r] > MAX(0, team->guaranteed.of[r] - team->non_preemptible.of[r]))
+            return true;
+    return false;
+}
+
+static bool is_held_back(const Decision *decision, Candidate *candidate, bool borrows)
+{
+    const Allocation *request = decision->request;
+    if (!candidate->held_back_by && g_tree_nnodes(candidate->pool->first_waiters) > 0)
+        candidate->held_back_by = starving_teammate(candidate, request, decision->now);
+    if (!candidate->held_back_by && borrows)
+        candidate->held_back_by =
+            starving_before_borrower(candidate->pool, candidate->team, request, decision->now);
+    return candidate->held_back_by != NULL;
+}
+
+static bool find_places(Decision *decision, Outcome outcome, const Candidate *candidate,
+                        const GArray *victims)
+{
+    g_autoptr(GHashTable) gone = victims ? g_hash_table_new(NULL, NULL) : NULL;
+    for (guint i = 0; victims && i < victims->len; i++)
+        g_hash_table_add(gone, (void *)g_array_index(victims, Victim, i).allocation);
+    const Demand *demand = &decision->request->demand;
+    if (placement_find(demand, candidate,
+                       &(OccupancyFilter){.present = outcome == OUTCOME_ADMIT, .gone = gone},
+                       &decision->places) < demand->count)
+        places_clear(&decision->places);
+    return decision->places.count > 0;
+}
+
+/* Takes the victims. False if an older waiter holds the request back, or it is to start now and has no place
+ * yet. */
+static bool grant(Decision *decision, Outcome outcome, Candidate *candidate, GArray *victims)
+{
+    g_autoptr(GArray) owned = victims;
+    Units own_victims = {0};
+    for (guint i = 0; victims && i < victims->len; i++)
+        if (victim_is_own(&g_array_index(victims, Victim, i)))
+            units_add(&own_victims, &g_array_index(victims, Victim, i).charge);
+    Units borrowed = borrowed_beyond(candidate, &own_victims);
+    if (is_held_back(decision, candidate, units_present(&borrowed)) ||
+        (candidate->pool->config->placement && !find_places(decision, outcome, candidate, victims)))
+        return false;
+    decision->outcome = outcome;
+    decision->chosen = candidate;
+    decision->victims = g_steal_pointer(&owned);
+    decision->borrowed = borrowed;
+    return true;
+}
+
+static bool is_open(const Decision *decision, const Candidate *candidate)
+{
+    return candidate->obstacle == POSSIBLE &&
+           g_strcmp0(decision->request->status.booking.node_pool, candidate->pool->name) != 0;
+}
+
+static bool admit(Decision *decision, Candidates candidates)
+{
+    FOR_EACH (candidate, candidates)
+        if (is_open(decision, candidate) && !candidate->short_of &&
+            fits_beside_pending_preemptions(candidate) && grant(decision, OUTCOME_ADMIT, candidate, NULL))
+            return true;
+    return false;
+}
+
+/* Room that victims are already leaving is better than new victims. */
+static bool reserve(Decision *decision, Candidates candidates)
+{
+    FOR_EACH (candidate, candidates)
+        if (is_open(decision, candidate) && !candidate->short_of &&
+            grant(decision, OUTCOME_PREEMPT, candidate, NULL))
+            return true;
+    return false;
+}
+
+static bool preempt(Decision *decision, Candidates candidates)
+{
+    FOR_EACH (candidate, candidates) {
+        if (!is_open(decision, candidate) || !candidate->short_of ||
+            is_pinned_out(&decision->request->demand, candidate))
+            continue;
+        GArray *victims = victims_choose(decision->request, candidate);
+        if (victims && grant(decision, OUTCOME_PREEMPT, candidate, victims))
+            return true;
+    }
+    return false;
+}
+
+static void refuse(Decision *decision, Candidates candidates)
+{
+    decision->outcome = OUTCOME_REJECT;
+    decision->chosen = candidates.count > 0 ? candidates.items : NULL;
+    FOR_EACH (candidate, candidates) {
+        if (candidate->obstacle == POSSIBLE) {
+            decision->outcome = OUTCOME_WAIT;
+            decision->chosen = candidate;
+            return;
+        }
+    }
+}
+
+static Decision make_decision(const Fleet *fleet, const Allocation *request, Time now, bool may_evict)
+{
+    Decision decision = {.fleet = fleet,
+                         .request = request,
+                         .now = now,
+                         .candidates = demand_candidates(fleet, &request->demand)};
+    Candidates candidates = {(Candidate *)(void *)decision.candidates->data, decision.candidates->len};
+    FOR_EACH (candidate, candidates)
+        measure(&request->demand, candidate);
+    if (request->demand.node_pools.count == 0 && candidates.count > 1)
+        g_array_sort(decision.candidates, own_quota_first);
+
+    if (!admit(&decision, candidates) && !reserve(&decision, candidates) &&
+        !(may_evict && preempt(&decision, candidates)))
+        refuse(&decision, candidates);
+    return decision;
+}
+
+Decision decide(const Fleet *fleet, const Allocation *request, Time now)
+{
+    return make_decision(fleet, request, now, request->status.backoff_until == 0);
+}
+
+Decision decide_without_victims(const Fleet *fleet, const Allocation *request, Time now)
+{
+    return make_decision(fleet, request, now, false);
+}
+
+void decision_clear(Decision *decision)
+{
+    g_clear_pointer(&decision->candidates, g_array_unref);
+    g_clear_pointer(&decision->victims, g_array_unref);
+    places_clear(&decision->places);
+}

@@ -1,0 +1,58 @@
+/* A set of victims under consideration, and the rules that make such a set valid. */
+#pragma once
+
+#include "bounds.h"
+#include "demand.h"
+
+typedef struct {
+    const Allocation *allocation;
+    const Account *team;
+    const Account
+        *meet; /* where its branch meets the requester's; the team itself if it is the requester's own */
+    Units charge;
+    /* Copied from the allocation, so that a search stays within the ledger's memory. */
+    int64_t priority;
+    int64_t booked;
+} Victim;
+
+typedef struct {
+    const Allocation *request;
+    const Candidate *candidate;
+    LedgerOverlay overlay; /* with the victims gone */
+    GArray *victims;
+    int64_t slots;                          /* of all the victims */
+    int others_meeting[MAX_TREE_DEPTH + 1]; /* how many of other teams' victims meet at each depth */
+    GHashTable *gone; /* the victims' allocations, if the request needs them to make a place; else NULL */
+    int64_t copies_placed;
+} Eviction;
+
+Eviction eviction_begin(const Allocation *request, const Candidate *candidate);
+void eviction_clear(Eviction *eviction);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Eviction, eviction_clear)
+
+static inline bool victim_is_own(const Victim *victim)
+{
+    return victim->meet == victim->team;
+}
+
+/* Cheaper first: other teams' work before the requester's own, then by priority, then the more recent. */
+int victim_compare(const void *left, const void *right);
+
+void eviction_take(Eviction *eviction, const Victim *victim);
+void eviction_spare(Eviction *eviction, guint index);
+void eviction_spare_all(Eviction *eviction);
+
+/* A request never evicts one that once had it evicted. */
+bool eviction_excludes(const Eviction *eviction, const Victim *victim);
+/* Whether a victim could go now, after those already taken. */
+bool eviction_may_take(const Eviction *eviction, const Victim *victim);
+/* Whether there is an order in which each of the victims could go. */
+bool eviction_has_order(Eviction *eviction);
+/* Whether the request has a claim on the work of teams whose branch meets its own at `meet`. */
+bool eviction_has_claim(const Eviction *eviction, const Account *meet);
+bool eviction_makes_room(const Eviction *eviction);
+/* Whether it makes room and has a claim on every victim. With an order, the set is then valid. */
+bool eviction_succeeds(const Eviction *eviction);
+
+/* Spares victims of a valid set, dearest first, until none can be. */
+void eviction_minimise(Eviction *eviction);

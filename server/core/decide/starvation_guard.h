@@ -1,0 +1,13 @@
+/* Small work may overtake large work, but a waiter older than maxOvertakeSeconds holds later requests back.
+ */
+#pragma once
+
+#include "waiters.h"
+
+/* The waiter of the request's own team that holds it back in this pool, or NULL. */
+const Allocation *starving_teammate(const Candidate *candidate, const Allocation *request, Time now);
+
+/* The oldest waiter, other than those of `except`, that holds back this borrower; with NULL for `request`,
+ * all the borrowers that came after it. NULL if there is none. */
+const Allocation *starving_before_borrower(const Pool *pool, const Account *except, const Allocation *request,
+                                           Time now);

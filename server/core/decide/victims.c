@@ -1,0 +1,235 @@
+#include "victims.h"
+
+#include "victim_candidates.h"
+#include "victim_search.h"
+#include "victims_by_node.h"
+
+/* Up to this many allocations, or lots of alike ones, every set is considered. */
+#define FEW_ALLOCATIONS 32
+#define FEW_GROUPS 12
+#define STEPS_FOR_FEW 100000
+#define STEPS_FOR_PLACES 2000 /* each of these measures a node */
+
+/* Beyond that, the search sees only the newest of each size, and stops sooner. */
+#define MOST_SIZES 32
+#define MOST_OF_A_SIZE 256
+#define SPARES_OF_A_SIZE 2
+#define STEPS_FOR_MANY 200
+#define STEPS_PER_CHOICE 8
+#define RANKS_TRIED_SINGLY 6
+
+static int64_t lacking(const Candidate *candidate, Resource resource)
+{
+    return candidate->short_of & RESOURCE_BIT(resource)
+               ? candidate->need.of[resource] - candidate->room[resource].amount
+               : 0;
+}
+
+/* How many victims of one size could be of use. */
+static guint worth_considering(const Candidate *candidate, const Units *charge)
+{
+    int64_t most = 1;
+    FOR_EACH_RESOURCE (r)
+        if (charge->of[r] > 0)
+            most = MAX(most, (lacking(candidate, r) + charge->of[r] - 1) / charge->of[r]);
+    return (guint)MIN(most, MOST_OF_A_SIZE) + SPARES_OF_A_SIZE;
+}
+
+static bool could_cover(const Candidate *candidate, const VictimCandidates *candidates)
+{
+    FOR_EACH_RESOURCE (r)
+        if (candidates->total.of[r] < lacking(candidate, r))
+            return false;
+    return true;
+}
+
+static bool search_few(Eviction *eviction, const VictimCandidates *candidates, int64_t *budget)
+{
+    g_autoptr(GArray) choices = g_array_sized_new(FALSE, FALSE, sizeof(Choice), FEW_ALLOCATIONS);
+    for (guint i = 0; i < candidates->taken->len; i++) {
+        const EligibleGroup *eligible = &g_array_index(candidates->taken, EligibleGroup, i);
+        guint count = eligible->group->count;
+        if (candidates->allocations > FEW_ALLOCATIONS)
+            count = MIN(count, worth_considering(eviction->candidate, &eligible->group->charge));
+        for (guint age = 0; age < count; age++) {
+            Choice choice = {eligible_victim(eligible, age),
+                             eviction->candidate->unplaced ? NULL : eligible->group};
+            if (eviction_excludes(eviction, &choice.victim))
+                continue;
+            g_array_append_val(choices, choice);
+            eviction_take(eviction, &choice.victim);
+        }
+    }
+    bool enough = eviction_makes_room(eviction);
+    eviction_spare_all(eviction);
+    return enough && victim_search(eviction, choices, budget);
+}
+
+typedef struct {
+    int64_t booked;
+    const EligibleGroup *eligible;
+    guint age;
+} Entry;
+
+/* The newest allocations of one size whose branches meet the requester's at one place. */
+typedef struct {
+    int64_t slots;
+    const Account *meet;
+    guint room;
+    guint count;
+    Entry *newest;
+} Shortlist;
+
+/* Whether it was new enough to be kept. */
+static bool shortlist(Shortlist *list, Entry entry)
+{
+    if (list->count == list->room && entry.booked < list->newest[list->count - 1].booked)
+        return false;
+    list->count = MIN(list->count + 1, list->room);
+    guint place = list->count - 1;
+    for (; place > 0 && list->newest[place - 1].booked < entry.booked; place--)
+        list->newest[place] = list->newest[place - 1];
+    list->newest[place] = entry;
+    return true;
+}
+
+/* The list has the newest of each lot so far. Only those lots can have older members that belong in it too.
+ */
+static void shortlist_finish(const Eviction *eviction, Shortlist *list, GArray *choices)
+{
+    for (guint i = 0; i < list->count; i++) {
+        const Entry *entry = &list->newest[i];
+        Choice choice = {eligible_victim(entry->eligible, entry->age), entry->eligible->group};
+        if (!eviction_excludes(eviction, &choice.victim))
+            g_array_append_val(choices, choice);
+        guint age = entry->age + 1;
+        if (age < entry->eligible->group->count)
+            shortlist(list, (Entry){eligible_victim(entry->eligible, age).booked, entry->eligible, age});
+    }
+    g_free(list->newest);
+}
+
+static bool search_many(Eviction *eviction, const VictimCandidates *candidates)
+{
+    Shortlist lists[MOST_SIZES];
+    Shortlist *end = lists;
+    /* Own work comes last in rank and first here, so that other teams' sizes cannot crowd it out. */
+    for (guint i = candidates->taken->len; i-- > 0;) {
+        const EligibleGroup *eligible = &g_array_index(candidates->taken, EligibleGroup, i);
+        Shortlist *list = lists;
+        while (list < end && (list->slots != eligible->group->charge.of[GPU] || list->meet != eligible->meet))
+            list++;
+        if (list == lists + MOST_SIZES)
+            continue;
+        if (list == end) {
+            guint room = worth_considering(eviction->candidate, &eligible->group->charge);
+            *end++ =
+                (Shortlist){eligible->group->charge.of[GPU], eligible->meet, room, 0, g_new(Entry, room)};
+        }
+        shortlist(list, (Entry){eligible->group->newest, eligible, 0});
+    }
+
+    g_autoptr(GArray) choices = g_array_sized_new(FALSE, FALSE, sizeof(Choice), FEW_ALLOCATIONS);
+    for (Shortlist *list = lists; list < end; list++)
+        shortlist_finish(eviction, list, choices);
+    int64_t budget = STEPS_FOR_MANY + (int64_t)STEPS_PER_CHOICE * choices->len;
+    return victim_search(eviction, choices, &budget);
+}
+
+static bool take_while_allowed(Eviction *eviction, const EligibleGroup *eligible)
+{
+    for (guint age = 0; age < eligible->group->count; age++) {
+        Victim victim = eligible_victim(eligible, age);
+        if (eviction_excludes(eviction, &victim) ||
+            (eviction->gone && g_hash_table_contains(eviction->gone, victim.allocation)))
+            continue;
+        if (!eviction_may_take(eviction, &victim) ||
+            (!victim_is_own(&victim) && !eviction_has_claim(eviction, victim.meet)))
+            break;
+        eviction_take(eviction, &victim);
+        if (eviction_succeeds(eviction))
+            return true;
+    }
+    return false;
+}
+
+/* Takes everything that may be taken until there is room. This is what makes a guarantee certain however many
+ * candidates there are. Own work goes first, since a claim on other teams may depend on it. */
+static bool sweep(Eviction *eviction, const VictimCandidates *candidates)
+{
+    for (int own = 1; own >= 0; own--) {
+        for (guint i = 0; i < candidates->taken->len; i++) {
+            const EligibleGroup *eligible = &g_array_index(candidates->taken, EligibleGroup, i);
+            if ((eligible->meet == eligible->team) == own && take_while_allowed(eviction, eligible))
+                return true;
+        }
+    }
+    eviction_spare_all(eviction);
+    return false;
+}
+
+/* Evicting other teams does nothing for a request without a claim, or that its own limit holds back. */
+static bool needs_own_victims(const Eviction *eviction)
+{
+    const Candidate *candidate = eviction->candidate;
+    FOR_EACH_RESOURCE (r)
+        if (candidate->need.of[r] > 0 &&
+            candidate->team->load.of[r] + candidate->need.of[r] > account_limit(candidate->team, r))
+            return true;
+    return !eviction_has_claim(eviction, candidate->pool->ledger.root);
+}
+
+/* Where the request lacks a place, allocations are not alike: it matters which devices they are on. */
+static bool search_places(Eviction *eviction, const VictimCandidates *candidates)
+{
+    int64_t budget = STEPS_FOR_PLACES;
+    bool few = candidates->allocations <= FEW_ALLOCATIONS;
+    bool found = few && search_few(eviction, candidates, &budget);
+    if (few && budget > 0)
+        return found;
+
+    g_auto(Eviction) other = eviction_begin(eviction->request, eviction->candidate);
+    if (!victims_by_node(&other, candidates) || !(eviction_succeeds(&other) || sweep(&other, candidates)))
+        return found;
+    eviction_minimise(&other);
+    if (found && eviction->slots <= other.slots)
+        return true;
+    eviction_spare_all(eviction);
+    for (guint i = 0; i < other.victims->len; i++)
+        eviction_take(eviction, &g_array_index(other.victims, Victim, i));
+    return true;
+}
+
+static bool search_amounts(Eviction *eviction, const VictimCandidates *candidates, int64_t *budget)
+{
+    bool few = candidates->allocations <= FEW_ALLOCATIONS;
+    bool alike = candidates->taken->len <= FEW_GROUPS;
+    if (few || alike ? search_few(eviction, candidates, budget) : search_many(eviction, candidates))
+        return true;
+    return (!few || *budget <= 0) && sweep(eviction, candidates);
+}
+
+GArray *victims_choose(const Allocation *request, const Candidate *candidate)
+{
+    g_auto(Eviction) eviction = eviction_begin(request, candidate);
+    g_auto(VictimCandidates) candidates = victim_candidates_begin(&eviction);
+    int64_t budget = STEPS_FOR_FEW;
+    int failures = 0;
+
+    if (needs_own_victims(&eviction))
+        victim_candidates_take_other_teams(&candidates);
+    /* The first rank that has a valid set has the best one. */
+    while (failures < RANKS_TRIED_SINGLY ? victim_candidates_take_rank(&candidates)
+                                         : victim_candidates_take_other_teams(&candidates) ||
+                                               victim_candidates_take_own_team(&candidates)) {
+        if (!could_cover(candidate, &candidates))
+            continue;
+        if (candidate->unplaced ? search_places(&eviction, &candidates)
+                                : search_amounts(&eviction, &candidates, &budget)) {
+            eviction_minimise(&eviction);
+            return g_steal_pointer(&eviction.victims);
+        }
+        failures += candidates.allocations > FEW_ALLOCATIONS;
+    }
+    return NULL;
+}

@@ -1,0 +1,96 @@
+/* Why an allocation that does not wait in the queue is in its state. */
+#include "kinds.h"
+#include "placement.h"
+#include "reason.h"
+#include "sentence.h"
+
+static const char *explain_holding(const Fleet *fleet, const Allocation *allocation, GString *text)
+{
+    const Pool *pool = fleet_pool(fleet, allocation->status.booking.node_pool);
+    const Account *team = pool_team(pool, allocation);
+    Units charge = pool_charge(pool, allocation);
+    Resources held = units_present(&charge);
+    Resources borrowed = 0;
+    FOR_EACH_RESOURCE (r)
+        if (held & RESOURCE_BIT(r) &&
+            (allocation->demand.preemptible ? team->load : team->non_preemptible).of[r] >
+                team->guaranteed.of[r])
+            borrowed |= RESOURCE_BIT(r);
+
+    const Sentence *about = &(Sentence){text, pool, first_resource(borrowed ? borrowed : held)};
+    Resource r = about->resource;
+    say(about, "it holds {A} in {p}, where {s} ", charge.of[r], account_name(team));
+    if (!borrowed) {
+        say(about,
+            account_borrowed(team, r) ? "has room for its non-preemptible work within its guarantee of {a}"
+                                      : "is within its guarantee of {a}",
+            team->guaranteed.of[r]);
+        return "WITHIN_GUARANTEE";
+    }
+    say(about, "borrows {a} beyond its guarantee of {a}{s}", account_borrowed(team, r),
+        team->guaranteed.of[r],
+        allocation->demand.preemptible ? ", so it may be evicted when a lender needs them back" : "");
+    return "BORROWING";
+}
+
+static const char *explain_reservation(const Fleet *fleet, const Allocation *allocation, GString *text)
+{
+    const Pool *pool = fleet_pool(fleet, allocation->status.booking.node_pool);
+    Units charge = pool_charge(pool, allocation);
+    const Sentence *about = &(Sentence){text, pool, first_resource(units_present(&charge))};
+    say(about, "it has {A} reserved in {p}, and starts once ", charge.of[about->resource]);
+    bool only_busy =
+        !placement_holds(pool, allocation, &(OccupancyFilter){.present = true}) &&
+        placement_holds(pool, allocation, &(OccupancyFilter){.present = true, .ignoring_busy = true});
+    say(about, only_busy ? "its devices are free: their node reports work on them that nobody has booked"
+                         : "the work that is being evicted there has left");
+    return "AWAITING_EVICTIONS";
+}
+
+static const char *explain_eviction(const Allocation *allocation, GString *text)
+{
+    const Preemption *preemption = &allocation->status.preemption;
+    const Sentence *about = &(Sentence){.text = text};
+    say(about, allocation->status.state == STATE_PREEMPTING ? "it is being evicted" : "it was evicted");
+    if (preemption->cause == CAUSE_DRAIN)
+        say(about,
+            allocation->status.booking.places.count > 1 ? " to drain a node that it is on, first {s}"
+                                                        : " to drain node {s}",
+            preemption->by);
+    else if (preemption->cause == CAUSE_PRIORITY)
+        say(about, " for {s}, which is of the same team and has a higher priority", preemption->by);
+    else
+        say(about, " for {s} of team {s}, which takes back what {s} borrowed", preemption->by,
+            preemption->team, allocation->demand.team);
+    return PREEMPTION_CAUSE_NAMES[preemption->cause];
+}
+
+static const char *explain_expiry(const Allocation *allocation, GString *text)
+{
+    const Sentence *about = &(Sentence){.text = text};
+    if (allocation_run_ends_at(allocation) == allocation_deadline(allocation)) {
+        say(about, "it ran for its maxRunSeconds of {i}", allocation->max_run_seconds);
+        return "MAX_RUN_REACHED";
+    }
+    say(about, "its lease of {i} seconds was not renewed", allocation->lease_seconds);
+    return "LEASE_EXPIRED";
+}
+
+const char *state_reason(const Fleet *fleet, const Allocation *allocation, GString *text)
+{
+    switch (allocation->status.state) {
+    case STATE_PENDING:
+        return explain_reservation(fleet, allocation, text);
+    case STATE_ADMITTED:
+        return explain_holding(fleet, allocation, text);
+    case STATE_PREEMPTING:
+    case STATE_PREEMPTED:
+        return explain_eviction(allocation, text);
+    case STATE_EXPIRED:
+        return explain_expiry(allocation, text);
+    case STATE_RELEASED:
+        break;
+    }
+    g_string_append(text, "it was released");
+    return "RELEASED";
+}

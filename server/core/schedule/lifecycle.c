@@ -1,0 +1,230 @@
+#include "lifecycle.h"
+
+#include "kinds.h"
+#include "placement.h"
+#include "queue.h"
+
+#define FIRST_BACKOFF (60 * SECOND)
+#define LONGEST_BACKOFF (3600 * SECOND)
+/* A victim that has run for this long is not part of a chase, and its back-off starts afresh. */
+#define LONG_RUN (600 * SECOND)
+#define MOST_DISPLACERS 64
+#define WAIT_FOR_HUNG_VICTIM (30 * SECOND)
+
+void scheduling_pass_clear(SchedulingPass *pass)
+{
+    g_clear_pointer(&pass->deadlines, g_hash_table_unref);
+    g_clear_pointer(&pass->setbacks, g_hash_table_unref);
+}
+
+static Allocation *entering(const Transaction *transaction, const Allocation *allocation, State state)
+{
+    Allocation *next = object_copy(allocation);
+    if (next->status.state != state || next->status.since == 0)
+        next->status.since = transaction->now;
+    if (state == STATE_PENDING)
+        next->status.queued_at = next->status.since;
+    if (next->status.arrival == ABSENT)
+        next->status.arrival = transaction_next_revision(transaction);
+    next->status.state = state;
+    return next;
+}
+
+static const Allocation *start(Transaction *transaction, Allocation *next)
+{
+    AllocationStatus *status = &next->status;
+    status->admitted_at = transaction->now;
+    status->booking.revision = transaction_next_revision(transaction);
+    status->lease_expires_at =
+        next->lease_seconds == ABSENT ? 0 : transaction->now + next->lease_seconds * SECOND;
+    status->backoff_until = status->booking.give_up_at = status->amended_at = 0;
+    status->used_before = ABSENT;
+    record_reset(PREEMPTION_FIELDS, &status->preemption);
+    return transaction_put(transaction, next);
+}
+
+/* Copies the strings of `preemption`. */
+static void give_notice(Transaction *transaction, const Allocation *victim, Preemption preemption)
+{
+    Allocation *next = entering(transaction, victim, STATE_PREEMPTING);
+    record_clear(PREEMPTION_FIELDS, &next->status.preemption);
+    next->status.preemption = preemption;
+    record_detach(PREEMPTION_FIELDS, &next->status.preemption);
+    transaction_put(transaction, next);
+    if (preemption.deadline <= transaction->now)
+        allocation_yield(transaction, next);
+}
+
+void allocation_drain(Transaction *transaction, const Allocation *allocation, const char *node, Time deadline)
+{
+    deadline =
+        allocation->status.state == STATE_PREEMPTING ? allocation->status.preemption.deadline : deadline;
+    give_notice(transaction, allocation, (Preemption){(char *)node, NULL, ABSENT, CAUSE_DRAIN, deadline});
+}
+
+const Allocation *allocation_move_reservation(Transaction *transaction, const Allocation *allocation,
+                                              Places places)
+{
+    Allocation *next = object_copy(allocation);
+    places_clear(&next->status.booking.places);
+    next->status.booking.places = places;
+    return transaction_put(transaction, next);
+}
+
+const Allocation *allocation_book(Transaction *transaction, const Decision *decision,
+                                  const SchedulingPass *pass)
+{
+    const Candidate *chosen = decision->chosen;
+    bool admitted = decision->outcome == OUTCOME_ADMIT;
+    Allocation *next = entering(transaction, decision->request, admitted ? STATE_ADMITTED : STATE_PENDING);
+    record_reset(BOOKING_FIELDS, &next->status.booking);
+    next->status.booking = (Booking){.node_pool = chosen->pool->name,
+                                     .slots = chosen->copy.of[GPU],
+                                     .slots_per_gpu = chosen->pool->slots_per_gpu,
+                                     .revision = transaction_next_revision(transaction),
+                                     .places = decision->places};
+    record_detach(BOOKING_FIELDS, &next->status.booking);
+    if (admitted)
+        return start(transaction, next);
+
+    Time deadline = transaction->now + chosen->pool->cluster->preemption_grace_seconds * SECOND;
+    if (decision->places.count > 0)
+        next->status.booking.give_up_at = deadline + WAIT_FOR_HUNG_VICTIM;
+    transaction_put(transaction, next);
+    for (guint i = 0; decision->victims && i < decision->victims->len; i++) {
+        const Victim *victim = &g_array_index(decision->victims, Victim, i);
+        const Time *earlier = pass && pass->deadlines
+                                  ? g_hash_table_lookup(pass->deadlines, victim->allocation->meta.name)
+                                  : NULL;
+        give_notice(transaction, victim->allocation,
+                    (Preemption){next->meta.name, next->demand.team, next->status.arrival,
+                                 victim_is_own(victim) ? CAUSE_PRIORITY : CAUSE_RECLAIM,
+                                 earlier ? *earlier : deadline});
+    }
+    return next;
+}
+
+const Allocation *allocation_submit(Transaction *transaction, const Decision *decision)
+{
+    const Allocation *request = decision->request;
+    if (decision->outcome == OUTCOME_REJECT || (decision->outcome != OUTCOME_ADMIT && !request->queue))
+        return NULL;
+    bool was_scheduled = fleet_changed_pools(transaction->fleet)->len == 0;
+    const Allocation *made =
+        decision_grants(decision)
+            ? allocation_book(transaction, decision, NULL)
+            : transaction_put(transaction, entering(transaction, request, STATE_PENDING));
+    schedule_arrival(transaction, was_scheduled ? made : NULL);
+    return (const Allocation *)transaction_latest(transaction, &made->meta);
+}
+
+const Allocation *allocation_adopt(Transaction *transaction, const Allocation *found, Problems *problems)
+{
+    const Demand *demand = &found->demand;
+    const Pool *pool =
+        demand->node_pools.count == 1 ? fleet_pool(transaction->fleet, demand->node_pools.items[0]) : NULL;
+    if (!pool || (demand->cluster && !g_str_equal(demand->cluster, pool->config->cluster))) {
+        problems_add(problems, "/nodePools",
+                     "adopted work must name the one pool that it runs in, in its cluster");
+        return NULL;
+    }
+    Units held = overlay_held(&(LedgerOverlay){.ledger = &pool->ledger}, pool->ledger.root);
+    Units copy = pool_copy_size(pool, &demand->resources);
+    FOR_EACH_RESOURCE (r) {
+        if (copy.of[r] * demand->count > MOST_UNITS.of[r] - held.of[r] - pool->leaving_total.of[r]) {
+            problems_add(problems, "/resources", "%s would hold more %s than allot can count", pool->name,
+                         RESOURCE_NAMES[r]);
+            return NULL;
+        }
+    }
+    Allocation *next = entering(transaction, found, STATE_ADMITTED);
+    next->status.booking = (Booking){
+        .node_pool = g_strdup(pool->name), .slots = copy.of[GPU], .slots_per_gpu = pool->slots_per_gpu};
+    const Allocation *made = start(transaction, next);
+    /* Its team may have had no account in the pool. */
+    fleet_refresh(transaction->fleet, NULL);
+    schedule(transaction);
+    return (const Allocation *)transaction_latest(transaction, &made->meta);
+}
+
+const Allocation *allocation_admit_reserved(Transaction *transaction, const Allocation *allocation)
+{
+    return start(transaction, entering(transaction, allocation, STATE_ADMITTED));
+}
+
+const Allocation *allocation_cancel_reservation(Transaction *transaction, const Allocation *allocation)
+{
+    Allocation *next = object_copy(allocation);
+    record_reset(BOOKING_FIELDS, &next->status.booking);
+    return transaction_put(transaction, next);
+}
+
+const Allocation *allocation_cancel_preemption(Transaction *transaction, const Allocation *victim,
+                                               SchedulingPass *pass)
+{
+    if (!pass->deadlines)
+        pass->deadlines = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_replace(pass->deadlines, victim->meta.name, (void *)&victim->status.preemption.deadline);
+    Allocation *next = entering(transaction, victim, STATE_ADMITTED);
+    record_reset(PREEMPTION_FIELDS, &next->status.preemption);
+    return transaction_put(transaction, next);
+}
+
+static void remember_displacer(AllocationStatus *status)
+{
+    size_t kept = MIN(status->displacers.count, MOST_DISPLACERS - 1);
+    int64_t *displacers = g_new(int64_t, kept + 1);
+    displacers[0] = status->preemption.arrival;
+    for (size_t i = 0; i < kept; i++)
+        displacers[i + 1] = status->displacers.items[i];
+    g_free(status->displacers.items);
+    status->displacers.items = displacers;
+    status->displacers.count = kept + 1;
+}
+
+const Allocation *allocation_yield(Transaction *transaction, const Allocation *victim)
+{
+    Allocation *next = entering(transaction, victim, victim->requeue ? STATE_PENDING : STATE_PREEMPTED);
+    AllocationStatus *status = &next->status;
+    status->evictions = MAX(0, status->evictions) + 1;
+    if (victim->status.since - status->admitted_at >= LONG_RUN)
+        status->last_backoff = ABSENT;
+    if (victim->requeue && status->preemption.cause != CAUSE_DRAIN) {
+        /* Without these two, evictions within teams and between them could chase each other for ever. */
+        remember_displacer(status);
+        status->last_backoff = MIN(2 * MAX(FIRST_BACKOFF / 2, status->last_backoff), LONGEST_BACKOFF);
+        status->backoff_until = transaction->now + status->last_backoff;
+    }
+    if (victim->requeue) {
+        status->admitted_at = status->lease_expires_at = 0;
+        record_reset(BOOKING_FIELDS, &status->booking);
+    }
+    return transaction_put(transaction, next);
+}
+
+const Allocation *allocation_renew(Transaction *transaction, const Allocation *allocation, Time until)
+{
+    if (allocation->status.lease_expires_at == 0 || until <= allocation->status.lease_expires_at)
+        return allocation;
+    Allocation *next = object_copy(allocation);
+    next->status.lease_expires_at = until;
+    return transaction_put(transaction, next);
+}
+
+const Allocation *allocation_expire(Transaction *transaction, const Allocation *allocation)
+{
+    return transaction_put(transaction, entering(transaction, allocation, STATE_EXPIRED));
+}
+
+const Allocation *allocation_end_backoff(Transaction *transaction, const Allocation *allocation)
+{
+    Allocation *next = object_copy(allocation);
+    next->status.backoff_until = 0;
+    return transaction_put(transaction, next);
+}
+
+const Allocation *allocation_release(Transaction *transaction, const Allocation *allocation)
+{
+    State state = allocation->status.state == STATE_PREEMPTING ? STATE_PREEMPTED : STATE_RELEASED;
+    return transaction_put(transaction, entering(transaction, allocation, state));
+}

@@ -1,0 +1,60 @@
+/* An allocation's moves from one state to the next. Each takes the fleet's present object and returns the new
+ * one; follow them with schedule.
+ *
+ *   PENDING ⇄ PENDING, reserved → ADMITTED ⇄ PREEMPTING → PREEMPTED, or PENDING with requeue
+ *   any of them → RELEASED; ADMITTED or PREEMPTING → EXPIRED */
+#pragma once
+
+#include "decision.h"
+#include "transaction.h"
+
+/* What one run of schedule remembers. */
+typedef struct {
+    /* Of the victims that it spared. One that is chosen again keeps its deadline, so that a change of plan
+     * does not make a lender wait longer. */
+    GHashTable *deadlines;
+    /* How often each reservation was cancelled. If plans keep undoing each other, it stops evicting, so that
+     * it ends. */
+    GHashTable *setbacks;
+    bool stopped_evicting;
+} SchedulingPass;
+void scheduling_pass_clear(SchedulingPass *pass);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SchedulingPass, scheduling_pass_clear)
+
+/* Acts on the decision about a new request and settles the queue. NULL if the request is refused. */
+const Allocation *allocation_submit(Transaction *transaction, const Decision *decision);
+
+/* Records work that is already running in the one pool that it names, without a decision. NULL, with
+ * problems, if that cannot be counted. */
+const Allocation *allocation_adopt(Transaction *transaction, const Allocation *found, Problems *problems);
+
+/* Admits or reserves, as a decision that grants the request says, and gives its victims notice. */
+const Allocation *allocation_book(Transaction *transaction, const Decision *decision,
+                                  const SchedulingPass *pass);
+const Allocation *allocation_admit_reserved(Transaction *transaction, const Allocation *allocation);
+const Allocation *allocation_cancel_reservation(Transaction *transaction, const Allocation *allocation);
+
+/* Takes the places. */
+const Allocation *allocation_move_reservation(Transaction *transaction, const Allocation *allocation,
+                                              Places places);
+
+/* Gives it notice because its node is drained. */
+void allocation_drain(Transaction *transaction, const Allocation *allocation, const char *node,
+                      Time deadline);
+const Allocation *allocation_cancel_preemption(Transaction *transaction, const Allocation *victim,
+                                               SchedulingPass *pass);
+/* A victim leaves: it ends, or with requeue waits again. */
+const Allocation *allocation_yield(Transaction *transaction, const Allocation *victim);
+
+/* Runs its lease until this time. Does nothing to one that has no lease running. */
+const Allocation *allocation_renew(Transaction *transaction, const Allocation *allocation, Time until);
+const Allocation *allocation_expire(Transaction *transaction, const Allocation *allocation);
+const Allocation *allocation_end_backoff(Transaction *transaction, const Allocation *allocation);
+
+/* Changes what may be changed of a live allocation to what `wanted` says. NULL, with problems, if it says
+ * more. */
+const Allocation *allocation_amend(Transaction *transaction, const Allocation *allocation,
+                                   const Allocation *wanted, Problems *problems);
+
+/* Ends it at its holder's wish. */
+const Allocation *allocation_release(Transaction *transaction, const Allocation *allocation);

@@ -1,0 +1,138 @@
+#include "queue_summary.h"
+
+/* The need of a resource that a waiter does not ask for: it passes every limit. */
+#define UNASKED (-UNLIMITED)
+
+static const Units NOBODY = {{UNLIMITED, UNLIMITED, UNLIMITED}};
+
+int waiter_compare(const Allocation *left, const Allocation *right)
+{
+    int order = COMPARE(right->demand.priority, left->demand.priority);
+    return order ? order : COMPARE(left->status.arrival, right->status.arrival);
+}
+
+int share_compare(const Account *left, const Account *right)
+{
+    int64_t mine = left->quota->fair_share_weight;
+    int64_t theirs = right->quota->fair_share_weight;
+    if ((mine == 0) != (theirs == 0))
+        return COMPARE(mine == 0, theirs == 0);
+    return COMPARE(account_borrowed(left, GPU) * MAX(theirs, 1), account_borrowed(right, GPU) * MAX(mine, 1));
+}
+
+static void lower_to(Units *least, const Units *need)
+{
+    FOR_EACH_RESOURCE (r)
+        least->of[r] = MIN(least->of[r], need->of[r]);
+}
+
+static bool is_within(const Units *need, const Units *slack)
+{
+    FOR_EACH_RESOURCE (r)
+        if (need->of[r] > slack->of[r])
+            return false;
+    return true;
+}
+
+static Units unused_guarantee(const Account *account)
+{
+    Units unused;
+    FOR_EACH_RESOURCE (r)
+        unused.of[r] = account->pooled.of[r] - account->load.of[r];
+    return unused;
+}
+
+/* What reaches the parent of an account that takes `need`; NOBODY if that is above its limit. */
+static Units passed_up(const Account *account, const Units *need)
+{
+    Units passed = *need;
+    FOR_EACH_RESOURCE (r) {
+        if (need->of[r] == UNLIMITED || need->of[r] > account_limit(account, r) - account->load.of[r])
+            return NOBODY;
+        if (need->of[r] != UNASKED)
+            passed.of[r] = load_passed_up(account->load.of[r], need->of[r], account->kept.of[r]);
+    }
+    return passed;
+}
+
+static void add_waiters(QueueSummary *sum, const QueueSummary *more)
+{
+    if (!more->first)
+        return;
+    if (!sum->first || waiter_compare(more->first, sum->first) < 0)
+        sum->first = more->first;
+    sum->oldest = MIN(sum->oldest, more->oldest);
+    sum->claims |= more->claims;
+    lower_to(&sum->least, &more->least);
+    lower_to(&sum->least_evicting, &more->least_evicting);
+}
+
+static QueueSummary of_entry(const Account *team, const QueueEntry *entry)
+{
+    const Allocation *waiter = entry->class->first;
+    QueueSummary one = {.first = waiter, .oldest = waiter->status.arrival};
+    Units evictable = victim_groups_total(team, victim_groups_below(team, waiter->demand.priority));
+    FOR_EACH_RESOURCE (r) {
+        int64_t need = entry->need.of[r];
+        one.least.of[r] = need ? need : UNASKED;
+        one.least_evicting.of[r] = need ? need - evictable.of[r] : UNASKED;
+    }
+    return one;
+}
+
+const QueueSummary *queue_summary_of(Account *account)
+{
+    if (account->summary.current)
+        return &account->summary;
+    QueueSummary sum = {.oldest = INT64_MAX, .least = NOBODY, .least_evicting = NOBODY};
+    for (guint i = 0; account->queue_entries && i < account->queue_entries->len; i++) {
+        QueueSummary one = of_entry(account, &g_array_index(account->queue_entries, QueueEntry, i));
+        add_waiters(&sum, &one);
+    }
+    FOR_EACH_POINTER (Account, child, account->children)
+        add_waiters(&sum, queue_summary_of(child));
+
+    /* A waiter with a claim may evict other teams, so no limit above this account rules it out. */
+    Units unused = unused_guarantee(account);
+    if (account->parent && is_within(&sum.least, &unused))
+        sum.claims |= ~0U << (account->is_team ? TIER_TEAM_GUARANTEE : TIER_GROUP_GUARANTEE);
+    if (is_within(&sum.least_evicting, &unused))
+        sum.claims |= 1U << TIER_REST;
+    sum.least = passed_up(account, &sum.least);
+    sum.least_evicting = passed_up(account, &sum.least_evicting);
+    sum.current = true;
+    account->summary = sum;
+    return &account->summary;
+}
+
+Units queue_summary_root_slack(const Ledger *ledger, Tier tier)
+{
+    Units slack = unused_guarantee(ledger->root);
+    FOR_EACH_RESOURCE (r) {
+        if (tier < TIER_FITS)
+            slack.of[r] = UNASKED;
+        else if (tier == TIER_FITS)
+            slack.of[r] = MIN(slack.of[r], ledger->capacity.of[r] - ledger->held.of[r]);
+    }
+    return slack;
+}
+
+Units queue_summary_slack(const Account *account, const Units *parent_slack, Tier tier)
+{
+    Units slack = *parent_slack;
+    bool may_claim = tier != TIER_TEAM_GUARANTEE || account->is_team;
+    FOR_EACH_RESOURCE (r) {
+        int64_t load = account->load.of[r];
+        slack.of[r] = MIN(slack.of[r] + MAX(0, account->kept.of[r] - load), account_limit(account, r) - load);
+        slack.of[r] = MAX(slack.of[r], may_claim ? account->pooled.of[r] - load : UNASKED);
+    }
+    return slack;
+}
+
+bool queue_summary_allow(Account *account, const Units *parent_slack, Tier tier)
+{
+    const QueueSummary *summary = queue_summary_of(account);
+    return summary->first &&
+           (summary->claims & 1U << tier ||
+            is_within(tier == TIER_REST ? &summary->least_evicting : &summary->least, parent_slack));
+}

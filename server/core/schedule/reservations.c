@@ -1,0 +1,129 @@
+#include "reservations.h"
+
+#include "cancel_preemption.h"
+#include "pending_preemptions.h"
+#include "placement.h"
+
+#define MOST_SETBACKS 5
+
+/* It leaves `trial` as it was. */
+static bool still_holds(const Fleet *fleet, const Pool *pool, const Allocation *reserved,
+                        LedgerOverlay *overlay)
+{
+    const Demand *demand = &reserved->demand;
+    Units charge = pool_charge(pool, reserved);
+    Candidate candidate;
+    if ((demand->node_pools.count > 0 && !texts_contain(demand->node_pools, pool->name)) ||
+        !demand_candidate(fleet, demand, pool, &candidate) || candidate.obstacle != POSSIBLE ||
+        units_compare(&candidate.need, &charge) != 0)
+        return false;
+    const Account *team = candidate.team;
+    FOR_EACH_RESOURCE (r)
+        if (!demand->preemptible && charge.of[r] > 0 && team->non_preemptible.of[r] > team->guaranteed.of[r])
+            return false;
+    overlay_charge(overlay, team, &charge, -1);
+    bool fits = !overlay_short_of(overlay, team, &charge);
+    overlay_charge(overlay, team, &charge, 1);
+    return fits && placement_holds(pool, reserved, &(OccupancyFilter){.ignoring_busy = true});
+}
+
+static void note_setback(SchedulingPass *pass, const Allocation *allocation)
+{
+    if (!pass->setbacks)
+        pass->setbacks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    int setbacks = GPOINTER_TO_INT(g_hash_table_lookup(pass->setbacks, allocation->meta.name)) + 1;
+    g_hash_table_insert(pass->setbacks, g_strdup(allocation->meta.name), GINT_TO_POINTER(setbacks));
+    pass->stopped_evicting |= setbacks >= MOST_SETBACKS;
+}
+
+/* A smaller quota, a lost node or a victim that was spared can take a reservation's room. It then waits
+ * again. */
+static bool cancel_broken(Transaction *transaction, const Pool *pool, SchedulingPass *pass)
+{
+    g_autoptr(GPtrArray) reserved = tree_values(pool->reserved);
+    g_auto(LedgerOverlay) overlay = {.ledger = &pool->ledger};
+    for (guint i = reserved->len; i-- > 0;) {
+        if (!still_holds(transaction->fleet, pool, g_ptr_array_index(reserved, i), &overlay)) {
+            note_setback(pass, allocation_cancel_reservation(transaction, g_ptr_array_index(reserved, i)));
+            return true;
+        }
+    }
+    return false;
+}
+
+static void admit_ready(Transaction *transaction, const Pool *pool)
+{
+    g_autoptr(GHashTable) awaited = awaited_by_requester(pool);
+    bool all_await = true;
+    FOR_EACH_NODE (node, pool->reserved)
+        all_await &=
+            g_hash_table_contains(awaited, &((const Allocation *)g_tree_node_value(node))->status.arrival);
+    if (all_await)
+        return;
+    g_auto(LedgerOverlay) present = pool_at_present(pool);
+    g_autoptr(GPtrArray) ready = g_ptr_array_new();
+    FOR_EACH_NODE (node, pool->reserved) {
+        Allocation *reserved = g_tree_node_value(node);
+        Units charge = pool_charge(pool, reserved);
+        if (!g_hash_table_contains(awaited, &reserved->status.arrival) &&
+            !overlay_short_of(&present, pool_team(pool, reserved), &charge))
+            g_ptr_array_add(ready, reserved);
+        set_aside_for(&present, pool, reserved, awaited);
+    }
+    FOR_EACH_POINTER (const Allocation, reserved, ready)
+        if (placement_holds(pool, reserved,
+                            &(OccupancyFilter){.present = true, .without_reservations = true}))
+            allocation_admit_reserved(transaction, reserved);
+}
+
+bool reservation_move_to_free_devices(Transaction *transaction, const Pool *pool, const Allocation *reserved)
+{
+    if (!pool->config->placement || placement_holds(pool, reserved, &(OccupancyFilter){.present = true}))
+        return false;
+    Candidate candidate = {
+        .pool = pool, .asked = reserved->demand.resources, .copy = pool_copy_charge(pool, reserved)};
+    Places places;
+    if (placement_find(&reserved->demand, &candidate, &(OccupancyFilter){.present = true, .moving = reserved},
+                       &places) == reserved->demand.count)
+        return allocation_move_reservation(transaction, reserved, places) != NULL;
+    places_clear(&places);
+    return false;
+}
+
+bool reservations_advance(Transaction *transaction, const Pool *pool, SchedulingPass *pass)
+{
+    if (g_tree_nnodes(pool->leaving) == 0 && g_tree_nnodes(pool->reserved) == 0)
+        return false;
+    guint mark = transaction_mark(transaction);
+    cancel_needless_preemptions(transaction, pool, pass);
+    if (!cancel_broken(transaction, pool, pass))
+        admit_ready(transaction, pool);
+    return transaction_mark(transaction) != mark;
+}
+
+/* Only a change in one of its pools can let a reservation move. */
+static bool may_have_other_room(const Fleet *fleet, const Allocation *reserved)
+{
+    if (reserved->demand.node_pools.count != 1)
+        FOR_EACH_POINTER (const Pool, changed, fleet_changed_pools(fleet))
+            if (pool_team(changed, reserved))
+                return true;
+    return false;
+}
+
+static bool move_to_other_pool(Transaction *transaction, const Allocation *reserved)
+{
+    if (!may_have_other_room(transaction->fleet, reserved))
+        return false;
+    g_auto(Decision) decision = decide_without_victims(transaction->fleet, reserved, transaction->now);
+    return decision.outcome == OUTCOME_ADMIT && allocation_book(transaction, &decision, NULL);
+}
+
+bool reservations_relocate(Transaction *transaction, const Pool *pool)
+{
+    FOR_EACH_NODE (node, pool->reserved)
+        if (move_to_other_pool(transaction, g_tree_node_value(node)) ||
+            (pool->changed && reservation_move_to_free_devices(transaction, pool, g_tree_node_value(node))))
+            return true;
+    return false;
+}

@@ -1,0 +1,322 @@
+#include "fleet.h"
+
+#include "waiters.h"
+
+#include <stdatomic.h>
+
+struct Fleet {
+    int64_t revision;
+    GHashTable *by_name[KIND_COUNT];
+    GTree *in_order[KIND_COUNT];
+    GHashTable *child_counts; /* quota name → how many */
+    GHashTable *tokens_by_hash;
+    Footprints *footprints;
+
+    /* A pool is here from the first mention of it, since changes come in any order. */
+    GHashTable *pools_by_name;
+    GTree *pools;
+    GPtrArray *stale_pools;
+    GPtrArray *changed_pools;
+
+    Waiters *waiting;
+    GTree *deadlines;
+};
+
+static int compare_deadlines(const void *left, const void *right)
+{
+    int order = COMPARE(allocation_deadline(left), allocation_deadline(right));
+    return order ? order : allocation_compare_age(left, right, NULL);
+}
+
+Fleet *fleet_new(void)
+{
+    Fleet *fleet = g_new0(Fleet, 1);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        fleet->by_name[kind] = g_hash_table_new(g_str_hash, g_str_equal);
+        fleet->in_order[kind] = tree_by_name(object_unref);
+    }
+    fleet->child_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    fleet->tokens_by_hash = g_hash_table_new(g_str_hash, g_str_equal);
+    fleet->footprints = footprints_new();
+    fleet->pools_by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    fleet->pools = tree_by_name(pool_free);
+    fleet->stale_pools = g_ptr_array_new();
+    fleet->changed_pools = g_ptr_array_new();
+    fleet->waiting = waiters_new();
+    fleet->deadlines = g_tree_new(compare_deadlines);
+    return fleet;
+}
+
+void fleet_free(Fleet *fleet)
+{
+    if (!fleet)
+        return;
+    g_ptr_array_unref(fleet->stale_pools);
+    g_hash_table_unref(fleet->pools_by_name);
+    g_tree_unref(fleet->pools);
+    g_ptr_array_unref(fleet->changed_pools);
+    waiters_free(fleet->waiting);
+    g_tree_unref(fleet->deadlines);
+    g_hash_table_unref(fleet->child_counts);
+    g_hash_table_unref(fleet->tokens_by_hash);
+    footprints_free(fleet->footprints);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        g_hash_table_unref(fleet->by_name[kind]);
+        g_tree_unref(fleet->in_order[kind]);
+    }
+    g_free(fleet);
+}
+
+int64_t fleet_revision(const Fleet *fleet)
+{
+    return fleet->revision;
+}
+
+void fleet_set_revision(Fleet *fleet, int64_t revision)
+{
+    fleet->revision = revision;
+}
+
+const void *fleet_get(const Fleet *fleet, Kind kind, const char *name)
+{
+    return name ? g_hash_table_lookup(fleet->by_name[kind], name) : NULL;
+}
+
+const Token *fleet_token(const Fleet *fleet, const char *secret_hash)
+{
+    return g_hash_table_lookup(fleet->tokens_by_hash, secret_hash);
+}
+
+GTree *fleet_objects(const Fleet *fleet, Kind kind)
+{
+    return fleet->in_order[kind];
+}
+
+Pool *fleet_pool(const Fleet *fleet, const char *name)
+{
+    return name ? g_hash_table_lookup(fleet->pools_by_name, name) : NULL;
+}
+
+GTree *fleet_pools(const Fleet *fleet)
+{
+    return fleet->pools;
+}
+
+bool fleet_is_group(const Fleet *fleet, const char *quota)
+{
+    return g_hash_table_contains(fleet->child_counts, quota);
+}
+
+const Footprints *fleet_footprints(const Fleet *fleet)
+{
+    return fleet->footprints;
+}
+
+const Waiters *fleet_waiters(const Fleet *fleet)
+{
+    return fleet->waiting;
+}
+
+GTree *fleet_deadlines(const Fleet *fleet)
+{
+    return fleet->deadlines;
+}
+
+const GPtrArray *fleet_changed_pools(const Fleet *fleet)
+{
+    return fleet->changed_pools;
+}
+
+void fleet_mark_scheduled(Fleet *fleet)
+{
+    FOR_EACH_POINTER (Pool, pool, fleet->changed_pools)
+        pool->changed = false;
+    g_ptr_array_set_size(fleet->changed_pools, 0);
+}
+
+static void make_stale(Fleet *fleet, Pool *pool)
+{
+    waiters_withdraw(fleet->waiting);
+    if (!pool->stale)
+        g_ptr_array_add(fleet->stale_pools, pool);
+    pool->stale = true;
+}
+
+static Pool *mention_pool(Fleet *fleet, const char *name)
+{
+    Pool *pool = fleet_pool(fleet, name);
+    if (!pool) {
+        pool = pool_new(name, fleet->changed_pools);
+        g_hash_table_insert(fleet->pools_by_name, pool->name, pool);
+        g_tree_insert(fleet->pools, pool->name, pool);
+        make_stale(fleet, pool);
+    }
+    return pool;
+}
+
+static bool pool_depends_on(const Pool *pool, const Object *object)
+{
+    switch (object->kind) {
+    case KIND_ACCELERATOR_TYPE:
+        return g_str_equal(pool->spec->type, object->name);
+    case KIND_ACCELERATOR_SPEC:
+        return g_str_equal(pool->config->accelerator_spec, object->name);
+    case KIND_SHARING_CONFIG:
+        return g_strcmp0(pool->config->sharing_config, object->name) == 0;
+    case KIND_CLUSTER:
+        return g_str_equal(pool->config->cluster, object->name);
+    default: {
+        const TeamQuota *quota = (const TeamQuota *)object;
+        const Account *parent = ledger_find(&pool->ledger, quota->parent);
+        return ledger_find(&pool->ledger, object->name) || MAP_FIND(quota->resources, pool->name) ||
+               MAP_FIND(quota->lending.absolute_borrow_limits, pool->name) || (parent && !parent->children);
+    }
+    }
+}
+
+static void make_dependents_stale(Fleet *fleet, const Object *object)
+{
+    FOR_EACH_NODE (node, fleet->pools) {
+        Pool *pool = g_tree_node_value(node);
+        if (!pool->stale && pool_depends_on(pool, object))
+            make_stale(fleet, pool);
+    }
+}
+
+static void count_child(Fleet *fleet, const char *parent, int sign)
+{
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(fleet->child_counts, parent)) + sign;
+    if (count > 0)
+        g_hash_table_insert(fleet->child_counts, g_strdup(parent), GINT_TO_POINTER(count));
+    else
+        g_hash_table_remove(fleet->child_counts, parent);
+}
+
+static void count_allocation(Fleet *fleet, const Allocation *allocation, int sign)
+{
+    if (allocation_deadline(allocation) != NEVER && sign > 0)
+        g_tree_insert(fleet->deadlines, (void *)allocation, (void *)allocation);
+    else if (allocation_deadline(allocation) != NEVER)
+        g_tree_remove(fleet->deadlines, allocation);
+
+    if (!allocation->status.booking.node_pool) {
+        if (sign > 0)
+            waiters_add(fleet->waiting, fleet, allocation);
+        else
+            waiters_remove(fleet->waiting, allocation);
+        return;
+    }
+    Pool *pool = mention_pool(fleet, allocation->status.booking.node_pool);
+    if (!pool_team(pool, allocation))
+        make_stale(fleet, pool);
+    pool_count_booking(pool, allocation, sign);
+}
+
+static void count_token(Fleet *fleet, const Token *token, int sign)
+{
+    if (token->secret_hash && sign > 0)
+        g_hash_table_replace(fleet->tokens_by_hash, token->secret_hash, (void *)token);
+    else if (token->secret_hash)
+        g_hash_table_remove(fleet->tokens_by_hash, token->secret_hash);
+}
+
+static void count_quota(Fleet *fleet, const TeamQuota *quota, int sign)
+{
+    if (quota->parent)
+        count_child(fleet, quota->parent, sign);
+    FOR_EACH (entry, quota->resources)
+        pool_count_quota(mention_pool(fleet, entry->pool), quota, sign);
+    FOR_EACH (entry, quota->lending.absolute_borrow_limits)
+        pool_count_quota(mention_pool(fleet, entry->pool), quota, sign);
+    make_dependents_stale(fleet, &quota->meta);
+}
+
+/* Brings what is derived into line with an object that comes (+1) or goes (−1). */
+static void count_object(Fleet *fleet, const Object *object, int sign)
+{
+    const Node *node = (const Node *)object;
+    footprints_count(fleet->footprints, object, sign);
+    switch (object->kind) {
+    case KIND_ALLOCATION:
+        count_allocation(fleet, (const Allocation *)object, sign);
+        break;
+    case KIND_NODE:
+        if (node->node_pool)
+            pool_count_node(mention_pool(fleet, node->node_pool), node, sign);
+        break;
+    case KIND_TOKEN:
+        count_token(fleet, (const Token *)object, sign);
+        break;
+    case KIND_NODE_POOL:
+        make_stale(fleet, mention_pool(fleet, object->name));
+        break;
+    case KIND_TEAM_QUOTA:
+        count_quota(fleet, (const TeamQuota *)object, sign);
+        break;
+    case KIND_ACCELERATOR_TYPE:
+    case KIND_ACCELERATOR_SPEC:
+    case KIND_SHARING_CONFIG:
+    case KIND_CLUSTER:
+        make_dependents_stale(fleet, object);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Whether the change could alter which pools a waiter might ever run in. */
+static bool concerns_waiters(const Object *before, const Object *after)
+{
+    Kind kind = (before ? before : after)->kind;
+    if (kind == KIND_NODE)
+        return !before || !after ||
+               g_strcmp0(((const Node *)before)->node_pool, ((const Node *)after)->node_pool) != 0;
+    return kind == KIND_TEAM_QUOTA;
+}
+
+void fleet_replace(Fleet *fleet, const Object *before, const Object *after)
+{
+    if ((before || after) && concerns_waiters(before, after))
+        waiters_withdraw(fleet->waiting);
+    if (before && object_is_live(before)) {
+        /* A change read from the log brings its own copy of the object that this fleet holds. */
+        const Object *held = fleet_get(fleet, before->kind, before->name);
+        g_assert(held && held->revision == before->revision);
+        count_object(fleet, held, -1);
+        g_hash_table_remove(fleet->by_name[before->kind], before->name);
+        g_tree_remove(fleet->in_order[before->kind], before->name);
+    }
+    if (after && object_is_live(after)) {
+        bool is_new = g_hash_table_insert(fleet->by_name[after->kind], after->name, (void *)after);
+        g_assert(is_new);
+        g_tree_insert(fleet->in_order[after->kind], after->name, object_ref(after));
+        count_object(fleet, after, 1);
+    }
+}
+
+void fleet_apply(Fleet *fleet, const Change *change)
+{
+    fleet_replace(fleet, change->before, change->after);
+    fleet->revision = change->revision;
+}
+
+void fleet_refresh(Fleet *fleet, GPtrArray *rebuilt)
+{
+    /* Shared by all fleets, so that a generation is not mistaken for that of a fleet since reloaded. */
+    static atomic_uint_fast64_t generations;
+    FOR_EACH_POINTER (Pool, pool, fleet->changed_pools)
+        if (pool_needs_recharging(pool))
+            make_stale(fleet, pool);
+    FOR_EACH_POINTER (Pool, pool, fleet->stale_pools) {
+        if (fleet_get(fleet, KIND_NODE_POOL, pool->name)) {
+            pool_rebuild(pool, fleet, ++generations);
+            if (rebuilt)
+                g_ptr_array_add(rebuilt, pool);
+        } else {
+            g_hash_table_remove(fleet->pools_by_name, pool->name);
+            g_tree_remove(fleet->pools, pool->name);
+        }
+    }
+    g_ptr_array_set_size(fleet->stale_pools, 0);
+    waiters_enrol(fleet->waiting, fleet);
+}

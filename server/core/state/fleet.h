@@ -1,0 +1,48 @@
+/* The whole live fleet in memory: every object, and what is derived from them to make decisions quick. */
+#pragma once
+
+#include "change.h"
+#include "footprint.h"
+
+typedef struct Pool Pool;
+typedef struct Waiters Waiters;
+typedef struct Fleet Fleet;
+
+Fleet *fleet_new(void);
+void fleet_free(Fleet *fleet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fleet, fleet_free)
+
+int64_t fleet_revision(const Fleet *fleet);
+void fleet_set_revision(Fleet *fleet, int64_t revision);
+
+/* The only way that a fleet changes: boot, catch-up, commit, dry run and undo all come through here. Either
+ * object may be NULL. Follow a run of these with fleet_refresh before using a pool. */
+void fleet_replace(Fleet *fleet, const Object *before, const Object *after);
+void fleet_apply(Fleet *fleet, const Change *change);
+
+/* Rebuilds the pools whose configuration changed, and adds each one to `rebuilt` unless that is NULL.
+ * References must be whole, and the quotas a tree. */
+void fleet_refresh(Fleet *fleet, GPtrArray *rebuilt);
+
+/* NULL if there is no such object, or `name` is NULL. */
+const void *fleet_get(const Fleet *fleet, Kind kind, const char *name);
+/* The token whose secret has this hash, or NULL. */
+const Token *fleet_token(const Fleet *fleet, const char *secret_hash);
+/* Name → object, in order. */
+GTree *fleet_objects(const Fleet *fleet, Kind kind);
+
+Pool *fleet_pool(const Fleet *fleet, const char *name);
+/* Name → Pool, in order. */
+GTree *fleet_pools(const Fleet *fleet);
+
+/* Whether a quota has children. */
+bool fleet_is_group(const Fleet *fleet, const char *quota);
+
+const Footprints *fleet_footprints(const Fleet *fleet);
+const Waiters *fleet_waiters(const Fleet *fleet);
+/* The allocations that time will change, soonest first. */
+GTree *fleet_deadlines(const Fleet *fleet);
+
+/* The pools in which something has happened since the queue was last settled. */
+const GPtrArray *fleet_changed_pools(const Fleet *fleet);
+void fleet_mark_scheduled(Fleet *fleet);

@@ -1,0 +1,49 @@
+/* What can be told from a node and its pool, and what its agent's reports change. */
+#pragma once
+
+#include "pool.h"
+#include "transaction.h"
+
+/* One that has never reported is ready. */
+static inline bool node_is_ready(const Node *node)
+{
+    return node->status.readiness != NODE_SILENT;
+}
+
+static inline bool node_is_pinned(const Node *node)
+{
+    return node->status.pinned.version != NULL;
+}
+
+static inline bool node_is_in_wave(const Node *node)
+{
+    return node->status.in_wave == FLAG_TRUE;
+}
+
+/* Its pool's, unless a rollout has yet to reach it. */
+const Setup *node_setup(const Node *node, const Pool *pool);
+/* "WAITING", "DRAINING" or "APPLYING"; NULL if no rollout concerns it. */
+const char *node_rollout_stage(const Node *node);
+/* Whether its agent says that it could not apply this setup. */
+bool node_failed_setup(const Node *node, const Setup *setup);
+
+bool node_hardware_is_known(const Node *node);
+/* NULL unless it has reported a GPU with this index. */
+const Gpu *node_gpu(const Node *node, int64_t index);
+
+/* Where the reported hardware differs from the spec. */
+typedef struct {
+    const char *field;
+    char *expected;
+    char *actual;
+} Drift;
+/* A new GArray of Drift. */
+GArray *node_drift(const Node *node, const Pool *pool);
+
+/* Whether a heartbeat with this report would change the node. */
+bool node_report_is_news(const Node *node, const NodeReport *report);
+void node_take_report(Transaction *transaction, const Node *node, const NodeReport *report);
+void node_fall_silent(Transaction *transaction, const Node *node);
+
+/* Cordons it, and gives notice to all that runs on it. */
+void node_drain(Transaction *transaction, const Node *node);

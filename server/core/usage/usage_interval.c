@@ -1,0 +1,112 @@
+#include "usage_interval.h"
+
+#include "pool.h"
+#include "quantity.h"
+
+static bool holds(const Allocation *allocation)
+{
+    return allocation &&
+           (allocation->status.state == STATE_ADMITTED || allocation->status.state == STATE_PREEMPTING);
+}
+
+static int64_t in_billionths(int64_t slots, int64_t slots_per_gpu)
+{
+    return scale_down(slots, ONE_GPU, slots_per_gpu, MAX_GPUS * ONE_GPU);
+}
+
+bool usage_interval_so_far(const Allocation *allocation, Time now, UsageInterval *interval)
+{
+    if (!holds(allocation))
+        return false;
+    const AllocationStatus *status = &allocation->status;
+    bool was_decided = !status->amended_at && allocation->adopted != FLAG_TRUE;
+    Time started = MAX(status->admitted_at, status->amended_at);
+    *interval = (UsageInterval){
+        .team = allocation->demand.team,
+        .pool = status->booking.node_pool,
+        .user = allocation->user,
+        .started = started,
+        .ended = MAX(started, now),
+        .gpus =
+            in_billionths(status->booking.slots * allocation->demand.count, status->booking.slots_per_gpu),
+        .waited = !was_decided        ? ABSENT
+                  : status->queued_at ? MAX(0, started - status->queued_at)
+                                      : 0,
+        .lost = ABSENT,
+    };
+    return true;
+}
+
+int64_t run_so_far(const Allocation *allocation, Time now)
+{
+    UsageInterval last;
+    if (!usage_interval_so_far(allocation, now, &last))
+        return 0;
+    return MAX(0, allocation->status.used_before) +
+           scale_down(last.gpus, last.ended - last.started, ONE_GPU, UNLIMITED);
+}
+
+bool usage_interval_ended_by(const Change *change, UsageInterval *interval)
+{
+    const Allocation *before = (const Allocation *)change->before;
+    const Allocation *after = (const Allocation *)change->after;
+    if (change_subject(change)->kind != KIND_ALLOCATION || !holds(before) ||
+        (holds(after) && after->status.amended_at == before->status.amended_at))
+        return false;
+    usage_interval_so_far(before, change->time, interval);
+    if (after->status.state == STATE_PREEMPTED || after->status.state == STATE_PENDING)
+        interval->lost = run_so_far(before, change->time);
+    return true;
+}
+
+static int64_t guarantee_in(const Pool *pool, const char *team)
+{
+    const Account *account = pool ? ledger_find(&pool->ledger, team) : NULL;
+    return account && account->is_team ? in_billionths(account->guaranteed.of[GPU], pool->slots_per_gpu) : 0;
+}
+
+static int64_t price_of(const Pool *pool)
+{
+    return pool ? MAX(0, pool->config->price_per_gpu_hour) : 0;
+}
+
+/* Adds the terms of `pool` that differ in `other`: with their own value, or where `pool` is the earlier,
+ * those that became 0. */
+static void add_differences(GArray *rates, const Pool *pool, const Pool *other, bool is_earlier, Time since)
+{
+    if (!is_earlier && price_of(pool) != price_of(other))
+        g_array_append_vals(rates, &(RateChange){pool->name, NULL, since, price_of(pool)}, 1);
+    if (is_earlier && !other && price_of(pool))
+        g_array_append_vals(rates, &(RateChange){pool->name, NULL, since, 0}, 1);
+    FOR_EACH_POINTER (const Account, account, pool->ledger.accounts) {
+        const char *team = account->is_team ? account_name(account) : NULL;
+        int64_t own = team ? in_billionths(account->guaranteed.of[GPU], pool->slots_per_gpu) : 0;
+        if (own != 0 && (is_earlier ? guarantee_in(other, team) == 0 : guarantee_in(other, team) != own))
+            g_array_append_vals(rates, &(RateChange){pool->name, team, since, is_earlier ? 0 : own}, 1);
+    }
+}
+
+GArray *rate_changes(const Fleet *before, const Fleet *after, const GArray *changes)
+{
+    GArray *rates = g_array_new(FALSE, FALSE, sizeof(RateChange));
+    Time configured_at = 0;
+    bool only_allocations = true;
+    for (guint i = 0; i < changes->len; i++) {
+        const Change *change = &g_array_index(changes, Change, i);
+        Kind kind = change_subject(change)->kind;
+        only_allocations &= kind == KIND_ALLOCATION;
+        if (kind != KIND_ALLOCATION && kind != KIND_NODE && kind != KIND_WEBHOOK && kind != KIND_TOKEN)
+            configured_at = change->time;
+    }
+    Time since = configured_at ? configured_at : g_array_index(changes, Change, changes->len - 1).time;
+    for (int is_earlier = 0; is_earlier <= 1 && !only_allocations; is_earlier++) {
+        FOR_EACH_NODE (node, fleet_pools(is_earlier ? before : after)) {
+            const Pool *pool = g_tree_node_value(node);
+            const Pool *other = fleet_pool(is_earlier ? after : before, pool->name);
+            /* A rollout changes the size of a slot as nodes report. */
+            if (configured_at || pool->slots_per_gpu != other->slots_per_gpu)
+                add_differences(rates, pool, other, is_earlier, since);
+        }
+    }
+    return rates;
+}

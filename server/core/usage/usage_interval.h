@@ -1,0 +1,37 @@
+/* What usage is reported from: the stretches of time in which allocations held GPUs, and the terms that held
+ * meanwhile. */
+#pragma once
+
+#include "fleet.h"
+
+/* An edit of the allocation ends one stretch and begins the next. */
+typedef struct {
+    const char *team;
+    const char *pool;
+    const char *user;
+    const char *label; /* the value of the one that a report asks about; NULL if it has none */
+    Time started;
+    Time ended;
+    int64_t gpus; /* billionths of physical GPUs, as booked, whatever slots they are charged in later */
+    Time waited;  /* before it was admitted, if that began the stretch; else ABSENT */
+    int64_t lost; /* the GPU-milliseconds of the whole run, if a preemption ended the stretch; else ABSENT */
+} UsageInterval;
+
+/* False if it holds nothing. The stretch borrows its texts. */
+bool usage_interval_so_far(const Allocation *allocation, Time now, UsageInterval *interval);
+/* The GPU-milliseconds that it has held since it was admitted. */
+int64_t run_so_far(const Allocation *allocation, Time now);
+/* False unless the change ends one, which is then of `change->before`. */
+bool usage_interval_ended_by(const Change *change, UsageInterval *interval);
+
+/* A team's guarantee in a pool, or without a team the pool's price, from a time on. */
+typedef struct {
+    const char *pool;
+    const char *team;
+    Time since;
+    int64_t value; /* billionths of GPUs, or millionths of money for each GPU-hour */
+} RateChange;
+
+/* A new array of the Terms that `changes` alter, which lead from one fleet to the other. It borrows from
+ * both. */
+GArray *rate_changes(const Fleet *before, const Fleet *after, const GArray *changes);
