@@ -112,7 +112,7 @@ def body_for(admin, method, path, plural):
 
 def test_the_table_has_every_route():
     assert set(ALLOWED) == {(method, path) for method, path, _ in contract.operations()}
-    source = (ROOT / "api/http/routes.c").read_text()
+    source = (ROOT / "api/http/routes/routes.c").read_text()
     served = {
         (method, path.replace("{kind}", plural))
         for method, path in re.findall(r'{"([A-Z]+)", "(/[^"]*)"', source)

@@ -2,7 +2,6 @@
 
 #include "json_log.h"
 #include "json_out.h"
-#include "routes.h"
 
 #include <gnutls/gnutls.h>
 #include <stdatomic.h>
@@ -62,22 +61,12 @@ void request_log(const Request *request, const char *method, const char *path, c
     log_end(entry);
 }
 
-static Work work_of(const Request *request)
-{
-    Handler handler = request->handler;
-    return handler == evaluate            ? WORK_EVALUATE
-           : handler == get_policy        ? WORK_POLICY
-           : handler == put_node_status   ? WORK_HEARTBEAT
-           : handler == get_usage_history ? WORK_REPORT
-           : request->write_step          ? WORK_WRITE
-                                          : WORK_READ;
-}
-
 void request_measure(const Request *request, const Response *response)
 {
     meters.responses[response->status]++;
     if (request->decision && response->status < MHD_HTTP_INTERNAL_SERVER_ERROR)
         ++*request->decision;
+    Work work = request->work == WORK_READ && request->write_step ? WORK_WRITE : request->work;
     if (request->handled && !request->was_held)
-        histogram_add(&meters.requests[work_of(request)], g_get_monotonic_time() - request->arrived_at);
+        histogram_add(&meters.requests[work], g_get_monotonic_time() - request->arrived_at);
 }

@@ -1,8 +1,8 @@
 #include "request.h"
 
 #include "bounds.h"
-#include "caller.h"
 #include "document.h"
+#include "json_out.h"
 #include "scalar.h"
 #include "spelling.h"
 
@@ -24,24 +24,6 @@ void request_free(Request *request)
     g_free(request->actor);
     g_free(request->name);
     g_free(request);
-}
-
-bool request_handle(Request *request)
-{
-    if (request->handled && request->token) {
-        g_auto(Reading) reading = request_read(request);
-        if ((request->response = caller_recheck(request, reading.fleet)))
-            return true;
-    }
-    request->handled = true;
-    Response *response = request->handler(request);
-    if (!response)
-        return false;
-    if (request->response)
-        response_free(response);
-    else
-        request->response = response;
-    return true;
 }
 
 const char *request_caller(const Request *request)
@@ -228,6 +210,26 @@ Response *request_stamp(const Request *request, Response *response, const Fleet 
 Editor request_editor(const Request *request)
 {
     return (Editor){.guard = request->services->guard,
-                    .admin_secret = callers_admin_secret(request->services->callers),
+                    .admin_secret = request->services->settings->admin_token,
                     .token = request->token};
+}
+
+void request_add_impact(Request *request)
+{
+    if (!request->impact || !response_is_success(request->response))
+        return;
+    if (!request->response->body) {
+        response_free(request->response);
+        request->response = response_json(MHD_HTTP_OK);
+        g_string_append(request->response->body, "{}");
+    }
+    GString *out = response_reopen(request->response);
+    out_value(out, "impact");
+    g_string_append(out, request->impact->str);
+    out_end_object(out);
+}
+
+Response *refuse_stopping(void)
+{
+    return response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "the server is stopping; nothing was changed");
 }

@@ -1,5 +1,6 @@
 #include "object_answer.h"
 #include "policy_codec.h"
+#include "request_wait.h"
 #include "routes.h"
 
 static void give_body(Response *response, PolicyText *text)

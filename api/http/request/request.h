@@ -6,9 +6,9 @@
 
 #include "editing.h"
 #include "holds.h"
-#include "http.h"
 #include "meters.h"
 #include "response.h"
+#include "services.h"
 
 #include <jansson.h>
 
@@ -25,6 +25,7 @@ struct Request {
     struct MHD_Connection *connection;
     Suspension suspension;
     Handler handler;
+    Work work; /* what the metrics count it as; a read that has a write step is a write */
     Response *response;
     gint64 arrived_at; /* monotonic microseconds */
     gint64 deadline;   /* of ?wait= */
@@ -66,18 +67,14 @@ struct Request {
 
 void request_free(Request *request);
 
-/* Runs its handler. False if it is now suspended, and so another thread's. */
-bool request_handle(Request *request);
-
 /* Whose share of the server it uses. */
 const char *request_caller(const Request *request);
 /* Whether its caller may be given an answer of this size now. */
 bool request_has_room_for(const Request *request, size_t answer_bytes);
 Response *refuse_unsent(void);
+Response *refuse_stopping(void);
 /* Counts its answer among the unsent ones, once, or puts a refusal in its place. */
 void request_charge_answer(Request *request);
-/* A refusal for a read that has waited for its turn until its caller hung up; else NULL. */
-Response *refuse_abandoned(const Request *request);
 
 const char *request_header(const Request *request, const char *name);
 /* NULL if it is absent or empty. */
@@ -101,39 +98,13 @@ bool request_parse_many(Request *request);
 bool etag_listed(const char *header, const char *tag);
 
 Reading request_read(const Request *request);
+/* Whether request_catch_up was in vain. Ask while reading the fleet. */
+bool request_is_behind(const Request *request);
 bool request_may_be_stale(const Request *request);
 /* Says which fleet an answer came from. */
 Response *request_stamp(const Request *request, Response *response, const Fleet *fleet);
 
 Editor request_editor(const Request *request);
 
-/* Holds the request for one of the topics, unless its wait is over. If it may not be held, that leaves a
- * refusal, which is sent in place of the handler's answer. Call it while reading `fleet`. */
-bool request_await(Request *request, const Fleet *fleet, const Topic *topics, size_t count);
-/* The same for the events after request->cursor. If there are some, it waits only for its turn to read them.
- */
-bool request_await_events(Request *request, const Fleet *fleet);
-/* That without any check. */
-bool request_hold_for_events(Request *request, const Fleet *fleet);
-/* 503 if it may not be held; else NULL. */
-Response *refuse_holding(Request *request);
-Response *refuse_stopping(void);
-
-/* Suspends the request until the fleet has every write that was acknowledged before it came, on any server.
- * False if it has, or that has been tried. */
-bool request_catch_up(Request *request);
-/* Whether that was in vain. Ask while reading the fleet. */
-bool request_is_behind(const Request *request);
-
-/* Runs `step` on the writer's thread, and answers with its response once that is committed. What a step
- * changed is undone if it answers with an error, or on ?dryRun=true. It may be run more than once. */
-Response *request_write(Request *request, WriteStep step);
-/* Runs that step and blocks. False if it left no answer. */
-bool request_write_and_wait(Request *request);
-
-/* Suspends it for a job, which must resume it. Returns NULL, or a refusal. */
-Response *request_submit(Request *request, Lane lane, Job job);
-/* Runs `step` on a thread that may query the database. */
-Response *request_query(Request *request, QueryStep step);
-/* The same for a step that may take long. */
-Response *request_report(Request *request, QueryStep step);
+/* Adds a dry run's impact to the answer, which may come from its write step or from a query after it. */
+void request_add_impact(Request *request);

@@ -3,6 +3,8 @@
 #include "caller.h"
 #include "event_cursor.h"
 #include "event_filter.h"
+#include "request_query.h"
+#include "request_wait.h"
 #include "routes.h"
 #include "status_codec.h"
 

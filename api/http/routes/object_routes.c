@@ -4,6 +4,7 @@
 #include "object_answer.h"
 #include "patch.h"
 #include "queue.h"
+#include "request_write.h"
 #include "routes.h"
 
 Response *get_object(Request *request)

@@ -2,8 +2,8 @@
  * stands. */
 #pragma once
 
-#include "http.h"
 #include "pool.h"
+#include "services.h"
 
 /* Each writes members of `status`. */
 void node_status_encode(GString *out, const Services *services, const Node *node, const Fleet *fleet);

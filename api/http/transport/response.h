@@ -34,6 +34,9 @@ Response *response_json(unsigned status);
 void response_free(Response *response);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Response, response_free)
 
+/* False for NULL. */
+bool response_is_success(const Response *response);
+
 /* Gives it a body that is never freed, and so is not copied. */
 void response_set_static(Response *response, const char *text);
 

@@ -34,11 +34,6 @@ void callers_free(Callers *callers)
     g_free(callers);
 }
 
-const char *callers_admin_secret(const Callers *callers)
-{
-    return callers->admin_secret;
-}
-
 bool caller_identify(Request *request)
 {
     const char *header = request_header(request, MHD_HTTP_HEADER_AUTHORIZATION);

@@ -3,8 +3,7 @@
 
 #include "request.h"
 
-/* Finds the request's handler and checks its token and parameters. Leaves any refusal in request->response.
- * False if it has suspended the request, and must be called again. */
+/* The API's Router: finds the request's handler, and checks its caller and parameters. */
 bool routes_admit(Request *request, const char *method, const char *path);
 
 Response *get_health(Request *request);

@@ -2,6 +2,9 @@
 
 #include "bounds.h"
 #include "document.h"
+#include "request_handle.h"
+#include "request_query.h"
+#include "request_write.h"
 
 #define LARGE_MESSAGE_VALUES 2000
 #define REST_PER_WORK 3

@@ -5,6 +5,7 @@
 #include "lifecycle.h"
 #include "object_answer.h"
 #include "reason.h"
+#include "request_write.h"
 #include "routes.h"
 
 #define NAME_RANDOM_LENGTH 8

@@ -3,6 +3,7 @@
 #include "access.h"
 #include "caller.h"
 #include "kinds.h"
+#include "request_wait.h"
 
 /* Who may use a route: some Standings, or one of these. Handlers then hold a token to its scope. */
 #define OPEN 0U
@@ -133,6 +134,15 @@ static Response *refuse_route(const char *method, const char *path, Kind kind)
     return response;
 }
 
+static Work work_of(Handler handler)
+{
+    return handler == evaluate            ? WORK_EVALUATE
+           : handler == get_policy        ? WORK_POLICY
+           : handler == put_node_status   ? WORK_HEARTBEAT
+           : handler == get_usage_history ? WORK_REPORT
+                                          : WORK_READ;
+}
+
 bool routes_admit(Request *request, const char *method, const char *path)
 {
     method = g_str_equal(method, "HEAD") ? "GET" : method;
@@ -159,6 +169,7 @@ bool routes_admit(Request *request, const char *method, const char *path)
         return true;
 
     request->handler = route->handler;
+    request->work = work_of(route->handler);
     request->is_read = g_str_equal(method, "GET");
     request->is_delete = g_str_equal(method, "DELETE");
     request->name = name ? g_utf8_make_valid(name, (gssize)strcspn(name, "/")) : NULL;

@@ -4,6 +4,8 @@
 #include "node.h"
 #include "object_answer.h"
 #include "queue.h"
+#include "request_wait.h"
+#include "request_write.h"
 #include "routes.h"
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "edits_codec.h"
 #include "encode.h"
 #include "formats.h"
+#include "request_write.h"
 #include "routes.h"
 #include "selector.h"
 

@@ -5,6 +5,7 @@
 #include "json_out.h"
 #include "large_requests.h"
 #include "object_answer.h"
+#include "request_query.h"
 #include "routes.h"
 #include "spelling.h"
 

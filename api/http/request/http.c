@@ -7,8 +7,8 @@
 #include "cors.h"
 #include "large_requests.h"
 #include "listener.h"
+#include "request_handle.h"
 #include "request_log.h"
-#include "routes.h"
 
 #include <fcntl.h>
 #include <stdatomic.h>
@@ -26,6 +26,7 @@ typedef enum { SERVING, DRAINING, STOPPING } Phase;
 struct Http {
     const HttpSettings *settings;
     Services services;
+    Router router;
     Holds *holds;
     Connections *connections;
     struct MHD_Daemon *daemon;
@@ -90,7 +91,7 @@ static enum MHD_Result admit(Http *http, Request *request, const char *method, c
     else
         request->response =
             cors_preflight(request, method, (const char *const *)http->settings->cors_origins);
-    if (!request->response && !routes_admit(request, method, path))
+    if (!request->response && !http->router(request, method, path))
         return MHD_YES;
     request->admitted = true;
 
@@ -206,13 +207,13 @@ static Budget *shared_mebibytes(int total)
     return budget_new((size_t)total << 20, ((size_t)total << 20) / TOKEN_SHARES);
 }
 
-Http *http_start(const HttpSettings *settings, Services services, GError **error)
+Http *http_start(const HttpSettings *settings, Services services, Router router, GError **error)
 {
     Connections *connections = connections_new(settings, error);
     if (!connections)
         return NULL;
     g_autoptr(Http) http = g_new(Http, 1);
-    *http = (Http){.settings = settings, .services = services, .connections = connections};
+    *http = (Http){.settings = settings, .services = services, .router = router, .connections = connections};
     size_t most_held =
         settings->most_held ? (size_t)settings->most_held : (connections_most(connections) * 9UL + 9) / 10;
     http->services.settings = settings;

@@ -43,6 +43,11 @@ void response_set_static(Response *response, const char *text)
     response->tail = g_bytes_new_static(text, strlen(text));
 }
 
+bool response_is_success(const Response *response)
+{
+    return response && response->status < MHD_HTTP_BAD_REQUEST;
+}
+
 void response_free(Response *response)
 {
     if (response->body)

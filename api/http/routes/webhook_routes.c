@@ -3,6 +3,7 @@
 #include "bounds.h"
 #include "json_out.h"
 #include "object_answer.h"
+#include "request_write.h"
 #include "routes.h"
 #include "signature.h"
 

@@ -6,7 +6,6 @@
 /* The token that the server was started with, and how fast each other one has been calling. */
 Callers *callers_new(const char *admin_secret);
 void callers_free(Callers *callers);
-const char *callers_admin_secret(const Callers *callers);
 
 /* Sets request->token, unless the secret is unknown. False if there is not even one that a token could have.
  */

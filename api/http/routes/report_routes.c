@@ -2,6 +2,7 @@
 #include "json_out.h"
 #include "report_codec.h"
 #include "report_query.h"
+#include "request_query.h"
 #include "routes.h"
 
 static Response *make_report(Request *request, Store *store)

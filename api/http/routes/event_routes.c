@@ -3,6 +3,8 @@
 #include "event_cursor.h"
 #include "event_filter.h"
 #include "json_out.h"
+#include "request_query.h"
+#include "request_wait.h"
 #include "routes.h"
 #include "status_codec.h"
 

@@ -3,6 +3,9 @@
 #include "object_answer.h"
 #include "patch.h"
 #include "queue.h"
+#include "request_query.h"
+#include "request_wait.h"
+#include "request_write.h"
 #include "routes.h"
 
 /* NULL, with the answer to give instead, if no allocation of this name has ended. */

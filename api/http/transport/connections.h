@@ -2,7 +2,7 @@
  * timeout counts only silence, so a client that sends a byte now and then would stay for ever. */
 #pragma once
 
-#include "http.h"
+#include "http_settings.h"
 
 #include <microhttpd.h>
 

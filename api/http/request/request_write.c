@@ -1,0 +1,114 @@
+#include "request_write.h"
+
+#include "caller.h"
+#include "impact.h"
+#include "large_requests.h"
+
+/* Of a request's changes to allocations, only the first is to the one that it is about. */
+static Response *refuse_growth(const Request *request, const Transaction *transaction, guint mark)
+{
+    g_auto(Problems) problems = PROBLEMS_INIT;
+    for (guint i = mark; i < transaction->changes->len; i++) {
+        const Change *change = &g_array_index(transaction->changes, Change, i);
+        if ((i == mark || change_subject(change)->kind != KIND_ALLOCATION) &&
+            g_str_equal(change->actor, request->actor) &&
+            !footprints_check(fleet_footprints(transaction->fleet), change,
+                              &request->services->settings->footprint, &problems))
+            return response_problems(&problems);
+    }
+    return NULL;
+}
+
+static Response *take_step(Request *request, Transaction *transaction)
+{
+    guint mark = transaction_mark(transaction);
+    g_autoptr(Response) response = request->write_step(request, transaction);
+    Response *refusal = response_is_success(response) ? refuse_growth(request, transaction, mark) : NULL;
+    return refusal ? refusal : g_steal_pointer(&response);
+}
+
+static void rehearse(Request *request, Transaction *transaction)
+{
+    g_auto(Rehearsal) rehearsal = rehearsal_begin(transaction);
+    request->response = take_step(request, transaction);
+    /* An impact reaches beyond any agent's scope. */
+    if ((request->response && !response_is_success(request->response)) || request->token->role == ROLE_AGENT)
+        return;
+    request->impact = request->impact ? g_string_truncate(request->impact, 0) : g_string_new(NULL);
+    rehearsal_encode_impact(request->impact, NULL, &rehearsal);
+    request_add_impact(request);
+}
+
+static void run_write(Transaction *transaction, void *data)
+{
+    Request *request = data;
+    guint mark = transaction_mark(transaction);
+    g_clear_pointer(&request->response, response_free);
+    request->decision = NULL;
+    if ((request->response = caller_recheck(request, transaction->fleet)))
+        return;
+    if (request->dry_run)
+        rehearse(request, transaction);
+    else
+        request->response = take_step(request, transaction);
+    if (!response_is_success(request->response))
+        transaction_undo(transaction, mark);
+    if (request->response) {
+        request->response->revision = fleet_revision(transaction->fleet);
+        request->response->is_final = transaction_mark(transaction) > mark;
+    }
+}
+
+static Response *refuse_write(const Request *request, WriteResult result)
+{
+    if (result == WRITE_UNKNOWN)
+        return response_error(MHD_HTTP_SERVICE_UNAVAILABLE,
+                              "the database went away during the commit, which may or may not have happened; "
+                              "sending the same named request again is safe");
+    if (result == WRITE_OVERLOADED)
+        return response_error(MHD_HTTP_SERVICE_UNAVAILABLE,
+                              "too many writes are waiting; nothing was changed");
+    if (control_is_outdated(request->services->control))
+        return response_error(
+            MHD_HTTP_SERVICE_UNAVAILABLE,
+            "a newer allot has upgraded the database, so this server writes no more; nothing was changed");
+    return response_unavailable();
+}
+
+static void take_result(Request *request, WriteResult result)
+{
+    if (result != WRITE_DONE) {
+        g_clear_pointer(&request->response, response_free);
+        request->response = refuse_write(request, result);
+    } else if (request->response) {
+        request->response->stale = false;
+    }
+}
+
+static void finish_write(WriteResult result, void *data)
+{
+    Request *request = data;
+    take_result(request, result);
+    holds_resume(request->holds, &request->suspension);
+}
+
+Response *request_write(Request *request, WriteStep step)
+{
+    Control *control = request->services->control;
+    request->write_step = step;
+    if (working_on_large_request()) {
+        large_request_write_soon();
+        return NULL;
+    }
+    if (!holds_suspend(request->holds, &request->suspension))
+        return refuse_stopping();
+    control_write(control, (Write){request->actor, run_write, finish_write, request});
+    return NULL;
+}
+
+bool request_write_and_wait(Request *request)
+{
+    take_result(request,
+                control_write_and_wait(request->services->control, request->actor, run_write, request));
+    return request->response != NULL;
+}

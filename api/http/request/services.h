@@ -1,0 +1,23 @@
+#pragma once
+
+#include "budget.h"
+#include "control.h"
+#include "delivery.h"
+#include "http_settings.h"
+
+typedef struct Callers Callers;
+
+/* What the routes work with. All of it must outlive the server. */
+typedef struct {
+    Control *control;
+    Delivery *delivery;
+    const Guard *guard;
+    PolicyCache *policies;
+
+    /* The server fills in these. */
+    const HttpSettings *settings;
+    Callers *callers;
+    Budget *bodies;  /* bytes, of the requests under way */
+    Budget *answers; /* bytes that have not been sent */
+    Budget *held;    /* polls and streams, of tokens that no fleet of agents shares */
+} Services;
