@@ -34,7 +34,7 @@ bool server_open(Server *server, const ServerOptions *options, GError **error)
 bool server_listen(Server *server, GError **error)
 {
     Services services = {server->control, server->delivery, server->guard, .policies = server->policies};
-    server->http = http_start(&server->options->http, services, routes_admit, error);
+    server->http = http_start(&server->options->http, services, routes_dispatch, error);
     return server->http != NULL;
 }
 

@@ -45,17 +45,17 @@ static const char *text_fault(TextForm form, const char *text)
     g_assert_not_reached();
 }
 
-bool decode_text(const Field *field, const char *text, void *record, const Spot *spot)
+bool decode_text(const Field *field, const char *text, void *record, const DocumentPath *path)
 {
     if (field->form == TEXT_DRIVER && spelled_alike(text, VERSION_DEFAULT))
         return true;
     if (field->form == TEXT_DRIVER && spelled_alike(text, VERSION_LATEST))
         text = VERSION_LATEST;
 
-    const char *fault = spot->form == FORM_PUBLIC ? text_fault(field->form, text) : NULL;
+    const char *fault = path->form == FORM_PUBLIC ? text_fault(field->form, text) : NULL;
     if (fault) {
         json_auto_t *given = json_string(text);
-        return spot_refuse_value(spot, given, "%s", fault);
+        return path_refuse_value(path, given, "%s", fault);
     }
     g_free(FIELD_AT(char *, field, record));
     FIELD_AT(char *, field, record) =
@@ -63,31 +63,31 @@ bool decode_text(const Field *field, const char *text, void *record, const Spot 
     return true;
 }
 
-static bool decode_string(const Field *field, void *record, const json_t *value, const Spot *spot)
+static bool decode_string(const Field *field, void *record, const json_t *value, const DocumentPath *path)
 {
     /* Vendors' tools print a field that is not set as "". */
     if (json_is_string(value) && json_string_length(value) == 0 && *field->name)
         return true;
     if (json_is_string(value))
-        return decode_text(field, json_string_value(value), record, spot);
+        return decode_text(field, json_string_value(value), record, path);
     g_autofree char *text = scalar_text(value);
     if (text)
-        return decode_text(field, text, record, spot);
-    return spot_refuse_value(spot, value,
+        return decode_text(field, text, record, path);
+    return path_refuse_value(path, value,
                              json_is_real(value) ? "it must be text: put it in quotes" : "it must be text");
 }
 
-static bool refuse_range(const Field *field, const json_t *value, const Spot *spot)
+static bool refuse_range(const Field *field, const json_t *value, const DocumentPath *path)
 {
     g_autoptr(GString) range = g_string_new(NULL);
     quantity_append(range, field->min, field->decimals);
     g_string_append(range, " to ");
     quantity_append(range, field->max, field->decimals);
-    return spot_refuse_value(spot, value, "it must be from %s%s", range->str,
+    return path_refuse_value(path, value, "it must be from %s%s", range->str,
                              field->flags & FIELD_UNLIMITED ? ", or \"unlimited\"" : "");
 }
 
-static bool decode_number(const Field *field, void *record, const json_t *value, const Spot *spot)
+static bool decode_number(const Field *field, void *record, const json_t *value, const DocumentPath *path)
 {
     if (field->flags & FIELD_UNLIMITED && json_is_string(value) &&
         spelled_alike(json_string_value(value), "unlimited")) {
@@ -97,21 +97,21 @@ static bool decode_number(const Field *field, void *record, const json_t *value,
     int64_t number = 0;
     QuantityResult result = scalar_quantity(value, field->decimals, &number);
     if (field->flags & FIELD_QUANTITY && result == QUANTITY_MALFORMED)
-        return spot_refuse_value(spot, value, "it must be a number or a quantity such as %s",
+        return path_refuse_value(path, value, "it must be a number or a quantity such as %s",
                                  field->flags & FIELD_BYTES ? "\"64Gi\"" : "\"500m\"");
     if (field->flags & FIELD_BYTES && result == QUANTITY_ROUNDED && json_is_string(value) &&
         g_str_has_suffix(json_string_value(value), "m"))
-        return spot_refuse_value(spot, value, "\"m\" means thousandths of a byte; write \"Mi\" or \"M\"");
+        return path_refuse_value(path, value, "\"m\" means thousandths of a byte; write \"Mi\" or \"M\"");
     if (!(field->flags & FIELD_QUANTITY) && (result == QUANTITY_MALFORMED || result == QUANTITY_ROUNDED))
-        return spot_refuse_value(spot, value, "it must be a whole number%s",
+        return path_refuse_value(path, value, "it must be a whole number%s",
                                  field->flags & FIELD_UNLIMITED ? " or \"unlimited\"" : "");
     if (result == QUANTITY_TOO_LARGE || number < field->min || number > field->max)
-        return refuse_range(field, value, spot);
+        return refuse_range(field, value, path);
     FIELD_AT(int64_t, field, record) = number;
     return true;
 }
 
-static bool decode_time(const Field *field, void *record, const json_t *value, const Spot *spot)
+static bool decode_time(const Field *field, void *record, const json_t *value, const DocumentPath *path)
 {
     /* An object's times are mostly the same, and GLib is slow to read one. */
     static _Thread_local struct {
@@ -125,22 +125,22 @@ static bool decode_time(const Field *field, void *record, const json_t *value, c
     g_autoptr(GDateTime) time =
         json_is_string(value) ? g_date_time_new_from_iso8601(json_string_value(value), NULL) : NULL;
     if (!time || g_date_time_to_unix(time) < 1)
-        return spot_refuse_value(spot, value, "it must be a time such as 2026-01-31T12:00:00Z");
+        return path_refuse_value(path, value, "it must be a time such as 2026-01-31T12:00:00Z");
     /* GLib reads the fraction as a double, which can fall a microsecond short. */
     Time read = g_date_time_to_unix(time) * SECOND + (g_date_time_get_microsecond(time) + 500) / 1000;
     if (read >= YEAR_10000)
-        return spot_refuse_value(spot, value, "it must be before the year 10000 in UTC");
+        return path_refuse_value(path, value, "it must be before the year 10000 in UTC");
     FIELD_AT(Time, field, record) = read;
     last.time =
         g_strlcpy(last.text, json_string_value(value), sizeof last.text) < sizeof last.text ? read : 0;
     return true;
 }
 
-static bool decode_flag(const Field *field, void *record, const json_t *value, const Spot *spot)
+static bool decode_flag(const Field *field, void *record, const json_t *value, const DocumentPath *path)
 {
     bool flag = false;
     if (!scalar_flag(value, &flag))
-        return spot_refuse_value(spot, value, "it must be true or false");
+        return path_refuse_value(path, value, "it must be true or false");
     if (field->type == FIELD_FLAG)
         FIELD_AT(bool, field, record) = flag;
     else
@@ -148,7 +148,7 @@ static bool decode_flag(const Field *field, void *record, const json_t *value, c
     return true;
 }
 
-static bool read_choice(const Field *field, const json_t *value, const Spot *spot, int *choice)
+static bool read_choice(const Field *field, const json_t *value, const DocumentPath *path, int *choice)
 {
     const char *text = json_string_value(value);
     if (text && !*text && field->flags & FIELD_UNSPECIFIED)
@@ -161,41 +161,41 @@ static bool read_choice(const Field *field, const json_t *value, const Spot *spo
     }
     g_autofree char *choices =
         g_strjoinv(", ", (char **)field->choices + (field->flags & FIELD_UNSPECIFIED ? 1 : 0));
-    return spot_refuse_value(spot, value, "it must be one of %s", choices);
+    return path_refuse_value(path, value, "it must be one of %s", choices);
 }
 
-static bool decode_choices(const Field *field, void *record, const json_t *list, const Spot *spot)
+static bool decode_choices(const Field *field, void *record, const json_t *list, const DocumentPath *path)
 {
     if (!json_is_array(list))
-        return spot_refuse_value(spot, list, "it must be a list");
+        return path_refuse_value(path, list, "it must be a list");
     FIELD_AT(int64_t, field, record) = 0;
     size_t index;
     json_t *value;
     json_array_foreach (list, index, value) {
         int choice = 0;
-        if (!read_choice(field, value, &SPOT_INDEX(spot, index), &choice))
+        if (!read_choice(field, value, &PATH_INDEX(path, index), &choice))
             return false;
         FIELD_AT(int64_t, field, record) |= INT64_C(1) << choice;
     }
     return true;
 }
 
-bool decode_scalar(const Field *field, void *record, const json_t *value, const Spot *spot)
+bool decode_scalar(const Field *field, void *record, const json_t *value, const DocumentPath *path)
 {
     switch (field->type) {
     case FIELD_TEXT:
-        return decode_string(field, record, value, spot);
+        return decode_string(field, record, value, path);
     case FIELD_NUMBER:
-        return decode_number(field, record, value, spot);
+        return decode_number(field, record, value, path);
     case FIELD_TIME:
-        return decode_time(field, record, value, spot);
+        return decode_time(field, record, value, path);
     case FIELD_FLAG:
     case FIELD_OPTIONAL_FLAG:
-        return decode_flag(field, record, value, spot);
+        return decode_flag(field, record, value, path);
     case FIELD_CHOICE:
-        return read_choice(field, value, spot, &FIELD_AT(int, field, record));
+        return read_choice(field, value, path, &FIELD_AT(int, field, record));
     case FIELD_CHOICES:
-        return decode_choices(field, record, value, spot);
+        return decode_choices(field, record, value, path);
     default:
         g_assert_not_reached();
     }

@@ -35,18 +35,18 @@ static void snapshot_clear(Snapshot *snapshot)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Snapshot, snapshot_clear)
 
-Rehearsal rehearsal_begin(Transaction *transaction)
+DryRun dry_run_begin(Transaction *transaction)
 {
-    Rehearsal rehearsal = {transaction, transaction_mark(transaction), 0};
+    DryRun dry_run = {transaction, transaction_mark(transaction), 0};
     FOR_EACH_NODE (node, fleet_pools(transaction->fleet))
-        rehearsal.newest_generation =
-            MAX(rehearsal.newest_generation, ((const Pool *)g_tree_node_value(node))->generation);
-    return rehearsal;
+        dry_run.newest_generation =
+            MAX(dry_run.newest_generation, ((const Pool *)g_tree_node_value(node))->generation);
+    return dry_run;
 }
 
-void rehearsal_clear(Rehearsal *rehearsal)
+void dry_run_clear(DryRun *dry_run)
 {
-    transaction_undo(rehearsal->transaction, rehearsal->mark);
+    transaction_undo(dry_run->transaction, dry_run->mark);
 }
 
 static void note_standing(Snapshot *snapshot, const Pool *pool, const Account *account)
@@ -104,15 +104,15 @@ static void add_name(const char *name, void *names)
     g_ptr_array_add(names, g_strdup(name));
 }
 
-static void find_affected(const Rehearsal *rehearsal, GPtrArray *pools, GPtrArray *nodes)
+static void find_affected(const DryRun *dry_run, GPtrArray *pools, GPtrArray *nodes)
 {
-    const Transaction *transaction = rehearsal->transaction;
+    const Transaction *transaction = dry_run->transaction;
     FOR_EACH_NODE (node, fleet_pools(transaction->fleet)) {
         const Pool *pool = g_tree_node_value(node);
-        if (pool->generation > rehearsal->newest_generation)
+        if (pool->generation > dry_run->newest_generation)
             g_ptr_array_add(pools, g_strdup(pool->name));
     }
-    for (guint i = rehearsal->mark; i < transaction->changes->len; i++) {
+    for (guint i = dry_run->mark; i < transaction->changes->len; i++) {
         const Change *change = &g_array_index(transaction->changes, Change, i);
         const Object *subject = change_subject(change);
         change_visit_nodes(change, add_name, nodes);
@@ -121,11 +121,11 @@ static void find_affected(const Rehearsal *rehearsal, GPtrArray *pools, GPtrArra
     }
 }
 
-static void encode_moves(GString *out, const char *key, const Rehearsal *rehearsal, const char *type)
+static void encode_moves(GString *out, const char *key, const DryRun *dry_run, const char *type)
 {
-    const GArray *changes = rehearsal->transaction->changes;
+    const GArray *changes = dry_run->transaction->changes;
     out_array(out, key);
-    for (guint i = rehearsal->mark; i < changes->len; i++) {
+    for (guint i = dry_run->mark; i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
         if (!change->before || !change_matches(change, (Texts){(char **)&type, 1}))
             continue;
@@ -199,20 +199,20 @@ static int64_t count_new_policies(const Snapshot *before, const Snapshot *after)
     return count;
 }
 
-void rehearsal_encode_impact(GString *out, const char *key, Rehearsal *rehearsal)
+void dry_run_encode_impact(GString *out, const char *key, DryRun *dry_run)
 {
-    Transaction *transaction = rehearsal->transaction;
+    Transaction *transaction = dry_run->transaction;
     schedule(transaction);
     out_object(out, key);
-    encode_moves(out, "admitted", rehearsal, "allocation.admitted");
-    encode_moves(out, "reserved", rehearsal, "allocation.reserved");
-    encode_moves(out, "preempted", rehearsal, "allocation.preempting");
+    encode_moves(out, "admitted", dry_run, "allocation.admitted");
+    encode_moves(out, "reserved", dry_run, "allocation.reserved");
+    encode_moves(out, "preempted", dry_run, "allocation.preempting");
 
     g_autoptr(GPtrArray) pools = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(g_free);
-    find_affected(rehearsal, pools, nodes);
+    find_affected(dry_run, pools, nodes);
     g_auto(Snapshot) after = take_snapshot(transaction->fleet, pools, nodes);
-    transaction_undo(transaction, rehearsal->mark);
+    transaction_undo(transaction, dry_run->mark);
     g_auto(Snapshot) before = take_snapshot(transaction->fleet, pools, nodes);
     encode_standings(out, &before, &after);
     out_integer(out, "nodesWithNewPolicy", count_new_policies(&before, &after));

@@ -7,12 +7,12 @@ typedef struct {
     Transaction *transaction;
     guint mark;
     uint64_t newest_generation; /* of a pool, before the write */
-} Rehearsal;
+} DryRun;
 
-/* Whatever the transaction does from here on is undone when the rehearsal is cleared. */
-Rehearsal rehearsal_begin(Transaction *transaction);
-void rehearsal_clear(Rehearsal *rehearsal);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rehearsal, rehearsal_clear)
+/* Whatever the transaction does from here on is undone when the dry run is cleared. */
+DryRun dry_run_begin(Transaction *transaction);
+void dry_run_clear(DryRun *dry_run);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DryRun, dry_run_clear)
 
-/* Settles the queue, undoes it all, and writes the difference that it made. */
-void rehearsal_encode_impact(GString *out, const char *key, Rehearsal *rehearsal);
+/* Schedules the queue, undoes it all, and writes the difference that it made. */
+void dry_run_encode_impact(GString *out, const char *key, DryRun *dry_run);

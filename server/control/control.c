@@ -1,7 +1,7 @@
 #include "control.h"
 
 #include "catalogue.h"
-#include "chores.h"
+#include "maintenance.h"
 #include "writer.h"
 
 #include <semaphore.h>
@@ -15,10 +15,10 @@ struct Control {
     const ControlSettings *settings;
     Replica *replica;
     Leadership leadership;
-    Chores *chores;
-    Presence *presence;
+    Maintenance *maintenance;
+    Heartbeats *heartbeats;
     Writer *writer;
-    Workers *workers[LANE_COUNT];
+    Workers *workers[JOB_CLASS_COUNT];
     bool is_new;
 };
 
@@ -39,14 +39,14 @@ Control *control_start(const ControlSettings *settings, GError **error)
     g_autoptr(Control) control = g_new0(Control, 1);
     control->settings = settings;
     control->replica = replica;
-    control->presence = presence_new();
-    control->workers[LANE_QUERIES] = workers_start("queries", settings->database_url, QUERY_THREADS);
-    control->workers[LANE_REPORTS] = workers_start("reports", settings->database_url, REPORT_THREADS);
-    control->workers[LANE_LARGE] =
+    control->heartbeats = heartbeats_new();
+    control->workers[JOB_QUERY] = workers_start("queries", settings->database_url, QUERY_THREADS);
+    control->workers[JOB_REPORT] = workers_start("reports", settings->database_url, REPORT_THREADS);
+    control->workers[JOB_LARGE_REQUEST] =
         workers_start("large requests", settings->database_url, LARGE_REQUEST_THREADS);
-    control->chores = chores_start(settings, &control->leadership, control->presence, replica,
-                                   control->workers[LANE_QUERIES]);
-    control->writer = writer_start(settings, replica, control->presence, &control->leadership);
+    control->maintenance = maintenance_start(settings, &control->leadership, control->heartbeats, replica,
+                                             control->workers[JOB_QUERY]);
+    control->writer = writer_start(settings, replica, control->heartbeats, &control->leadership);
     if (control_write_and_wait(control, SYSTEM_ACTOR, add_catalogue, control) != WRITE_DONE) {
         g_set_error(error, STORE_ERROR, STORE_UNAVAILABLE, "the database could not be written to");
         return NULL;
@@ -57,11 +57,11 @@ Control *control_start(const ControlSettings *settings, GError **error)
 void control_stop(Control *control)
 {
     writer_stop(control->writer);
-    chores_stop(control->chores);
-    for (Lane lane = 0; lane < LANE_COUNT; lane++)
-        workers_stop(control->workers[lane]);
-    chores_free(control->chores);
-    presence_free(control->presence);
+    maintenance_stop(control->maintenance);
+    for (JobClass job_class = 0; job_class < JOB_CLASS_COUNT; job_class++)
+        workers_stop(control->workers[job_class]);
+    maintenance_free(control->maintenance);
+    heartbeats_free(control->heartbeats);
     replica_free(control->replica);
     g_free(control);
 }
@@ -81,9 +81,9 @@ View *control_view(Control *control)
     return control->replica->view;
 }
 
-Presence *control_presence(Control *control)
+Heartbeats *control_heartbeats(Control *control)
 {
-    return control->presence;
+    return control->heartbeats;
 }
 
 bool control_is_current(const Control *control)
@@ -96,9 +96,9 @@ bool control_is_outdated(const Control *control)
     return control->replica->outdated;
 }
 
-char *control_trouble(Control *control)
+char *control_database_error(Control *control)
 {
-    return replica_trouble(control->replica);
+    return replica_last_error(control->replica);
 }
 
 bool control_may_be_stale(const Control *control)
@@ -154,9 +154,9 @@ WriteResult control_write_and_wait(Control *control, const char *actor,
     return awaited.result;
 }
 
-Workers *control_workers(Control *control, Lane lane)
+Workers *control_workers(Control *control, JobClass job_class)
 {
-    return control->workers[lane];
+    return control->workers[job_class];
 }
 
 bool control_read_changes(Control *control, Store *store, int64_t after, guint limit, GArray *changes)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "clock.h"
-#include "presence.h"
+#include "heartbeats.h"
 #include "store.h"
 #include "transaction.h"
 #include "view.h"
@@ -29,13 +29,13 @@ bool control_is_new(const Control *control);
 
 const ControlSettings *control_settings(const Control *control);
 View *control_view(Control *control);
-Presence *control_presence(Control *control);
+Heartbeats *control_heartbeats(Control *control);
 /* Whether the database could be reached when it was last tried. */
 bool control_is_current(const Control *control);
 /* Whether that is because it has a format that is newer than this program. */
 bool control_is_outdated(const Control *control);
 /* A copy of why it could not; NULL if it could. */
-char *control_trouble(Control *control);
+char *control_database_error(Control *control);
 /* Whether other servers may have committed much that this one has not seen. */
 bool control_may_be_stale(const Control *control);
 /* Since when this has been the server that delivers webhooks and runs timers; 0 if it is not. */
@@ -66,8 +66,8 @@ WriteResult control_write_and_wait(Control *control, const char *actor,
 void control_catch_up(Control *control, void (*done)(WriteResult result, void *data), void *data);
 
 /* Each sort of work has threads of its own, so that it delays no other. */
-typedef enum { LANE_QUERIES, LANE_REPORTS, LANE_LARGE, LANE_COUNT } Lane;
-Workers *control_workers(Control *control, Lane lane);
+typedef enum { JOB_QUERY, JOB_REPORT, JOB_LARGE_REQUEST, JOB_CLASS_COUNT } JobClass;
+Workers *control_workers(Control *control, JobClass job_class);
 
 /* Like store_read_changes, but from memory if they are recent. */
 bool control_read_changes(Control *control, Store *store, int64_t after, guint limit, GArray *changes);

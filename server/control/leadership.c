@@ -7,7 +7,7 @@ Time leadership_since(const Leadership *leadership)
     return g_get_monotonic_time() < leadership->until ? leadership->since : 0;
 }
 
-void leadership_seek(Leadership *leadership, Store *store)
+void leadership_try_acquire(Leadership *leadership, Store *store)
 {
     /* Counted from before the database does, so it ends here before another server can take it. */
     gint64 until = g_get_monotonic_time() + LEADERSHIP_MILLISECONDS * 1000L;

@@ -17,5 +17,5 @@ typedef struct {
 Time leadership_since(const Leadership *leadership);
 
 /* These are for one thread. */
-void leadership_seek(Leadership *leadership, Store *store);
+void leadership_try_acquire(Leadership *leadership, Store *store);
 void leadership_resign(Leadership *leadership, Store *store);

@@ -1,12 +1,12 @@
 #include "replica.h"
 
 #include "clock.h"
-#include "meters.h"
+#include "metrics.h"
 
 #include <poll.h>
 
 /* A silence this long means that the process was frozen, and no client could reach it. */
-#define ABSENCE_MICROSECONDS (3L * G_USEC_PER_SEC)
+#define FROZEN_AFTER_MICROSECONDS (3L * G_USEC_PER_SEC)
 #define TURN_POLL_MILLISECONDS 2
 
 enum { WRITERS, READERS, FLEETS };
@@ -26,7 +26,7 @@ Replica *replica_open(const char *database_url, bool sets_clock, GError **error)
                          .view = view_new(fleets[READERS], &head),
                          .reachable_since = clock_now(),
                          .current = true,
-                         .trouble_lock = PTHREAD_MUTEX_INITIALIZER};
+                         .error_lock = PTHREAD_MUTEX_INITIALIZER};
     return replica;
 }
 
@@ -35,19 +35,19 @@ void replica_free(Replica *replica)
     store_free(replica->store);
     fleet_free(replica->fleet);
     view_free(replica->view);
-    g_free(replica->trouble);
+    g_free(replica->last_error);
     g_free(replica);
 }
 
-char *replica_trouble(Replica *replica)
+char *replica_last_error(Replica *replica)
 {
-    pthread_mutex_lock(&replica->trouble_lock);
-    char *trouble = g_strdup(replica->trouble);
-    pthread_mutex_unlock(&replica->trouble_lock);
-    return trouble;
+    pthread_mutex_lock(&replica->error_lock);
+    char *last_error = g_strdup(replica->last_error);
+    pthread_mutex_unlock(&replica->error_lock);
+    return last_error;
 }
 
-static bool note_contact(Replica *replica, const GError *error)
+static bool note_database_result(Replica *replica, const GError *error)
 {
     bool outdated = error && (error->code == STORE_NEWER || replica->outdated);
     if (error && (replica->current || outdated != replica->outdated))
@@ -55,11 +55,11 @@ static bool note_contact(Replica *replica, const GError *error)
     if (!error && !replica->current)
         g_message("the database is back");
     if (error || !replica->current) {
-        pthread_mutex_lock(&replica->trouble_lock);
-        text_set(&replica->trouble, error ? error->message : NULL);
-        pthread_mutex_unlock(&replica->trouble_lock);
+        pthread_mutex_lock(&replica->error_lock);
+        text_set(&replica->last_error, error ? error->message : NULL);
+        pthread_mutex_unlock(&replica->error_lock);
     }
-    if (!replica->current || g_get_monotonic_time() - replica->checked_at > ABSENCE_MICROSECONDS)
+    if (!replica->current || g_get_monotonic_time() - replica->checked_at > FROZEN_AFTER_MICROSECONDS)
         replica->reachable_since = clock_now();
     replica->outdated = outdated;
     replica->current = !error;
@@ -102,17 +102,17 @@ bool replica_catch_up(Replica *replica)
     g_autoptr(GError) cause = NULL;
     if (error && error->code == STORE_REFUSED && !store_check_format(replica->store, &cause) &&
         cause->code == STORE_NEWER)
-        return note_contact(replica, cause);
-    return note_contact(replica, error);
+        return note_database_result(replica, cause);
+    return note_database_result(replica, error);
 }
 
 static void measure(const GArray *changes, gint64 microseconds)
 {
-    histogram_add(&meters.commits, microseconds);
+    histogram_add(&metrics.commits, microseconds);
     UsageInterval interval;
     for (guint i = 0; i < changes->len; i++)
         if (usage_interval_ended_by(&g_array_index(changes, Change, i), &interval) && interval.lost != ABSENT)
-            meters.preemptions++;
+            metrics.preemptions++;
 }
 
 CommitResult replica_commit(Replica *replica, const GArray *changes, Meanwhile meanwhile)
@@ -121,18 +121,18 @@ CommitResult replica_commit(Replica *replica, const GArray *changes, Meanwhile m
     g_autoptr(GError) error = NULL;
     g_auto(Reading) committed = view_read(replica->view);
     g_autoptr(GArray) rates = rate_changes(committed.fleet, replica->fleet, changes);
-    /* Only this thread changes the readers' fleet, so the terms stay valid. */
+    /* Only this thread changes the readers' fleet, so the rates stay valid. */
     reading_end(&committed);
     if (store_commit(replica->store, &replica->head, changes, rates, meanwhile, &error)) {
         measure(changes, g_get_monotonic_time() - asked_at);
-        note_contact(replica, NULL);
+        note_database_result(replica, NULL);
         view_publish(replica->view, changes, &replica->head, asked_at);
         return COMMITTED;
     }
-    meters.commit_conflicts += error->code == STORE_CONFLICT;
+    metrics.commit_conflicts += error->code == STORE_CONFLICT;
     if (error->code == STORE_CONFLICT)
-        return COMMIT_OVERTAKEN;
-    note_contact(replica, error);
+        return COMMIT_CONFLICT;
+    note_database_result(replica, error);
     return error->code == STORE_UNAVAILABLE ? COMMIT_UNKNOWN : COMMIT_REFUSED;
 }
 
@@ -144,7 +144,7 @@ void replica_await_turn(Replica *replica, int64_t milliseconds)
         poll(&(struct pollfd){store_socket(replica->store), POLLIN, 0}, 1, TURN_POLL_MILLISECONDS);
     }
     if (error)
-        note_contact(replica, error);
+        note_database_result(replica, error);
 }
 
 void replica_give_up_turn(Replica *replica)

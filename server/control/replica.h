@@ -19,8 +19,8 @@ typedef struct {
 
     atomic_bool current;  /* for any thread: whether the database could be reached when it was last tried */
     atomic_bool outdated; /* likewise: it is not current because the database has a newer format */
-    pthread_mutex_t trouble_lock;
-    char *trouble;
+    pthread_mutex_t error_lock;
+    char *last_error;
 } Replica;
 
 /* Migrates the database, starts the clock and loads the fleet. */
@@ -28,16 +28,16 @@ Replica *replica_open(const char *database_url, bool sets_clock, GError **error)
 void replica_free(Replica *replica);
 
 /* For any thread: a copy of why it is not current; NULL if it is. */
-char *replica_trouble(Replica *replica);
+char *replica_last_error(Replica *replica);
 
 /* Applies what others have committed, or reloads if the database is no longer the one that was followed. */
 bool replica_catch_up(Replica *replica);
 
-typedef enum { COMMITTED, COMMIT_OVERTAKEN, COMMIT_REFUSED, COMMIT_UNKNOWN } CommitResult;
+typedef enum { COMMITTED, COMMIT_CONFLICT, COMMIT_REFUSED, COMMIT_UNKNOWN } CommitResult;
 /* `changes` are all that the fleet has had since the last commit. `meanwhile` may go on changing it. */
 CommitResult replica_commit(Replica *replica, const GArray *changes, Meanwhile meanwhile);
 
-/* After COMMIT_OVERTAKEN: waits until other servers let this one commit next, provided that it does so within
+/* After COMMIT_CONFLICT: waits until other servers let this one commit next, provided that it does so within
  * `milliseconds`. Give up a turn that is not used. */
 void replica_await_turn(Replica *replica, int64_t milliseconds);
 void replica_give_up_turn(Replica *replica);

@@ -4,7 +4,7 @@
 #include "pool.h"
 
 /* Far longer than a commit takes, or than servers' clocks differ. */
-#define DAY_SETTLES_AFTER (600 * SECOND)
+#define DAY_IS_FINAL_AFTER (600 * SECOND)
 
 /* The sets are of names; NULL lets any pass. */
 typedef struct {
@@ -40,11 +40,11 @@ static GHashTable *teams_below(const Fleet *fleet, const char *top)
     return teams;
 }
 
-static Scope scope_read(View *view, const ReportOrder *order)
+static Scope scope_read(View *view, const ReportSpec *spec)
 {
-    const char *team = order->team;
-    const char *only_pool = order->pool;
-    const char *cluster = order->cluster;
+    const char *team = spec->team;
+    const char *only_pool = spec->pool;
+    const char *cluster = spec->cluster;
     g_auto(Reading) reading = view_read(view);
     Scope scope = {team ? teams_below(reading.fleet, team) : NULL, only_pool || cluster ? names_new() : NULL,
                    g_ptr_array_new_with_free_func(object_unref), fleet_revision(reading.fleet)};
@@ -69,24 +69,24 @@ static char *as_lines(GHashTable *names)
     return all ? g_strjoinv("\n", all) : NULL;
 }
 
-static void add_running(UsageReport *report, const Scope *scope, const ReportOrder *order)
+static void add_running(UsageReport *report, const Scope *scope, const ReportSpec *spec)
 {
     FOR_EACH_POINTER (const Allocation, allocation, scope->running) {
         UsageInterval interval;
-        if (!usage_interval_so_far(allocation, order->plan.now, &interval) ||
+        if (!usage_interval_so_far(allocation, spec->plan.now, &interval) ||
             (scope->teams && !g_hash_table_contains(scope->teams, interval.team)))
             continue;
-        const Pair *label = order->label ? MAP_FIND(allocation->meta.labels, order->label) : NULL;
+        const Pair *label = spec->label ? MAP_FIND(allocation->meta.labels, spec->label) : NULL;
         interval.label = label && label->value && *label->value ? label->value : NULL;
         report_add_interval(report, &interval);
     }
 }
 
-UsageReport *reporting_make(View *view, Store *store, const ReportOrder *order, int64_t *revision,
+UsageReport *reporting_make(View *view, Store *store, const ReportSpec *spec, int64_t *revision,
                             GError **error)
 {
-    const ReportPlan *plan = &order->plan;
-    g_auto(Scope) scope = scope_read(view, order);
+    const ReportPlan *plan = &spec->plan;
+    g_auto(Scope) scope = scope_read(view, spec);
     g_autofree char *teams = as_lines(scope.teams);
     g_autofree char *pools = as_lines(scope.pools);
     const UsageQuery stored = {g_array_index(plan->edges, Time, 0),
@@ -95,11 +95,11 @@ UsageReport *reporting_make(View *view, Store *store, const ReportOrder *order, 
                                teams,
                                pools,
                                plan->by[BY_USER] || plan->only_user,
-                               order->label};
+                               spec->label};
     g_autoptr(UsageReport) report = report_new(plan);
     if (!store_read_usage(store, &stored, report, error))
         return NULL;
-    add_running(report, &scope, order);
+    add_running(report, &scope, spec);
     *revision = scope.revision;
     return g_steal_pointer(&report);
 }
@@ -111,13 +111,13 @@ bool reporting_sum_day(View *view, Store *store, bool *summed, GError **error)
     *summed = false;
     if (!store_next_day(store, &day, error))
         return false;
-    if (day == 0 || day + DAY + DAY_SETTLES_AFTER > seen_until)
+    if (day == 0 || day + DAY + DAY_IS_FINAL_AFTER > seen_until)
         return true;
     g_autoptr(GArray) edges =
         g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Time)), (Time[]){day, day + DAY}, 2);
-    const ReportOrder order = {.plan = {edges, {[BY_TEAM] = true, [BY_POOL] = true}, .now = clock_now()}};
-    g_autoptr(UsageReport) report = reporting_make(view, store, &order, &(int64_t){0}, error);
+    const ReportSpec spec = {.plan = {edges, {[BY_TEAM] = true, [BY_POOL] = true}, .now = clock_now()}};
+    g_autoptr(UsageReport) report = reporting_make(view, store, &spec, &(int64_t){0}, error);
     const GPtrArray *rows = report ? report_rows(report) : NULL;
-    /* With more rows than a report may have, the day is left to be read from its stretches. */
+    /* With more rows than a report may have, the day is left to be read from its usage intervals. */
     return report && (!rows || (*summed = store_save_day(store, day, rows, error)));
 }

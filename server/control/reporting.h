@@ -12,10 +12,10 @@ typedef struct {
     const char *team;
     const char *pool;
     const char *cluster;
-} ReportOrder;
+} ReportSpec;
 
-/* NULL if the database fails. The order must outlive the report. */
-UsageReport *reporting_make(View *view, Store *store, const ReportOrder *order, int64_t *revision,
+/* NULL if the database fails. The spec must outlive the report. */
+UsageReport *reporting_make(View *view, Store *store, const ReportSpec *spec, int64_t *revision,
                             GError **error);
 
 /* Adds up the next day that is over, so that later reports need not. Sets whether there was one. */

@@ -82,7 +82,7 @@ void view_unlisten(View *view, void *data)
     pthread_mutex_unlock(&view->subscriptions_lock);
 }
 
-static void announce(View *view, const GArray *topics, const GArray *changes)
+static void call_listeners(View *view, const GArray *topics, const GArray *changes)
 {
     pthread_mutex_lock(&view->subscriptions_lock);
     for (guint i = 0; i < view->subscriptions->len; i++) {
@@ -129,7 +129,7 @@ void view_publish(View *view, const GArray *changes, const Head *head, gint64 as
     }
     FOR_EACH_POINTER (const Pool, pool, rebuilt)
         add_topic(topics, KIND_NODE_POOL, pool->name);
-    announce(view, topics, changes);
+    call_listeners(view, topics, changes);
 }
 
 void view_replace(View *view, Fleet *fleet, const Head *head, gint64 as_of)
@@ -142,5 +142,5 @@ void view_replace(View *view, Fleet *fleet, const Head *head, gint64 as_of)
     recent_changes_clear(&view->recent);
     view->as_of = as_of;
     pthread_rwlock_unlock(&view->lock);
-    announce(view, NULL, NULL);
+    call_listeners(view, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* The readers' fleet, its lock, and word of its changes. */
+/* The readers' fleet, its lock, and those who listen for its changes. */
 #pragma once
 
 #include "fleet.h"
@@ -11,7 +11,7 @@ typedef struct View View;
 View *view_new(Fleet *fleet, const Head *head);
 void view_free(View *view);
 
-/* Holds the fleet still until it goes out of scope: g_auto(Reading) reading = view_read(view). */
+/* Locks the fleet until it goes out of scope: g_auto(Reading) reading = view_read(view). */
 typedef struct {
     View *view;
     const Fleet *fleet;

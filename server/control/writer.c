@@ -1,7 +1,7 @@
 #include "writer.h"
 
 #include "bounds.h"
-#include "meters.h"
+#include "metrics.h"
 #include "node.h"
 #include "queue.h"
 #include "thread.h"
@@ -42,9 +42,9 @@ struct Writer {
     Batch next; /* may be decided while the one before is committed, on the assumption that it will be */
     Replica *replica;
     const Leadership *leadership;
-    Presence *presence;
-    gint64 roll_called_at;
-    bool nodes_missing;
+    Heartbeats *heartbeats;
+    gint64 heartbeats_checked_at;
+    bool has_silent_nodes;
 };
 
 /* A new leader cannot tell whether clients could reach any server before it led. */
@@ -55,22 +55,22 @@ static Time reachable_since(const Writer *writer)
 
 static GPtrArray *silent_nodes(const Writer *writer)
 {
-    return presence_silent_nodes(writer->presence, writer->replica->fleet, reachable_since(writer));
+    return heartbeats_silent_nodes(writer->heartbeats, writer->replica->fleet, reachable_since(writer));
 }
 
-static void call_roll(Writer *writer)
+static void check_heartbeats(Writer *writer)
 {
-    if (g_get_monotonic_time() - writer->roll_called_at < CHECK_INTERVAL_MS * 1000L)
+    if (g_get_monotonic_time() - writer->heartbeats_checked_at < CHECK_INTERVAL_MS * 1000L)
         return;
-    writer->roll_called_at = g_get_monotonic_time();
-    presence_forget_deleted(writer->presence, writer->replica->fleet);
+    writer->heartbeats_checked_at = g_get_monotonic_time();
+    heartbeats_forget_deleted(writer->heartbeats, writer->replica->fleet);
     g_autoptr(GPtrArray) silent = leadership_since(writer->leadership) ? silent_nodes(writer) : NULL;
-    writer->nodes_missing = silent && silent->len > 0;
+    writer->has_silent_nodes = silent && silent->len > 0;
 }
 
-static void act_on_time(Writer *writer, Transaction *transaction, bool calls_roll)
+static void run_timers(Writer *writer, Transaction *transaction, bool marks_silent_nodes)
 {
-    g_autoptr(GPtrArray) silent = calls_roll ? silent_nodes(writer) : NULL;
+    g_autoptr(GPtrArray) silent = marks_silent_nodes ? silent_nodes(writer) : NULL;
     FOR_EACH_POINTER (const Node, node, silent)
         node_fall_silent(transaction, node);
     timers_fire(transaction, reachable_since(writer));
@@ -88,7 +88,7 @@ static void begin_deciding(Writer *writer, Batch *batch)
     batch->transaction.now = clock_now();
     batch->transaction.actor = SYSTEM_ACTOR;
     if (leadership_since(writer->leadership))
-        act_on_time(writer, &batch->transaction, writer->nodes_missing && batch != &writer->next);
+        run_timers(writer, &batch->transaction, writer->has_silent_nodes && batch != &writer->next);
 }
 
 static void decide_one(Batch *batch)
@@ -122,7 +122,7 @@ static bool take_work(Writer *writer, GArray *readers)
     if (readers)
         move_writes(writer->readers, readers, G_MAXUINT);
     writer->taken_ahead = readers ? 0 : writer->next.writes->len;
-    meters.queued_writes = writer->waiting->len + writer->taken_ahead;
+    metrics.queued_writes = writer->waiting->len + writer->taken_ahead;
     bool goes_on = writer->next.writes->len > 0 || (readers && readers->len > 0) || !writer->stopping;
     pthread_mutex_unlock(&writer->lock);
     writer->next.taken_at = g_get_monotonic_time();
@@ -188,7 +188,7 @@ static WriteResult run_batch(Writer *writer, Batch *batch)
             return WRITE_DONE;
         undo(&writer->next);
         undo(batch);
-        if (result != COMMIT_OVERTAKEN)
+        if (result != COMMIT_CONFLICT)
             return result == COMMIT_UNKNOWN ? WRITE_UNKNOWN : WRITE_UNAVAILABLE;
         turn = MIN(SHORTEST_TURN_MS + turn + 2 * (g_get_monotonic_time() - began_at) / 1000, LONGEST_TURN_MS);
         replica_await_turn(replica, turn);
@@ -210,7 +210,7 @@ static void run_next_batch(Writer *writer)
     Batch batch = writer->next;
     writer->next = batch_new();
     finish(batch.writes, run_batch(writer, &batch));
-    writer->nodes_missing = false;
+    writer->has_silent_nodes = false;
     transaction_clear(&batch.transaction);
     g_array_unref(batch.writes);
 }
@@ -226,7 +226,7 @@ static Time until_own_work(const Writer *writer)
     const Fleet *fleet = writer->replica->fleet;
     if (!writer->replica->current || !leadership_since(writer->leadership))
         return NEVER;
-    return writer->nodes_missing || fleet_changed_pools(fleet)->len > 0
+    return writer->has_silent_nodes || fleet_changed_pools(fleet)->len > 0
                ? 0
                : MAX(0, timers_next(fleet) - clock_now());
 }
@@ -249,7 +249,7 @@ static void *writer_run(void *data)
                 replica_catch_up(replica);
             finish(readers, has_checked_since(writer, taken_at) ? WRITE_DONE : WRITE_UNAVAILABLE);
         }
-        call_roll(writer);
+        check_heartbeats(writer);
         if (writer->next.writes->len > 0 || until_own_work(writer) == 0)
             run_next_batch(writer);
         else if (!behind && !asked)
@@ -260,7 +260,7 @@ static void *writer_run(void *data)
     return NULL;
 }
 
-Writer *writer_start(const ControlSettings *settings, Replica *replica, Presence *presence,
+Writer *writer_start(const ControlSettings *settings, Replica *replica, Heartbeats *heartbeats,
                      const Leadership *leadership)
 {
     Writer *writer = g_new(Writer, 1);
@@ -273,7 +273,7 @@ Writer *writer_start(const ControlSettings *settings, Replica *replica, Presence
         .next = batch_new(),
         .replica = replica,
         .leadership = leadership,
-        .presence = presence,
+        .heartbeats = heartbeats,
     };
     writer->thread = thread_start("writer", writer_run, writer);
     return writer;
@@ -297,13 +297,13 @@ void writer_stop(Writer *writer)
 void writer_submit(Writer *writer, Write write)
 {
     pthread_mutex_lock(&writer->lock);
-    GArray *line = write.run ? writer->waiting : writer->readers;
-    guint ahead = line->len;
+    GArray *queue = write.run ? writer->waiting : writer->readers;
+    guint ahead = queue->len;
     bool full = write.run && ahead + writer->taken_ahead >= writer->most_waiting;
     bool taken = writer->replica->current && !writer->stopping && !full;
     if (taken)
-        g_array_append_val(line, write);
-    meters.queued_writes = writer->waiting->len + writer->taken_ahead;
+        g_array_append_val(queue, write);
+    metrics.queued_writes = writer->waiting->len + writer->taken_ahead;
     pthread_mutex_unlock(&writer->lock);
 
     if (!taken)

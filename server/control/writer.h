@@ -10,7 +10,7 @@
 typedef struct Writer Writer;
 
 /* All of these must outlive it. */
-Writer *writer_start(const ControlSettings *settings, Replica *replica, Presence *presence,
+Writer *writer_start(const ControlSettings *settings, Replica *replica, Heartbeats *heartbeats,
                      const Leadership *leadership);
 void writer_stop(Writer *writer);
 

@@ -1,16 +1,15 @@
 #include "delivery.h"
 
+#include "endpoint_table.h"
 #include "json_out.h"
-#include "meters.h"
-#include "roster.h"
+#include "metrics.h"
 #include "thread.h"
 
 #include <pthread.h>
 
-/* An attempt counts against the window only while it is young, so receivers that hang do not hold up the
- * rest. */
-#define WINDOW 256
-#define YOUNG_FOR 100
+/* Only the attempts of the present window of time count, so receivers that hang do not delay the rest. */
+#define MOST_STARTED_IN_WINDOW 256
+#define WINDOW_MILLISECONDS 100
 #define MOST_IN_FLIGHT 4096
 #define EVENTS_PER_READ 256
 #define SAVE_INTERVAL SECOND
@@ -26,13 +25,13 @@ struct Delivery {
     /* Guards all below. A thread that also reads the fleet takes that first. */
     pthread_mutex_t lock;
     pthread_cond_t query_done;
-    News news;
-    Roster roster;
-    Head head; /* the roster knows of nothing later */
+    ChangedNames changed;
+    EndpointTable table;
+    Head head; /* the table knows of nothing later */
     int reloads;
     Time leads_since;
-    int era;     /* counts the times that the roster was begun afresh */
-    int queries; /* under way */
+    int generation; /* counts the times that the table was reset */
+    int queries;    /* under way */
     Time progress_read_at;
     bool saving;
     Time saved_at;
@@ -40,157 +39,159 @@ struct Delivery {
     bool stopping;
 
     int in_flight;
-    int young;
+    int started_in_window;
     Time window_opened_at;
 };
 
 /* A read or write of the database on a webhook's behalf. */
 typedef struct {
     Delivery *delivery;
-    int era;
+    int generation;
     Head head;
     char *name;
     int64_t after;
     GArray *rows;
-} Errand;
+} DeliveryQuery;
 
 static bool is_sending(const Delivery *delivery)
 {
     return delivery->leads_since && delivery->progress_read_at;
 }
 
-static void send_errand(Delivery *delivery, void (*run)(Store *store, void *data), Errand errand)
+static void start_query(Delivery *delivery, void (*run)(Store *store, void *data), DeliveryQuery query)
 {
-    errand.delivery = delivery;
-    errand.era = delivery->era;
-    errand.head = delivery->head;
+    query.delivery = delivery;
+    query.generation = delivery->generation;
+    query.head = delivery->head;
     delivery->queries++;
-    workers_submit(control_workers(delivery->control, LANE_QUERIES), SYSTEM_ACTOR, run,
-                   g_memdup2(&errand, sizeof errand));
+    workers_submit(control_workers(delivery->control, JOB_QUERY), SYSTEM_ACTOR, run,
+                   g_memdup2(&query, sizeof query));
 }
 
 /* Called with the lock held, which it gives up. */
-static void finish_errand(Errand *errand, bool succeeded)
+static void finish_query(DeliveryQuery *query, bool succeeded)
 {
-    Delivery *delivery = errand->delivery;
+    Delivery *delivery = query->delivery;
     if (!succeeded)
         delivery->database_failed_at = clock_now();
     delivery->queries--;
     curl_multi_wakeup(delivery->multi);
     pthread_cond_signal(&delivery->query_done);
     pthread_mutex_unlock(&delivery->lock);
-    g_array_unref(errand->rows);
-    g_free(errand->name);
-    g_free(errand);
+    g_array_unref(query->rows);
+    g_free(query->name);
+    g_free(query);
 }
 
 static void read_progress(Store *store, void *data)
 {
-    Errand *errand = data;
-    Delivery *delivery = errand->delivery;
+    DeliveryQuery *query = data;
+    Delivery *delivery = query->delivery;
     Time now = clock_now();
-    bool read = store_read_progress(store, ABS(now - errand->after) + 2 * SAVE_INTERVAL, errand->rows, NULL);
+    bool read = store_read_progress(store, ABS(now - query->after) + 2 * SAVE_INTERVAL, query->rows, NULL);
     pthread_mutex_lock(&delivery->lock);
-    if (read && errand->era == delivery->era) {
+    if (read && query->generation == delivery->generation) {
         if (delivery->leads_since)
-            roster_restore(&delivery->roster, errand->rows);
+            endpoint_table_restore(&delivery->table, query->rows);
         else
-            roster_take_reports(&delivery->roster, errand->rows);
+            endpoint_table_set_saved_statuses(&delivery->table, query->rows);
         delivery->progress_read_at = now;
     }
-    finish_errand(errand, read);
+    finish_query(query, read);
 }
 
 static void save_progress(Store *store, void *data)
 {
-    Errand *errand = data;
-    Delivery *delivery = errand->delivery;
-    bool saved = store_save_progress(store, &errand->head, errand->rows, NULL);
+    DeliveryQuery *query = data;
+    Delivery *delivery = query->delivery;
+    bool saved = store_save_progress(store, &query->head, query->rows, NULL);
     pthread_mutex_lock(&delivery->lock);
-    for (guint i = 0; !saved && i < errand->rows->len; i++) {
-        Endpoint *endpoint = g_hash_table_lookup(delivery->roster.endpoints,
-                                                 g_array_index(errand->rows, WebhookProgress, i).name);
+    for (guint i = 0; !saved && i < query->rows->len; i++) {
+        Endpoint *endpoint = g_hash_table_lookup(delivery->table.endpoints,
+                                                 g_array_index(query->rows, WebhookProgress, i).name);
         if (endpoint)
             endpoint->unsaved = true;
     }
     delivery->saving = false;
-    finish_errand(errand, saved);
+    finish_query(query, saved);
 }
 
 static void read_events(Store *store, void *data)
 {
-    Errand *errand = data;
-    Delivery *delivery = errand->delivery;
-    guint count = (guint)MIN(EVENTS_PER_READ, errand->head.revision - errand->after);
-    bool read = control_read_changes(delivery->control, store, errand->after, count, errand->rows) &&
-                errand->rows->len > 0;
+    DeliveryQuery *query = data;
+    Delivery *delivery = query->delivery;
+    guint count = (guint)MIN(EVENTS_PER_READ, query->head.revision - query->after);
+    bool read = control_read_changes(delivery->control, store, query->after, count, query->rows) &&
+                query->rows->len > 0;
     pthread_mutex_lock(&delivery->lock);
-    Endpoint *endpoint =
-        errand->era == delivery->era ? g_hash_table_lookup(delivery->roster.endpoints, errand->name) : NULL;
+    Endpoint *endpoint = query->generation == delivery->generation
+                             ? g_hash_table_lookup(delivery->table.endpoints, query->name)
+                             : NULL;
     if (endpoint)
         endpoint->reading = false;
-    if (read && endpoint && endpoint_wants_events(endpoint) && endpoint->read_revision == errand->after) {
-        endpoint_owe_events(endpoint, errand->rows);
-        roster_schedule(&delivery->roster, endpoint);
+    if (read && endpoint && endpoint_wants_events(endpoint) && endpoint->read_revision == query->after) {
+        endpoint_owe_events(endpoint, query->rows);
+        endpoint_table_schedule(&delivery->table, endpoint);
     }
-    finish_errand(errand, read);
+    finish_query(query, read);
 }
 
 static void start_saving(Delivery *delivery, Time now)
 {
-    g_autoptr(GArray) unsaved = roster_take_unsaved(&delivery->roster);
+    g_autoptr(GArray) unsaved = endpoint_table_take_unsaved(&delivery->table);
     delivery->saved_at = now;
     delivery->saving = unsaved->len > 0;
     if (delivery->saving)
-        send_errand(delivery, save_progress, (Errand){.rows = g_steal_pointer(&unsaved)});
+        start_query(delivery, save_progress, (DeliveryQuery){.rows = g_steal_pointer(&unsaved)});
 }
 
-static void send_errands(Delivery *delivery, const Fleet *fleet, Time now)
+static void start_queries(Delivery *delivery, const Fleet *fleet, Time now)
 {
     if (ABS(now - delivery->database_failed_at) < SECOND)
         return;
     if (!is_sending(delivery)) {
         if (delivery->queries == 0 && ABS(now - delivery->progress_read_at) >= SAVE_INTERVAL)
-            send_errand(delivery, read_progress,
-                        (Errand){.after = delivery->progress_read_at, .rows = webhook_progress_list_new()});
+            start_query(
+                delivery, read_progress,
+                (DeliveryQuery){.after = delivery->progress_read_at, .rows = webhook_progress_list_new()});
         return;
     }
     if (!delivery->saving && ABS(now - delivery->saved_at) >= SAVE_INTERVAL)
         start_saving(delivery, now);
-    FOR_EACH_POINTER (Endpoint, endpoint, delivery->roster.for_events) {
+    FOR_EACH_POINTER (Endpoint, endpoint, delivery->table.for_events) {
         if (endpoint->reading || endpoint->owed.length > 0 ||
             endpoint->read_revision >= fleet_revision(fleet))
             continue;
         endpoint->reading = true;
-        send_errand(delivery, read_events,
-                    (Errand){.name = g_strdup(endpoint->webhook->meta.name),
-                             .after = endpoint->read_revision,
-                             .rows = changes_new()});
+        start_query(delivery, read_events,
+                    (DeliveryQuery){.name = g_strdup(endpoint->webhook->meta.name),
+                                    .after = endpoint->read_revision,
+                                    .rows = changes_new()});
     }
 }
 
 /* Returns how long to sleep if nothing happens. */
 static Time start_attempts(Delivery *delivery, const Fleet *fleet, Time now)
 {
-    if (ABS(now - delivery->window_opened_at) >= YOUNG_FOR) {
+    if (ABS(now - delivery->window_opened_at) >= WINDOW_MILLISECONDS) {
         delivery->window_opened_at = now;
-        delivery->young = 0;
+        delivery->started_in_window = 0;
     }
-    for (Endpoint *endpoint; is_sending(delivery) && (endpoint = roster_first(&delivery->roster));) {
+    for (Endpoint *endpoint; is_sending(delivery) && (endpoint = endpoint_table_first(&delivery->table));) {
         if (endpoint->retry_at > now)
             return endpoint->retry_at - now;
-        if (delivery->young >= WINDOW || delivery->in_flight >= MOST_IN_FLIGHT)
-            return YOUNG_FOR / 4;
+        if (delivery->started_in_window >= MOST_STARTED_IN_WINDOW || delivery->in_flight >= MOST_IN_FLIGHT)
+            return WINDOW_MILLISECONDS / 4;
         if (endpoint->policy_may_differ)
             endpoint_owe_policy(endpoint, fleet, delivery->policies, now);
         const Message *message = g_queue_peek_head(&endpoint->owed);
         if (message) {
             endpoint->attempt = attempt_start(delivery->multi, endpoint->webhook, message, delivery->guard,
                                               delivery->ca_file, endpoint);
-            delivery->young++;
+            delivery->started_in_window++;
             delivery->in_flight++;
         }
-        roster_schedule(&delivery->roster, endpoint);
+        endpoint_table_schedule(&delivery->table, endpoint);
     }
     return SAVE_INTERVAL;
 }
@@ -204,45 +205,45 @@ static void collect_results(Delivery *delivery, Time now)
         Endpoint *endpoint = (Endpoint *)(void *)owner;
         AttemptResult result = attempt_result(endpoint->attempt, done->data.result);
         g_clear_pointer(&endpoint->attempt, attempt_free);
-        meters.deliveries[!result.error]++;
+        metrics.deliveries[!result.error]++;
         endpoint_note_result(endpoint, result, now);
-        roster_schedule(&delivery->roster, endpoint);
-        delivery->young = MAX(0, delivery->young - 1);
+        endpoint_table_schedule(&delivery->table, endpoint);
+        delivery->started_in_window = MAX(0, delivery->started_in_window - 1);
     }
 }
 
 /* After a takeover or a reload, only the database knows what receivers have. */
-static void begin_era(Delivery *delivery, Time leads_since)
+static void reset_endpoints(Delivery *delivery, Time leads_since)
 {
-    roster_clear(&delivery->roster);
-    delivery->roster = roster_new();
+    endpoint_table_clear(&delivery->table);
+    delivery->table = endpoint_table_new();
     delivery->leads_since = leads_since;
-    delivery->era++;
+    delivery->generation++;
     delivery->progress_read_at = 0;
-    delivery->news.everything = true;
+    delivery->changed.everything = true;
 }
 
 /* Returns how long to sleep, or −1 to stop. */
-static Time take_turn(Delivery *delivery)
+static Time run_once(Delivery *delivery)
 {
     Time now = clock_now();
-    /* The fleet is held first, so that it has all that the news speaks of. */
+    /* The fleet is locked first, so that it has every change that `changed` names. */
     g_auto(Reading) reading = view_read(control_view(delivery->control));
     pthread_mutex_lock(&delivery->lock);
     collect_results(delivery, now);
     Time leads_since = control_leads_since(delivery->control);
     if (reading.reloads != delivery->reloads || leads_since != delivery->leads_since)
-        begin_era(delivery, leads_since);
+        reset_endpoints(delivery, leads_since);
     delivery->reloads = reading.reloads;
     delivery->head = *reading.head;
 
-    g_auto(News) news = delivery->news;
-    delivery->news = news_new();
+    g_auto(ChangedNames) changed = delivery->changed;
+    delivery->changed = changed_names_new();
     if (leads_since)
-        roster_take_news(&delivery->roster, reading.fleet, &news);
+        endpoint_table_update(&delivery->table, reading.fleet, &changed);
     else
-        roster_forget_deleted(&delivery->roster, reading.fleet, &news);
-    send_errands(delivery, reading.fleet, now);
+        endpoint_table_forget_deleted(&delivery->table, reading.fleet, &changed);
+    start_queries(delivery, reading.fleet, now);
     Time pause = delivery->stopping ? -1 : start_attempts(delivery, reading.fleet, now);
     pthread_mutex_unlock(&delivery->lock);
     return MIN(pause, SAVE_INTERVAL / 2);
@@ -251,7 +252,7 @@ static Time take_turn(Delivery *delivery)
 static void *deliver(void *data)
 {
     Delivery *delivery = data;
-    for (Time pause; (pause = take_turn(delivery)) >= 0;) {
+    for (Time pause; (pause = run_once(delivery)) >= 0;) {
         curl_multi_poll(delivery->multi, NULL, 0, (int)pause, NULL);
         /* A server that was frozen must not finish sending what its successor has since replaced. */
         if (control_leads_since(delivery->control) == delivery->leads_since)
@@ -260,15 +261,15 @@ static void *deliver(void *data)
     return NULL;
 }
 
-static void hear(const GArray *topics, G_GNUC_UNUSED const GArray *changes, void *data)
+static void on_change(const GArray *topics, G_GNUC_UNUSED const GArray *changes, void *data)
 {
     Delivery *delivery = data;
     pthread_mutex_lock(&delivery->lock);
-    bool concerned = !topics || delivery->roster.for_events->len > 0;
+    bool concerned = !topics || delivery->table.for_events->len > 0;
     for (guint i = 0; topics && i < topics->len; i++) {
         const Topic *topic = &g_array_index(topics, Topic, i);
-        if (delivery->news.names[topic->kind]) {
-            g_hash_table_add(delivery->news.names[topic->kind], g_strdup(topic->name));
+        if (delivery->changed.names[topic->kind]) {
+            g_hash_table_add(delivery->changed.names[topic->kind], g_strdup(topic->name));
             concerned = true;
         }
     }
@@ -288,15 +289,15 @@ Delivery *delivery_start(Control *control, const Guard *guard, const char *ca_fi
         .multi = curl_multi_init(),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .query_done = PTHREAD_COND_INITIALIZER,
-        .news = news_new(),
-        .roster = roster_new(),
+        .changed = changed_names_new(),
+        .table = endpoint_table_new(),
     };
-    view_listen(control_view(control), hear, delivery);
+    view_listen(control_view(control), on_change, delivery);
     delivery->thread = thread_start("delivery", deliver, delivery);
     return delivery;
 }
 
-static void await_errands(Delivery *delivery)
+static void await_queries(Delivery *delivery)
 {
     while (delivery->queries > 0)
         pthread_cond_wait(&delivery->query_done, &delivery->lock);
@@ -312,14 +313,14 @@ void delivery_stop(Delivery *delivery)
     pthread_join(delivery->thread, NULL);
 
     pthread_mutex_lock(&delivery->lock);
-    await_errands(delivery);
+    await_queries(delivery);
     if (is_sending(delivery))
         start_saving(delivery, clock_now());
-    await_errands(delivery);
+    await_queries(delivery);
     pthread_mutex_unlock(&delivery->lock);
 
-    roster_clear(&delivery->roster);
-    news_clear(&delivery->news);
+    endpoint_table_clear(&delivery->table);
+    changed_names_clear(&delivery->changed);
     curl_multi_cleanup(delivery->multi);
     g_free(delivery);
 }
@@ -327,7 +328,7 @@ void delivery_stop(Delivery *delivery)
 void delivery_encode_status(Delivery *delivery, GString *out, const Webhook *webhook)
 {
     pthread_mutex_lock(&delivery->lock);
-    roster_encode_status(&delivery->roster, out, webhook);
+    endpoint_table_encode_status(&delivery->table, out, webhook);
     pthread_mutex_unlock(&delivery->lock);
 }
 
@@ -345,7 +346,7 @@ DeliverySummary delivery_summarize(Delivery *delivery)
 {
     DeliverySummary summary = {0};
     pthread_mutex_lock(&delivery->lock);
-    g_hash_table_foreach(delivery->roster.endpoints, summarize, &summary);
+    g_hash_table_foreach(delivery->table.endpoints, summarize, &summary);
     pthread_mutex_unlock(&delivery->lock);
     return summary;
 }

@@ -12,7 +12,7 @@ struct Callers {
     Token *admin;
     pthread_mutex_t lock;
     GHashTable
-        *paid_until; /* a token's uid → when its requests so far would end at its rate, in microseconds */
+        *busy_until; /* a token's uid → when its requests so far would end at its rate, in microseconds */
     guint swept_size;
 };
 
@@ -28,7 +28,7 @@ Callers *callers_new(const char *admin_secret)
 
 void callers_free(Callers *callers)
 {
-    g_hash_table_unref(callers->paid_until);
+    g_hash_table_unref(callers->busy_until);
     object_unref(callers->admin);
     g_free(callers->admin_secret);
     g_free(callers);
@@ -54,7 +54,7 @@ bool caller_identify(Request *request)
     return true;
 }
 
-static Response *judge(const Request *request, const Token *token)
+static Response *refuse_access(const Request *request, const Token *token)
 {
     if (!token)
         return response_error(MHD_HTTP_UNAUTHORIZED, "send a valid token as Authorization: Bearer TOKEN");
@@ -75,26 +75,26 @@ static gboolean is_past(G_GNUC_UNUSED void *uid, void *until, void *now)
 static bool is_within_rate(Callers *callers, const Token *token, gint64 now)
 {
     pthread_mutex_lock(&callers->lock);
-    if (g_hash_table_size(callers->paid_until) > 2 * callers->swept_size) {
-        g_hash_table_foreach_remove(callers->paid_until, is_past, &now);
-        callers->swept_size = g_hash_table_size(callers->paid_until) + 1;
+    if (g_hash_table_size(callers->busy_until) > 2 * callers->swept_size) {
+        g_hash_table_foreach_remove(callers->busy_until, is_past, &now);
+        callers->swept_size = g_hash_table_size(callers->busy_until) + 1;
     }
-    gint64 *paid_until = g_hash_table_lookup(callers->paid_until, token->meta.uid);
-    if (!paid_until)
-        g_hash_table_insert(callers->paid_until, g_strdup(token->meta.uid), paid_until = g_new0(gint64, 1));
-    gint64 until = MAX(*paid_until, now) + G_USEC_PER_SEC / token->requests_per_second;
+    gint64 *busy_until = g_hash_table_lookup(callers->busy_until, token->meta.uid);
+    if (!busy_until)
+        g_hash_table_insert(callers->busy_until, g_strdup(token->meta.uid), busy_until = g_new0(gint64, 1));
+    gint64 until = MAX(*busy_until, now) + G_USEC_PER_SEC / token->requests_per_second;
     bool within = until <= now + G_USEC_PER_SEC;
     if (within)
-        *paid_until = until;
+        *busy_until = until;
     pthread_mutex_unlock(&callers->lock);
     return within;
 }
 
-Response *caller_admit(Request *request)
+Response *caller_authorize(Request *request)
 {
     const Token *token = request->token;
     request->actor = token ? g_strdup(token->meta.name) : NULL;
-    Response *refusal = judge(request, token);
+    Response *refusal = refuse_access(request, token);
     if (!token || refusal || token->requests_per_second == ABSENT ||
         is_within_rate(request->services->callers, token, g_get_monotonic_time()))
         return refusal;
@@ -112,5 +112,5 @@ Response *caller_recheck(Request *request, const Fleet *fleet)
         object_unref(request->token);
         request->token = object_ref(present);
     }
-    return judge(request, present);
+    return refuse_access(request, present);
 }

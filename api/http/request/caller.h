@@ -12,6 +12,6 @@ void callers_free(Callers *callers);
 bool caller_identify(Request *request);
 
 /* These return a refusal, or NULL. The first counts the request against the token's rate. */
-Response *caller_admit(Request *request);
+Response *caller_authorize(Request *request);
 /* For a request that has waited: its token may since have been revoked or narrowed, or have expired. */
 Response *caller_recheck(Request *request, const Fleet *fleet);

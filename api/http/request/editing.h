@@ -14,7 +14,7 @@ typedef struct {
 void editor_clear(Editor *editor);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Editor, editor_clear)
 
-/* Like configure. It also checks the token's scope and where webhooks point, and sees to secrets. */
+/* Like configure. It also checks the token's scope and where webhooks point, and makes or keeps secrets. */
 bool editor_make(Editor *editor, Transaction *transaction, const GArray *edits, Problems *problems);
 
 /* The secret that the one who made this change is shown, this once; else NULL. */
@@ -22,7 +22,7 @@ const char *editor_shown_secret(const Editor *editor, const Change *change);
 
 /* Adds an error unless the token may write the object. */
 bool check_may_write(const Fleet *fleet, const Token *token, const Object *object, Problems *problems);
-/* A write is judged by the object as it is stored, if it is, and as it would be. */
+/* A write is checked against the object as it is stored, if it is, and as it would be. */
 bool check_may_change(const Fleet *fleet, const Token *token, const Object *stored, const Object *written,
                       Problems *problems);
 

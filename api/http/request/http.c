@@ -27,7 +27,7 @@ struct Http {
     const HttpSettings *settings;
     Services services;
     Router router;
-    Holds *holds;
+    HeldRequests *held_requests;
     Connections *connections;
     struct MHD_Daemon *daemon;
     char *url;
@@ -45,14 +45,14 @@ static Request *begin(Http *http, struct MHD_Connection *connection)
 {
     Request *request = g_new(Request, 1);
     *request = (Request){.services = &http->services,
-                         .holds = http->holds,
+                         .held_requests = http->held_requests,
                          .connection = connection,
                          .suspension = {.connection = connection},
                          .draining = http->phase != SERVING,
                          .arrived_at = g_get_monotonic_time()};
     http->requests++;
     request_take_id(request);
-    connection_allow(connection, http->settings->request_seconds);
+    connection_set_timeout(connection, http->settings->request_seconds);
     return request;
 }
 
@@ -77,11 +77,11 @@ static enum MHD_Result answer(Http *http, Request *request, const char *method, 
     connection_note_answer(http->connections, request->connection);
     request_log(request, method, path, response);
     request_measure(request, response);
-    connection_allow(request->connection, response->stream ? 0 : http->settings->idle_seconds);
+    connection_set_timeout(request->connection, response->stream ? 0 : http->settings->idle_seconds);
     return response_send(response, request->connection);
 }
 
-static enum MHD_Result admit(Http *http, Request *request, const char *method, const char *path)
+static enum MHD_Result route(Http *http, Request *request, const char *method, const char *path)
 {
     /* A server that is only full must not be taken for dead. */
     if (connection_is_surplus(request->connection) && !g_str_equal(path, "/healthz"))
@@ -93,7 +93,7 @@ static enum MHD_Result admit(Http *http, Request *request, const char *method, c
             cors_preflight(request, method, (const char *const *)http->settings->cors_origins);
     if (!request->response && !http->router(request, method, path))
         return MHD_YES;
-    request->admitted = true;
+    request->routed = true;
 
     /* Answering now closes the connection, so only a body that is too large to read is refused at once. */
     const char *length = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
@@ -139,12 +139,12 @@ static enum MHD_Result receive(Request *request, const char *data, size_t size)
 static bool handle(Request *request)
 {
     if (!request->response) {
-        connection_allow(request->connection, 0);
+        connection_set_timeout(request->connection, 0);
         if (request_is_large(request)) {
             Response *refusal = request_continue_as_large(request);
             return refusal && (request->response = refusal);
         }
-        meters.small_requests++;
+        metrics.small_requests++;
         if (!request_handle(request))
             return false;
     }
@@ -162,8 +162,8 @@ static enum MHD_Result serve(void *data, struct MHD_Connection *connection, cons
 {
     Http *http = data;
     Request *request = *state ? *state : (*state = begin(http, connection));
-    if (!request->admitted)
-        return admit(http, request, method, path);
+    if (!request->routed)
+        return route(http, request, method, path);
     if (*upload_size > 0) {
         size_t size = *upload_size;
         *upload_size = 0;
@@ -179,7 +179,7 @@ static void complete(void *data, struct MHD_Connection *connection, void **state
     Request *request = g_steal_pointer(state);
     if (!request)
         return;
-    connection_allow(connection, http->settings->idle_seconds);
+    connection_set_timeout(connection, http->settings->idle_seconds);
     request_free(request);
     http->requests--;
 }
@@ -220,8 +220,8 @@ Http *http_start(const HttpSettings *settings, Services services, Router router,
     http->services.callers = callers_new(settings->admin_token);
     http->services.bodies = shared_mebibytes(settings->body_mib);
     http->services.answers = shared_mebibytes(settings->unsent_mib);
-    http->services.held = budget_new(SIZE_MAX, (most_held + 1) / 2);
-    http->holds = holds_start(control_view(services.control), most_held);
+    http->services.held_shares = budget_new(SIZE_MAX, (most_held + 1) / 2);
+    http->held_requests = held_requests_start(control_view(services.control), most_held);
     int socket = listen_on(http, error);
     if (socket < 0)
         return NULL;
@@ -253,20 +253,20 @@ void http_drain(Http *http)
 void http_stop(Http *http)
 {
     http->phase = STOPPING;
-    holds_release(http->holds);
+    held_requests_release(http->held_requests);
     for (gint64 end = g_get_monotonic_time() + STOP_MICROSECONDS;
          http->requests > 0 && g_get_monotonic_time() < end;)
         g_usleep(G_USEC_PER_SEC / 100);
     /* Stopping the daemon while anything is suspended would abort the process. */
-    holds_close(http->holds);
+    held_requests_close(http->held_requests);
     connections_close(http->connections);
     g_clear_pointer(&http->daemon, MHD_stop_daemon);
-    holds_free(http->holds);
+    held_requests_free(http->held_requests);
     connections_free(http->connections);
     callers_free(http->services.callers);
     budget_free(http->services.bodies);
     budget_free(http->services.answers);
-    budget_free(http->services.held);
+    budget_free(http->services.held_shares);
     g_free(http->url);
     g_free(http);
 }

@@ -7,12 +7,12 @@
 #include "request_write.h"
 
 #define LARGE_MESSAGE_VALUES 2000
-#define REST_PER_WORK 3
+#define PAUSE_PER_WORK 3
 #define USUAL_COMMIT (50 * 1000L)
-#define LONGEST_REST (2L * G_USEC_PER_SEC)
+#define LONGEST_PAUSE (2L * G_USEC_PER_SEC)
 
 static _Thread_local bool is_working;
-static _Thread_local bool owes_write;
+static _Thread_local bool has_pending_write;
 
 bool working_on_large_request(void)
 {
@@ -21,7 +21,7 @@ bool working_on_large_request(void)
 
 void large_request_write_soon(void)
 {
-    owes_write = true;
+    has_pending_write = true;
 }
 
 bool request_is_large(const Request *request)
@@ -52,10 +52,11 @@ static Response *refuse_beforehand(const Request *request)
 
 static void work_on(Request *request)
 {
-    owes_write = false;
+    has_pending_write = false;
     if (!request->response)
         request->response = refuse_beforehand(request);
-    if (!request->response && !request_handle(request) && !(owes_write && request_write_and_wait(request)))
+    if (!request->response && !request_handle(request) &&
+        !(has_pending_write && request_write_and_wait(request)))
         return;
     request_charge_answer(request);
     response_complete(request->response);
@@ -74,18 +75,18 @@ static void run_large(G_GNUC_UNUSED Store *store, void *data)
     Request *request = data;
     gint64 began_at = g_get_monotonic_time();
     gint64 cpu_before = thread_cpu_time();
-    unsigned long long others = meters.small_requests;
+    unsigned long long others = metrics.small_requests;
     is_working = true;
     work_on(request);
     is_working = false;
-    holds_resume(request->holds, &request->suspension);
+    held_requests_resume(request->held_requests, &request->suspension);
     /* Waiting for an ordinary commit is no work. */
     gint64 worked = MAX(thread_cpu_time() - cpu_before, g_get_monotonic_time() - began_at - USUAL_COMMIT);
-    if (meters.small_requests != others)
-        g_usleep((gulong)MIN(REST_PER_WORK * worked, LONGEST_REST));
+    if (metrics.small_requests != others)
+        g_usleep((gulong)MIN(PAUSE_PER_WORK * worked, LONGEST_PAUSE));
 }
 
 Response *request_continue_as_large(Request *request)
 {
-    return request_submit(request, LANE_LARGE, run_large);
+    return request_submit(request, JOB_LARGE_REQUEST, run_large);
 }

@@ -1,5 +1,5 @@
 /* A request with a large body, about a large object or with a large answer is worked on by threads of its
- * own, a token at a time. While other requests come, each is followed by a rest, so that together they take
+ * own, a token at a time. While other requests come, each is followed by a pause, so that together they take
  * only a part of the writer's time, of the readers' lock and of the processors. */
 #pragma once
 

@@ -20,7 +20,7 @@ void request_free(Request *request)
     object_unref(request->token);
     charge_clear(&request->body_charge);
     charge_clear(&request->answer_charge);
-    charge_clear(&request->hold_charge);
+    charge_clear(&request->held_charge);
     g_free(request->actor);
     g_free(request->name);
     g_free(request);

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "editing.h"
-#include "holds.h"
-#include "meters.h"
+#include "held_requests.h"
+#include "metrics.h"
 #include "response.h"
 #include "services.h"
 
@@ -21,7 +21,7 @@ typedef Response *(*QueryStep)(Request *request, Store *store);
 
 struct Request {
     const Services *services;
-    Holds *holds;
+    HeldRequests *held_requests;
     struct MHD_Connection *connection;
     Suspension suspension;
     Handler handler;
@@ -31,7 +31,7 @@ struct Request {
     gint64 deadline;   /* of ?wait= */
     char id[LONGEST_REQUEST_ID + 1];
     bool draining; /* the server was, when it came */
-    bool admitted; /* its route and its token have been found, or it has been refused */
+    bool routed;   /* its route and its token have been found, or it has been refused */
     bool handled;  /* at least once */
     bool tried_catching_up;
     bool was_held;
@@ -49,7 +49,7 @@ struct Request {
     size_t received;
     Charge body_charge;
     Charge answer_charge;
-    Charge hold_charge;
+    Charge held_charge;
 
     /* What a handler leaves for its later steps. */
     Problems problems;
@@ -60,7 +60,7 @@ struct Request {
     size_t streamed; /* how much of `body` an event stream has sent */
     Allocation *first_seen;
     GString *impact;         /* of a dry run, as JSON */
-    atomic_ullong *decision; /* the meter to add to if it is answered */
+    atomic_ullong *decision; /* the counter to add to if it is answered */
     WriteStep write_step;
     QueryStep query_step;
 };

@@ -53,7 +53,7 @@ void request_log(const Request *request, const char *method, const char *path, c
     if (response->revision)
         out_integer(entry, "revision", response->revision);
     out_decimal(entry, "milliseconds", g_get_monotonic_time() - request->arrived_at, 3);
-    /* Only the server's own troubles: the refusal of a body may quote it, secrets and all. */
+    /* Only the server's own errors: the refusal of a body may quote it, secrets and all. */
     if (response->status >= MHD_HTTP_INTERNAL_SERVER_ERROR) {
         out_value(entry, "problem");
         g_string_append(entry, response->body->str);
@@ -63,10 +63,10 @@ void request_log(const Request *request, const char *method, const char *path, c
 
 void request_measure(const Request *request, const Response *response)
 {
-    meters.responses[response->status]++;
+    metrics.responses[response->status]++;
     if (request->decision && response->status < MHD_HTTP_INTERNAL_SERVER_ERROR)
         ++*request->decision;
     Work work = request->work == WORK_READ && request->write_step ? WORK_WRITE : request->work;
     if (request->handled && !request->was_held)
-        histogram_add(&meters.requests[work], g_get_monotonic_time() - request->arrived_at);
+        histogram_add(&metrics.requests[work], g_get_monotonic_time() - request->arrived_at);
 }

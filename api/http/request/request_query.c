@@ -4,11 +4,12 @@
 
 #include <poll.h>
 
-Response *request_submit(Request *request, Lane lane, Job job)
+Response *request_submit(Request *request, JobClass job_class, Job job)
 {
-    if (!holds_suspend(request->holds, &request->suspension))
+    if (!held_requests_suspend(request->held_requests, &request->suspension))
         return refuse_stopping();
-    workers_submit(control_workers(request->services->control, lane), request_caller(request), job, request);
+    workers_submit(control_workers(request->services->control, job_class), request_caller(request), job,
+                   request);
     return NULL;
 }
 
@@ -36,7 +37,7 @@ static void run_query(Store *store, void *data)
     else
         request->response = request->query_step(request, store);
     request_add_impact(request);
-    holds_resume(request->holds, &request->suspension);
+    held_requests_resume(request->held_requests, &request->suspension);
 }
 
 static void run_report(Store *store, void *data)
@@ -46,23 +47,23 @@ static void run_report(Store *store, void *data)
     store_serve_client(store, -1);
 }
 
-static Response *submit_query(Request *request, QueryStep step, Lane lane, Job job)
+static Response *submit_query(Request *request, QueryStep step, JobClass job_class, Job job)
 {
     request->query_step = step;
-    return control_is_current(request->services->control) ? request_submit(request, lane, job)
+    return control_is_current(request->services->control) ? request_submit(request, job_class, job)
                                                           : response_unavailable();
 }
 
 Response *request_query(Request *request, QueryStep step)
 {
-    return submit_query(request, step, LANE_QUERIES, run_query);
+    return submit_query(request, step, JOB_QUERY, run_query);
 }
 
 Response *request_report(Request *request, QueryStep step)
 {
-    Workers *reports = control_workers(request->services->control, LANE_REPORTS);
+    Workers *reports = control_workers(request->services->control, JOB_REPORT);
     if (workers_waiting(reports, NULL) >= MAX_WAITING_REPORTS ||
         workers_waiting(reports, request_caller(request)) >= MAX_WAITING_REPORTS_OF_A_TOKEN)
         return response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "too many reports are waiting");
-    return submit_query(request, step, LANE_REPORTS, run_report);
+    return submit_query(request, step, JOB_REPORT, run_report);
 }

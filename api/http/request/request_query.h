@@ -4,7 +4,7 @@
 #include "request.h"
 
 /* Suspends it for a job, which must resume it. Returns NULL, or a refusal. */
-Response *request_submit(Request *request, Lane lane, Job job);
+Response *request_submit(Request *request, JobClass job_class, Job job);
 /* Runs `step` on a thread that may query the database. */
 Response *request_query(Request *request, QueryStep step);
 /* The same for a step that may take long. */

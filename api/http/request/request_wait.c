@@ -5,7 +5,7 @@
 static void finish_catching_up(G_GNUC_UNUSED WriteResult result, void *data)
 {
     Request *request = data;
-    holds_resume(request->holds, &request->suspension);
+    held_requests_resume(request->held_requests, &request->suspension);
 }
 
 bool request_catch_up(Request *request)
@@ -14,7 +14,7 @@ bool request_catch_up(Request *request)
     if (request->tried_catching_up || view_as_of(control_view(control)) > request->arrived_at)
         return false;
     request->tried_catching_up = true;
-    if (!control_is_current(control) || !holds_suspend(request->holds, &request->suspension))
+    if (!control_is_current(control) || !held_requests_suspend(request->held_requests, &request->suspension))
         return false;
     control_catch_up(control, finish_catching_up, request);
     return true;
@@ -24,13 +24,13 @@ Response *refuse_holding(Request *request)
 {
     /* A whole fleet may share an agent's token, or an admin's. */
     bool has_share = request->token->role == ROLE_TEAM || request->token->role == ROLE_VIEWER;
-    bool is_new = has_share && request->hold_charge.amount == 0;
-    if (holds_are_full(request->holds) ||
-        (is_new && !budget_has_room(request->services->held, request->actor)))
+    bool is_new = has_share && request->held_charge.amount == 0;
+    if (held_requests_are_full(request->held_requests) ||
+        (is_new && !budget_has_room(request->services->held_shares, request->actor)))
         return response_error(MHD_HTTP_SERVICE_UNAVAILABLE,
                               "too many requests are being held; see --max-held");
     if (is_new)
-        budget_take(request->services->held, request->actor, 1, &request->hold_charge);
+        budget_take(request->services->held_shares, request->actor, 1, &request->held_charge);
     return NULL;
 }
 
@@ -47,7 +47,8 @@ static bool hold(Request *request, const Topic *topics, size_t count, const Even
         request->deadline =
             MIN(request->deadline, g_get_monotonic_time() + (token->expires_at + 1 - clock_now()) * 1000);
     request->was_held = true;
-    return holds_await(request->holds, &request->suspension, all, count, events, &request->deadline);
+    return held_requests_await(request->held_requests, &request->suspension, all, count, events,
+                               &request->deadline);
 }
 
 bool request_hold_for_events(Request *request, const Fleet *fleet)

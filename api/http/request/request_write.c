@@ -27,15 +27,15 @@ static Response *take_step(Request *request, Transaction *transaction)
     return refusal ? refusal : g_steal_pointer(&response);
 }
 
-static void rehearse(Request *request, Transaction *transaction)
+static void take_step_as_dry_run(Request *request, Transaction *transaction)
 {
-    g_auto(Rehearsal) rehearsal = rehearsal_begin(transaction);
+    g_auto(DryRun) dry_run = dry_run_begin(transaction);
     request->response = take_step(request, transaction);
     /* An impact reaches beyond any agent's scope. */
     if ((request->response && !response_is_success(request->response)) || request->token->role == ROLE_AGENT)
         return;
     request->impact = request->impact ? g_string_truncate(request->impact, 0) : g_string_new(NULL);
-    rehearsal_encode_impact(request->impact, NULL, &rehearsal);
+    dry_run_encode_impact(request->impact, NULL, &dry_run);
     request_add_impact(request);
 }
 
@@ -48,7 +48,7 @@ static void run_write(Transaction *transaction, void *data)
     if ((request->response = caller_recheck(request, transaction->fleet)))
         return;
     if (request->dry_run)
-        rehearse(request, transaction);
+        take_step_as_dry_run(request, transaction);
     else
         request->response = take_step(request, transaction);
     if (!response_is_success(request->response))
@@ -89,7 +89,7 @@ static void finish_write(WriteResult result, void *data)
 {
     Request *request = data;
     take_result(request, result);
-    holds_resume(request->holds, &request->suspension);
+    held_requests_resume(request->held_requests, &request->suspension);
 }
 
 Response *request_write(Request *request, WriteStep step)
@@ -100,7 +100,7 @@ Response *request_write(Request *request, WriteStep step)
         large_request_write_soon();
         return NULL;
     }
-    if (!holds_suspend(request->holds, &request->suspension))
+    if (!held_requests_suspend(request->held_requests, &request->suspension))
         return refuse_stopping();
     control_write(control, (Write){request->actor, run_write, finish_write, request});
     return NULL;

@@ -17,7 +17,7 @@ typedef struct {
     /* The server fills in these. */
     const HttpSettings *settings;
     Callers *callers;
-    Budget *bodies;  /* bytes, of the requests under way */
-    Budget *answers; /* bytes that have not been sent */
-    Budget *held;    /* polls and streams, of tokens that no fleet of agents shares */
+    Budget *bodies;      /* bytes, of the requests under way */
+    Budget *answers;     /* bytes that have not been sent */
+    Budget *held_shares; /* polls and streams, of tokens that no fleet of agents shares */
 } Services;

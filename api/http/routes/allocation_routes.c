@@ -108,10 +108,10 @@ static Response *patch_step(Request *request, Transaction *transaction)
         !g_str_equal(patched->demand.team, existing->demand.team))
         return response_error(MHD_HTTP_FORBIDDEN, "only an admin may move an allocation to another team");
     /* An agent's right depends on the booking, which only the stored allocation has. */
-    const Allocation *judged = request->token->role == ROLE_AGENT ? existing : patched;
+    const Allocation *checked = request->token->role == ROLE_AGENT ? existing : patched;
     const Allocation *amended =
         !problems_any(&problems) && check_may_change(transaction->fleet, request->token, &existing->meta,
-                                                     &judged->meta, &problems)
+                                                     &checked->meta, &problems)
             ? allocation_amend(transaction, existing, patched, &problems)
             : NULL;
     return amended ? object_answer(request, MHD_HTTP_OK, &amended->meta, transaction->fleet)

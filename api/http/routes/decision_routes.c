@@ -60,7 +60,7 @@ Response *evaluate(Request *request)
     if (!json_is_object(request->document) || !demand_resolve(reading.fleet, wanted, problems))
         return response_problems(problems);
     g_auto(Decision) decision = decide(reading.fleet, wanted, clock_now());
-    request->decision = &meters.decisions[0][decision.outcome];
+    request->decision = &metrics.decisions[0][decision.outcome];
     Response *response = response_json(MHD_HTTP_OK);
     decision_encode(response->body, NULL, &decision);
     return request_stamp(request, answer_warn(response, problems), reading.fleet);
@@ -169,7 +169,7 @@ static Response *allocate_step(Request *request, Transaction *transaction)
                        : response_problems(&problems);
     }
     g_auto(Decision) decision = decide(fleet, wanted, transaction->now);
-    request->decision = &meters.decisions[!request->dry_run][decision.outcome];
+    request->decision = &metrics.decisions[!request->dry_run][decision.outcome];
     const Allocation *made = allocation_submit(transaction, &decision);
     return made ? object_answer(request, MHD_HTTP_CREATED, &made->meta, fleet) : refuse_decision(&decision);
 }

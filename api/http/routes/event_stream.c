@@ -53,7 +53,7 @@ static bool suspend_for_more(Request *request)
     g_autoptr(Response) restored = refuse_unknown_revision(request, reading.fleet);
     if (revoked || restored)
         return false;
-    /* Each read is paid for by a wait, for an event or for a turn. */
+    /* Each read follows a wait, for an event or for a turn, so that streams cannot fill the query threads. */
     if (!request->was_held || request->cursor >= fleet_revision(reading.fleet))
         return request_hold_for_events(request, reading.fleet);
     request->was_held = false;

@@ -1,7 +1,7 @@
 /* Prometheus' text format. Samples may be added in any order, and come out by family. */
 #pragma once
 
-#include "meters.h"
+#include "metrics.h"
 
 typedef struct {
     const char *name;

@@ -21,11 +21,11 @@ Response *get_readiness(Request *request)
         return response_problems(&request->problems);
     if (request->draining)
         return response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "the server is draining, and will stop");
-    g_autofree char *trouble = control_trouble(control);
-    if (!trouble && control_may_be_stale(control))
-        trouble = g_strdup("the database has not answered for some seconds");
-    if (trouble && (!stale_will_do || control_is_outdated(control))) {
-        g_autofree char *valid = g_utf8_make_valid(trouble, -1);
+    g_autofree char *cause = control_database_error(control);
+    if (!cause && control_may_be_stale(control))
+        cause = g_strdup("the database has not answered for some seconds");
+    if (cause && (!stale_will_do || control_is_outdated(control))) {
+        g_autofree char *valid = g_utf8_make_valid(cause, -1);
         return response_error(MHD_HTTP_SERVICE_UNAVAILABLE, "writes cannot be made, since %s", valid);
     }
     g_auto(Reading) reading = request_read(request);

@@ -87,20 +87,20 @@ static void expose_requests(Exposition *out)
         g_string_printf(labels, "work=\"%s\"", WORK_NAMES[work]);
         expose_histogram(
             out, (Family){"allot_request_duration_seconds", "Time to answer a request that was not held."},
-            labels->str, &meters.requests[work]);
+            labels->str, &metrics.requests[work]);
     }
-    for (unsigned status = 0; status < G_N_ELEMENTS(meters.responses); status++) {
+    for (unsigned status = 0; status < G_N_ELEMENTS(metrics.responses); status++) {
         g_string_printf(labels, "code=\"%u\"", status);
         /* A rate misses the first step of a counter that was not there before. */
-        if (meters.responses[status] || status == MHD_HTTP_OK || status == MHD_HTTP_SERVICE_UNAVAILABLE)
-            EXPOSE("responses_total", "Answers, by status.", labels->str, meters.responses[status]);
+        if (metrics.responses[status] || status == MHD_HTTP_OK || status == MHD_HTTP_SERVICE_UNAVAILABLE)
+            EXPOSE("responses_total", "Answers, by status.", labels->str, metrics.responses[status]);
     }
     for (int acted = 0; acted <= 1; acted++) {
         for (Outcome outcome = 0; outcome <= OUTCOME_REJECT; outcome++) {
             g_string_printf(labels, "action=\"%s\",outcome=\"%s\"", acted ? "allocate" : "evaluate",
                             OUTCOME_NAMES[outcome]);
             EXPOSE("decisions_total", "Decisions on new requests.", labels->str,
-                   meters.decisions[acted][outcome]);
+                   metrics.decisions[acted][outcome]);
         }
     }
 }
@@ -116,7 +116,7 @@ static void expose_delivery(Exposition *out, Delivery *delivery)
            (double)summary.lag / SECOND);
     for (int succeeded = 0; succeeded <= 1; succeeded++)
         EXPOSE("webhook_attempts_total", "Attempts to deliver.",
-               succeeded ? "result=\"success\"" : "result=\"failure\"", meters.deliveries[succeeded]);
+               succeeded ? "result=\"success\"" : "result=\"failure\"", metrics.deliveries[succeeded]);
 }
 
 static void expose_server(Exposition *out, const Request *request)
@@ -131,14 +131,14 @@ static void expose_server(Exposition *out, const Request *request)
            (double)(g_get_monotonic_time() - view_as_of(control_view(control))) / G_USEC_PER_SEC);
     EXPOSE("clock_offset_seconds", "How far allot's clock is ahead of this machine's.", "",
            (double)clock_offset() / SECOND);
-    EXPOSE("connections", "Open connections.", "", meters.connections);
-    EXPOSE("held_requests", "Polls and streams that wait.", "", holds_count(request->holds));
-    EXPOSE("queued_writes", "Writes that wait for the next commit.", "", meters.queued_writes);
-    EXPOSE("commit_conflicts_total", "Commits that another server overtook.", "", meters.commit_conflicts);
+    EXPOSE("connections", "Open connections.", "", metrics.connections);
+    EXPOSE("held_requests", "Polls and streams that wait.", "", held_requests_count(request->held_requests));
+    EXPOSE("queued_writes", "Writes that wait for the next commit.", "", metrics.queued_writes);
+    EXPOSE("commit_conflicts_total", "Commits that another server overtook.", "", metrics.commit_conflicts);
     EXPOSE("preemptions_total", "Runs that a preemption ended, in this server's commits.", "",
-           meters.preemptions);
+           metrics.preemptions);
     expose_histogram(out, (Family){"allot_commit_duration_seconds", "Time to commit a batch of writes."}, "",
-                     &meters.commits);
+                     &metrics.commits);
 }
 
 Response *get_metrics(Request *request)

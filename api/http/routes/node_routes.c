@@ -53,13 +53,13 @@ static void leave_for_writer(Request *request, const Heartbeat *heartbeat)
 
 static Response *report_step(Request *request, Transaction *transaction)
 {
-    const NodeStatus *said = &((const Node *)request_object(request))->status;
+    const NodeStatus *reported = &((const Node *)request_object(request))->status;
     const Node *node = fleet_get(transaction->fleet, KIND_NODE, request->name);
     Response *refusal = refuse_unreadable(request, (const Object *)node, transaction->fleet);
     if (refusal)
         return refusal;
-    if (said->readiness == NODE_READY)
-        node_take_report(transaction, node, &said->report);
+    if (reported->readiness == NODE_READY)
+        node_take_report(transaction, node, &reported->report);
     else if (node_is_ready(node))
         node_fall_silent(transaction, node);
     return response_empty(MHD_HTTP_NO_CONTENT);
@@ -80,11 +80,11 @@ Response *put_node_status(Request *request)
         return request_catch_up(request) ? NULL
                                          : refuse_unreadable(request, (const Object *)node, reading.fleet);
     if (!request->dry_run)
-        presence_note(control_presence(request->services->control), node, heartbeat.applied_version,
-                      clock_now());
-    bool is_news = heartbeat.ready ? node_report_is_news(node, &heartbeat.report) : node_is_ready(node);
+        heartbeats_record(control_heartbeats(request->services->control), node, heartbeat.applied_version,
+                          clock_now());
+    bool has_changed = heartbeat.ready ? node_report_is_news(node, &heartbeat.report) : node_is_ready(node);
     /* Without the database the leader does not hear of it, so the agent should try another server. */
-    if (!is_news && !request->dry_run && control_is_current(request->services->control))
+    if (!has_changed && !request->dry_run && control_is_current(request->services->control))
         return request_stamp(request, response_empty(MHD_HTTP_NO_CONTENT), reading.fleet);
     leave_for_writer(request, &heartbeat);
     return request_write(request, report_step);

@@ -21,15 +21,15 @@ static bool is_current(const Services *services, const Fleet *fleet, const Node 
 }
 
 static NodeGroup sync_of(const Services *services, const Fleet *fleet, const Pool *pool, const Node *node,
-                         const Sighting *sighting)
+                         const LastHeartbeat *last)
 {
     const NodeReport *report = &node->status.report;
     if (report->error || report->hardware_error)
         return FAILING;
     if (node->status.readiness == NODE_UNREPORTED)
         return UNKNOWN;
-    if (sighting->applied_version)
-        return is_current(services, fleet, node, sighting->applied_version) ? IN_SYNC : BEHIND;
+    if (last->applied_version)
+        return is_current(services, fleet, node, last->applied_version) ? IN_SYNC : BEHIND;
     return g_strcmp0(report->applied_setup, node_setup(node, pool)->version) == 0 ? IN_SYNC : BEHIND;
 }
 
@@ -52,11 +52,11 @@ void node_status_encode(GString *out, const Services *services, const Node *node
 {
     const Pool *pool = fleet_pool(fleet, node->node_pool);
     const NodeReport *report = &node->status.report;
-    g_auto(Sighting) sighting = presence_of(control_presence(services->control), node);
+    g_auto(LastHeartbeat) last = heartbeats_last(control_heartbeats(services->control), node);
     out_flag(out, "ready", node_is_ready(node));
-    out_text(out, "sync", SYNC_NAMES[sync_of(services, fleet, pool, node, &sighting)]);
-    out_time(out, "lastSeenAt", sighting.last_seen);
-    out_text(out, "appliedVersion", sighting.applied_version);
+    out_text(out, "sync", SYNC_NAMES[sync_of(services, fleet, pool, node, &last)]);
+    out_time(out, "lastSeenAt", last.last_seen);
+    out_text(out, "appliedVersion", last.applied_version);
     out_text(out, "error", report->error);
     out_text(out, "hardwareError", report->hardware_error);
     if (node_hardware_is_known(node)) {
@@ -93,10 +93,10 @@ void pool_group_nodes(GPtrArray *groups[NODE_GROUP_COUNT], const Services *servi
         groups[group] = g_ptr_array_new();
     FOR_EACH_NODE (each, pool->nodes) {
         Node *node = g_tree_node_value(each);
-        g_auto(Sighting) sighting = presence_of(control_presence(services->control), node);
+        g_auto(LastHeartbeat) last = heartbeats_last(control_heartbeats(services->control), node);
         g_autoptr(GArray) drifts = node_drift(node, pool);
-        g_ptr_array_add(
-            groups[node_is_ready(node) ? sync_of(services, fleet, pool, node, &sighting) : NOT_READY], node);
+        g_ptr_array_add(groups[node_is_ready(node) ? sync_of(services, fleet, pool, node, &last) : NOT_READY],
+                        node);
         if (drifts->len > 0)
             g_ptr_array_add(groups[DRIFTED], node);
     }

@@ -10,8 +10,8 @@
 
 void report_query_clear(ReportQuery *query)
 {
-    g_array_unref(query->order.plan.edges);
-    g_free(query->order.label);
+    g_array_unref(query->spec.plan.edges);
+    g_free(query->spec.label);
 }
 
 #define REFUSE(request, ...) problems_fail(&(request)->problems, FAULT_SYNTAX, "", __VA_ARGS__)
@@ -113,12 +113,12 @@ static void read_grouping(Request *request, ReportQuery *query)
             d++;
         const char *key =
             g_ascii_strncasecmp(*word, "label:", strlen("label:")) == 0 ? *word + strlen("label:") : "";
-        if (d == BY_LABEL && (!*key || query->order.label))
+        if (d == BY_LABEL && (!*key || query->spec.label))
             REFUSE(request, "?groupBy= has \"%.60s\", but it takes team, user, nodePool and one label:KEY",
                    *word);
         else if (d == BY_LABEL)
-            query->order.label = g_strdup(key);
-        query->order.plan.by[d] = true;
+            query->spec.label = g_strdup(key);
+        query->spec.plan.by[d] = true;
     }
 }
 
@@ -134,15 +134,15 @@ ReportQuery report_query_read(Request *request, Time now)
 {
     const char *format = request_parameter(request, "format");
     const char *accept = request_header(request, MHD_HTTP_HEADER_ACCEPT);
-    ReportQuery query = {.order.plan = {g_array_new(FALSE, FALSE, sizeof(Time)),
-                                        .only_user = request_parameter(request, "user"), .now = now},
+    ReportQuery query = {.spec.plan = {g_array_new(FALSE, FALSE, sizeof(Time)),
+                                       .only_user = request_parameter(request, "user"), .now = now},
                          .as_csv =
                              format ? spelled_alike(format, "csv") : accept && strstr(accept, "text/csv")};
-    read_edges(request, query.order.plan.edges, now);
+    read_edges(request, query.spec.plan.edges, now);
     read_grouping(request, &query);
-    query.order.team = read_name(request, "team");
-    query.order.pool = read_name(request, "nodePool");
-    query.order.cluster = read_name(request, "cluster");
+    query.spec.team = read_name(request, "team");
+    query.spec.pool = read_name(request, "nodePool");
+    query.spec.cluster = read_name(request, "cluster");
     if (format && !query.as_csv && !spelled_alike(format, "json"))
         REFUSE(request, "?format= is \"%.60s\", but it must be json or csv", format);
     return query;

@@ -5,7 +5,7 @@
 #include "request.h"
 
 typedef struct {
-    ReportOrder order;
+    ReportSpec spec;
     bool as_csv;
 } ReportQuery;
 

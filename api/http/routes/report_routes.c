@@ -10,10 +10,10 @@ static Response *make_report(Request *request, Store *store)
     g_auto(ReportQuery) query = report_query_read(request, clock_now());
     if (problems_any(&request->problems))
         return response_problems(&request->problems);
-    const ReportPlan *plan = &query.order.plan;
+    const ReportPlan *plan = &query.spec.plan;
     int64_t revision = 0;
     g_autoptr(UsageReport) report =
-        reporting_make(control_view(request->services->control), store, &query.order, &revision, NULL);
+        reporting_make(control_view(request->services->control), store, &query.spec, &revision, NULL);
     if (!report)
         return response_unavailable();
     const GPtrArray *rows = report_rows(report);

@@ -143,7 +143,7 @@ static Work work_of(Handler handler)
                                           : WORK_READ;
 }
 
-bool routes_admit(Request *request, const char *method, const char *path)
+bool routes_dispatch(Request *request, const char *method, const char *path)
 {
     method = g_str_equal(method, "HEAD") ? "GET" : method;
     request->path = path;
@@ -161,7 +161,7 @@ bool routes_admit(Request *request, const char *method, const char *path)
             plausible && !request->token && request_is_behind(request)
                 ? response_error(MHD_HTTP_SERVICE_UNAVAILABLE,
                                  "the token is unknown here, and the database cannot be asked")
-                : caller_admit(request);
+                : caller_authorize(request);
     }
     if (!request->response && !route)
         request->response = refuse_route(method, path, request->kind);

@@ -4,7 +4,7 @@
 #include "request.h"
 
 /* The API's Router: finds the request's handler, and checks its caller and parameters. */
-bool routes_admit(Request *request, const char *method, const char *path);
+bool routes_dispatch(Request *request, const char *method, const char *path);
 
 Response *get_health(Request *request);
 Response *get_readiness(Request *request);

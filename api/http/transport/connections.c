@@ -2,7 +2,7 @@
 
 #include "bounds.h"
 #include "handshakes.h"
-#include "meters.h"
+#include "metrics.h"
 #include "thread.h"
 
 #include <poll.h>
@@ -180,7 +180,7 @@ void connections_notify(void *data, struct MHD_Connection *connection, void **st
         g_free(closed->handshake);
         connections->served -= !closed->surplus;
     }
-    meters.connections = connections->served;
+    metrics.connections = connections->served;
     pthread_mutex_unlock(&connections->lock);
 }
 
@@ -203,7 +203,7 @@ void connection_note_answer(Connections *connections, struct MHD_Connection *con
     pthread_mutex_unlock(&connections->lock);
 }
 
-void connection_allow(struct MHD_Connection *connection, int seconds)
+void connection_set_timeout(struct MHD_Connection *connection, int seconds)
 {
     Connection *state = state_of(connection);
     if (!state->surplus)

@@ -27,4 +27,4 @@ bool connection_is_surplus(struct MHD_Connection *connection);
 /* Call it before each answer is sent. */
 void connection_note_answer(Connections *connections, struct MHD_Connection *connection);
 /* Closes it unless this is called again within so many seconds; 0 for never. */
-void connection_allow(struct MHD_Connection *connection, int seconds);
+void connection_set_timeout(struct MHD_Connection *connection, int seconds);

@@ -5,14 +5,14 @@
 
 #include <microhttpd.h>
 
-typedef struct Holds Holds;
+typedef struct HeldRequests HeldRequests;
 
 #define MOST_TOPICS 3
 
 /* A connection, which stays suspended until each reason for that is over. */
 typedef struct {
     struct MHD_Connection *connection;
-    int reasons; /* guarded by the lock of the Holds */
+    int reasons; /* guarded by the lock of the HeldRequests */
 } Suspension;
 
 /* The events that a request waits for. */
@@ -24,24 +24,24 @@ typedef struct {
     bool is_behind;   /* it has events to read, and waits only for its turn */
 } EventWait;
 
-Holds *holds_start(View *view, size_t most_held);
-size_t holds_count(Holds *holds);
-bool holds_are_full(Holds *holds);
+HeldRequests *held_requests_start(View *view, size_t most_held);
+size_t held_requests_count(HeldRequests *held);
+bool held_requests_are_full(HeldRequests *held);
 /* Wakes every held request, and holds no more. Work on other threads goes on. */
-void holds_release(Holds *holds);
-/* After holds_release: suspends no more, and returns once none is suspended. */
-void holds_close(Holds *holds);
-void holds_free(Holds *holds);
+void held_requests_release(HeldRequests *held);
+/* After held_requests_release: suspends no more, and returns once none is suspended. */
+void held_requests_close(HeldRequests *held);
+void held_requests_free(HeldRequests *held);
 
 /* For work on another thread, which then resumes it exactly once. False once closed. */
-bool holds_suspend(Holds *holds, Suspension *suspension);
-void holds_resume(Holds *holds, Suspension *suspension);
+bool held_requests_suspend(HeldRequests *held, Suspension *suspension);
+void held_requests_resume(HeldRequests *held, Suspension *suspension);
 
-/* Suspends until one of the topics is heard of, one of the `events` comes unless that is NULL, the deadline
+/* Suspends until one of the topics changes, one of the `events` comes unless that is NULL, the deadline
  * (monotonic microseconds) passes, or the client leaves, which sets `*deadline` to 0. Call it while reading
  * the fleet, so that no change is missed. False once released.
  *
  * Those who wait for events are woken a few at a time, caller by caller, so that any number of them take only
  * a part of the server's time. */
-bool holds_await(Holds *holds, Suspension *suspension, const Topic *topics, size_t count,
-                 const EventWait *events, gint64 *deadline);
+bool held_requests_await(HeldRequests *held, Suspension *suspension, const Topic *topics, size_t count,
+                         const EventWait *events, gint64 *deadline);

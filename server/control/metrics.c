@@ -1,9 +1,9 @@
-#include "meters.h"
+#include "metrics.h"
 
 const gint64 BUCKET_BOUNDS[BUCKET_COUNT] = {100,   250,   500,    1000,   2500,    5000,    10000,
                                             25000, 50000, 100000, 250000, 1000000, 2500000, 10000000};
 
-Meters meters;
+Metrics metrics;
 
 void histogram_add(Histogram *histogram, gint64 microseconds)
 {

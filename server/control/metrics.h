@@ -33,9 +33,9 @@ typedef struct {
     atomic_ullong commit_conflicts;
     atomic_ullong preemptions;
     atomic_ullong deliveries[2];  /* failed or succeeded */
-    atomic_ullong small_requests; /* that have been handled; large ones give way to them */
+    atomic_ullong small_requests; /* that have been handled; large ones pause for them */
     atomic_llong connections;
     atomic_llong queued_writes;
-} Meters;
+} Metrics;
 
-extern Meters meters;
+extern Metrics metrics;

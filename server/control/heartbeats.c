@@ -1,0 +1,148 @@
+#include "heartbeats.h"
+
+#include "clock.h"
+#include "pool.h"
+
+#include <pthread.h>
+
+/* For a save that began before the last exchange and was committed after it. */
+#define EXCHANGE_OVERLAP (2 * SECOND)
+
+struct Heartbeats {
+    pthread_mutex_t lock;
+    GHashTable *by_node;  /* by a node's uid */
+    GHashTable *unshared; /* a set of uids */
+    Time exchanged_at;
+};
+
+void last_heartbeat_clear(LastHeartbeat *last)
+{
+    g_clear_pointer(&last->applied_version, g_free);
+}
+
+static void last_heartbeat_free(void *last)
+{
+    last_heartbeat_clear(last);
+    g_free(last);
+}
+
+Heartbeats *heartbeats_new(void)
+{
+    Heartbeats *heartbeats = g_new(Heartbeats, 1);
+    *heartbeats = (Heartbeats){PTHREAD_MUTEX_INITIALIZER,
+                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, last_heartbeat_free),
+                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), 0};
+    return heartbeats;
+}
+
+void heartbeats_free(Heartbeats *heartbeats)
+{
+    g_hash_table_unref(heartbeats->by_node);
+    g_hash_table_unref(heartbeats->unshared);
+    g_free(heartbeats);
+}
+
+static LastHeartbeat *find_or_add(Heartbeats *heartbeats, const char *uid)
+{
+    LastHeartbeat *last = g_hash_table_lookup(heartbeats->by_node, uid);
+    if (!last)
+        g_hash_table_insert(heartbeats->by_node, g_strdup(uid), last = g_new0(LastHeartbeat, 1));
+    return last;
+}
+
+void heartbeats_record(Heartbeats *heartbeats, const Node *node, const char *applied_version, Time now)
+{
+    pthread_mutex_lock(&heartbeats->lock);
+    LastHeartbeat *last = find_or_add(heartbeats, node->meta.uid);
+    last->last_seen = now;
+    text_set(&last->applied_version, applied_version);
+    g_hash_table_add(heartbeats->unshared, g_strdup(node->meta.uid));
+    pthread_mutex_unlock(&heartbeats->lock);
+}
+
+static GArray *take_unshared(Heartbeats *heartbeats, Time now)
+{
+    GArray *ours = shared_sightings_new();
+    pthread_mutex_lock(&heartbeats->lock);
+    GHashTableIter each;
+    void *uid;
+    for (g_hash_table_iter_init(&each, heartbeats->unshared); g_hash_table_iter_next(&each, &uid, NULL);) {
+        const LastHeartbeat *last = find_or_add(heartbeats, uid);
+        SharedSighting shared = {uid, g_strdup(last->applied_version), now - last->last_seen};
+        g_array_append_val(ours, shared);
+        g_hash_table_iter_steal(&each);
+    }
+    pthread_mutex_unlock(&heartbeats->lock);
+    return ours;
+}
+
+void heartbeats_exchange(Heartbeats *heartbeats, Store *store)
+{
+    Time now = clock_now();
+    g_autoptr(GArray) ours = take_unshared(heartbeats, now);
+    g_autoptr(GArray) theirs = shared_sightings_new();
+    bool exchanged = store_exchange_sightings(
+        store, ours, ABS(now - heartbeats->exchanged_at) + EXCHANGE_OVERLAP, theirs, NULL);
+
+    pthread_mutex_lock(&heartbeats->lock);
+    for (guint i = 0; !exchanged && i < ours->len; i++)
+        g_hash_table_add(heartbeats->unshared, g_strdup(g_array_index(ours, SharedSighting, i).node_uid));
+    for (guint i = 0; i < theirs->len; i++) {
+        const SharedSighting *shared = &g_array_index(theirs, SharedSighting, i);
+        LastHeartbeat *last = find_or_add(heartbeats, shared->node_uid);
+        if (now - shared->age > last->last_seen) {
+            last->last_seen = now - shared->age;
+            text_set(&last->applied_version, shared->applied_version);
+        }
+    }
+    if (exchanged)
+        heartbeats->exchanged_at = now;
+    pthread_mutex_unlock(&heartbeats->lock);
+}
+
+LastHeartbeat heartbeats_last(Heartbeats *heartbeats, const Node *node)
+{
+    pthread_mutex_lock(&heartbeats->lock);
+    const LastHeartbeat *known = g_hash_table_lookup(heartbeats->by_node, node->meta.uid);
+    LastHeartbeat copy =
+        known ? (LastHeartbeat){known->last_seen, g_strdup(known->applied_version)} : (LastHeartbeat){0};
+    pthread_mutex_unlock(&heartbeats->lock);
+    return copy;
+}
+
+void heartbeats_forget_deleted(Heartbeats *heartbeats, const Fleet *fleet)
+{
+    GTree *nodes = fleet_objects(fleet, KIND_NODE);
+    pthread_mutex_lock(&heartbeats->lock);
+    if (g_hash_table_size(heartbeats->by_node) > 2 * (guint)g_tree_nnodes(nodes)) {
+        g_autoptr(GHashTable) all = heartbeats->by_node;
+        heartbeats->by_node = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, last_heartbeat_free);
+        void *uid;
+        void *last;
+        FOR_EACH_NODE (node, nodes)
+            if (g_hash_table_steal_extended(all, ((const Object *)g_tree_node_value(node))->uid, &uid, &last))
+                g_hash_table_insert(heartbeats->by_node, uid, last);
+    }
+    pthread_mutex_unlock(&heartbeats->lock);
+}
+
+GPtrArray *heartbeats_silent_nodes(Heartbeats *heartbeats, const Fleet *fleet, Time reachable_since)
+{
+    GPtrArray *silent = g_ptr_array_new();
+    pthread_mutex_lock(&heartbeats->lock);
+    Time known_until = heartbeats->exchanged_at - HEARTBEAT_EXCHANGE_MILLISECONDS;
+    FOR_EACH_NODE (each_pool, fleet_pools(fleet)) {
+        const Pool *pool = g_tree_node_value(each_pool);
+        FOR_EACH_NODE (each, pool->nodes) {
+            Node *node = g_tree_node_value(each);
+            if (node->status.readiness != NODE_READY)
+                continue;
+            const LastHeartbeat *last = g_hash_table_lookup(heartbeats->by_node, node->meta.uid);
+            if (known_until - MAX(reachable_since, last ? last->last_seen : 0) >=
+                pool->cluster->node_timeout_seconds * SECOND)
+                g_ptr_array_add(silent, node);
+        }
+    }
+    pthread_mutex_unlock(&heartbeats->lock);
+    return silent;
+}
