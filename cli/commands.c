@@ -57,7 +57,9 @@ void commands_print_names(void)
         g_print("%s\n", COMMANDS[i].name);
 }
 
-static void print_usage(void (*print)(const char *format, ...))
+typedef void (*Print)(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+static void print_usage(Print print)
 {
     print("allot is a control plane for shared GPU fleets.\n\nUsage: allot COMMAND [OPTION…]\n\n");
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)

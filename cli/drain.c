@@ -43,13 +43,13 @@ static void print_victims(Client *client, const json_t *before, const json_t *af
 
 static int await_empty(Client *client, const char *node)
 {
-    for (bool was_away = false;; g_usleep(POLL_MICROSECONDS)) {
+    for (bool was_unavailable = false;; g_usleep(POLL_MICROSECONDS)) {
         g_auto(Reply) reply = call_on(client, "nodes", node, "", (Call){0});
-        bool is_away = reply.status == 0 || reply.status >= 500;
-        if (is_away && !was_away)
+        bool is_unavailable = reply.status == 0 || reply.status >= 500;
+        if (is_unavailable && !was_unavailable)
             g_printerr("allot: %s; trying again\n", reply.error);
-        was_away = is_away;
-        if (is_away)
+        was_unavailable = is_unavailable;
+        if (is_unavailable)
             continue;
         if (reply.error)
             return command_fail(EXIT_FAILED, "%s", reply.error);

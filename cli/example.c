@@ -61,7 +61,7 @@ static const Job PRESENT[] = {
     {"fold-large", "demo-genomics", "demo-a100", 8, "demo-experiment", "notebooks", "proteins"},
 };
 
-static void insist(const Problems *problems)
+static void assert_valid(const Problems *problems)
 {
     if (problems_any(problems))
         g_error("the example fleet is not valid: %s", g_array_index(problems->errors, Problem, 0).detail);
@@ -75,7 +75,7 @@ static void configure_fleet(Transaction *transaction)
     g_autoptr(GArray) edits = edits_decode(document, &problems);
     if (edits)
         configure(transaction, edits, &problems);
-    insist(&problems);
+    assert_valid(&problems);
 }
 
 /* As an agent would; the last of the A100 nodes has a driver that is too old. */
@@ -106,7 +106,7 @@ static void submit(Transaction *transaction, const Job *job, const char *name, j
     g_autoptr(Allocation) wanted =
         (Allocation *)object_decode(KIND_ALLOCATION, document, FORM_PUBLIC, "", &problems);
     demand_resolve(transaction->fleet, wanted, &problems);
-    insist(&problems);
+    assert_valid(&problems);
     g_auto(Decision) decision = decide(transaction->fleet, wanted, transaction->now);
     allocation_submit(transaction, &decision);
 }
@@ -118,7 +118,7 @@ static void pass_time(Transaction *transaction, Time until)
     transaction->now = until;
 }
 
-static void live_a_week(Transaction *transaction)
+static void simulate_week(Transaction *transaction)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
     Time start = transaction->now;
@@ -145,7 +145,7 @@ void example_install(Transaction *transaction, G_GNUC_UNUSED void *unused)
     transaction->now -= HOURS_OF_HISTORY * HOUR;
     configure_fleet(transaction);
     report_nodes(transaction);
-    live_a_week(transaction);
+    simulate_week(transaction);
     for (size_t i = 0; i < G_N_ELEMENTS(PRESENT); i++) {
         g_autofree char *name = g_strconcat("demo-", PRESENT[i].name, NULL);
         submit(transaction, &PRESENT[i], name, 0);

@@ -17,7 +17,7 @@
 /* Output goes to files in memory: a daemon that the program leaves behind would hold a pipe open. */
 typedef struct {
     int output;
-    int complaints;
+    int errors;
     GMainContext *context;
     GSubprocess *process;
     pid_t group;
@@ -26,7 +26,7 @@ typedef struct {
 
 static void child_clear(Child *child)
 {
-    const int files[] = {child->output, child->complaints};
+    const int files[] = {child->output, child->errors};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         /* Such a daemon must not fill memory either. */
         fcntl(files[i], F_ADD_SEALS, F_SEAL_GROW);
@@ -65,13 +65,13 @@ static void prepare_child(G_GNUC_UNUSED void *data)
 
 static bool spawn(Child *child, const Program *program, GError **error)
 {
-    if (child->output < 0 || child->complaints < 0) {
+    if (child->output < 0 || child->errors < 0) {
         g_set_error_literal(error, COMMAND_ERROR, 0, g_strerror(errno));
         return false;
     }
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
     g_subprocess_launcher_take_stdout_fd(launcher, fcntl(child->output, F_DUPFD_CLOEXEC, 0));
-    g_subprocess_launcher_take_stderr_fd(launcher, fcntl(child->complaints, F_DUPFD_CLOEXEC, 0));
+    g_subprocess_launcher_take_stderr_fd(launcher, fcntl(child->errors, F_DUPFD_CLOEXEC, 0));
     g_subprocess_launcher_set_child_setup(launcher, prepare_child, NULL, NULL);
     g_subprocess_launcher_unsetenv(launcher, "ALLOT_TOKEN");
     for (const char *const *each = program->variables; each && *each; each += 2)
@@ -96,7 +96,7 @@ static char *reason_to_give_up(const Child *child, const Program *program, gint6
 {
     if (*program->abandon)
         return g_strdup("was interrupted");
-    if (size_of(child->output) + size_of(child->complaints) > MOST_OUTPUT_BYTES)
+    if (size_of(child->output) + size_of(child->errors) > MOST_OUTPUT_BYTES)
         return g_strdup_printf("printed more than %d MiB", MOST_OUTPUT_BYTES >> 20);
     if (g_get_monotonic_time() - began > (gint64)program->timeout_seconds * G_USEC_PER_SEC)
         return g_strdup_printf("did not finish in %d s", program->timeout_seconds);
@@ -143,7 +143,7 @@ static char *describe_failure(const Child *child)
     if (g_subprocess_get_if_signaled(child->process))
         return g_strdup_printf("was killed by signal %d", g_subprocess_get_term_sig(child->process));
     /* nvidia-smi complains on standard output. */
-    g_autofree char *said = read_all(size_of(child->complaints) ? child->complaints : child->output);
+    g_autofree char *said = read_all(size_of(child->errors) ? child->errors : child->output);
     const char *line_break = strrchr(g_strstrip(said), '\n');
     return g_strdup_printf("exited with status %d%s%s", g_subprocess_get_exit_status(child->process),
                            *said ? ": " : "", line_break ? line_break + 1 : said);
@@ -152,7 +152,7 @@ static char *describe_failure(const Child *child)
 char *program_run(const Program *program, GError **error)
 {
     g_auto(Child) child = {.output = memfd_create("output", MFD_CLOEXEC | MFD_ALLOW_SEALING),
-                           .complaints = memfd_create("complaints", MFD_CLOEXEC | MFD_ALLOW_SEALING),
+                           .errors = memfd_create("complaints", MFD_CLOEXEC | MFD_ALLOW_SEALING),
                            .context = g_main_context_new()};
     if (!spawn(&child, program, error)) {
         g_prefix_error(error, "cannot run %s: ", program->title);

@@ -5,8 +5,8 @@
 #include <malloc.h>
 #include <signal.h>
 
-#define TIDY_SECONDS 5
-#define TIDIES_PER_CERTIFICATE_CHECK 12
+#define TRIM_SECONDS 5
+#define TRIMS_PER_CERTIFICATE_CHECK 12
 
 static sigset_t awaited;
 
@@ -30,11 +30,11 @@ void stop_signals_serve(const char *certificate_path, const char *key_path, bool
 {
     int signal = 0;
     for (unsigned round = 1;
-         !(signal = stop_signals_await(TIDY_SECONDS)) || (signal == SIGHUP && !stops_on_hangup); round++) {
+         !(signal = stop_signals_await(TRIM_SECONDS)) || (signal == SIGHUP && !stops_on_hangup); round++) {
         /* A large apply or a burst of requests leaves freed memory that malloc would otherwise keep. */
         malloc_trim(0);
         g_autoptr(GError) error = NULL;
-        if ((signal || round % TIDIES_PER_CERTIFICATE_CHECK == 0) &&
+        if ((signal || round % TRIMS_PER_CERTIFICATE_CHECK == 0) &&
             !certificate_load(certificate_path, key_path, &error))
             g_warning("%s; the earlier certificate stays in use", error->message);
     }

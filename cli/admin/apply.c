@@ -2,7 +2,7 @@
 #include "changes.h"
 #include "manifests.h"
 #include "remote.h"
-#include "subjects.h"
+#include "resource_types.h"
 
 typedef struct {
     GStrv paths;
@@ -44,10 +44,10 @@ static int send_manifests(Client *client, const Options *options, const char *me
     json_auto_t *body = json_pack("{sO}", member, manifests.items);
     g_auto(Reply) reply = client_call(client, &(Call){.method = "POST", .path = path->str, .body = body});
     if (reply_exit_status(&reply) == EXIT_FAILED && json_object_get(reply.body, "errors"))
-        manifests_complain_of(&manifests, "error", json_object_get(reply.body, "errors"));
+        manifests_print_problems(&manifests, "error", json_object_get(reply.body, "errors"));
     else if (reply.error)
-        complain("allot: %s", reply.error);
-    manifests_complain_of(&manifests, "warning", json_object_get(reply.body, "warnings"));
+        print_error("allot: %s", reply.error);
+    manifests_print_problems(&manifests, "warning", json_object_get(reply.body, "warnings"));
     *answer = json_incref(reply.body);
     return reply_exit_status(&reply);
 }
@@ -112,7 +112,7 @@ int command_diff(int argc, char **argv)
 
 static int delete_named(Client *client, const Target *target, bool dry_run)
 {
-    const KindInfo *kind = &KINDS[target->subject->kind];
+    const KindInfo *kind = &KINDS[target->type->kind];
     int worst = EXIT_OK;
     FOR_EACH_POINTER (const char, name, target->names) {
         g_autofree char *path = client_path(kind->plural, name, dry_run ? "?dryRun=true" : "");
@@ -120,8 +120,7 @@ static int delete_named(Client *client, const Target *target, bool dry_run)
         int status = remote_call(client, (Call){.method = "DELETE", .path = path}, dry_run ? &answer : NULL);
         if (status == EXIT_OK)
             show(PLAIN, "%s/%s %s%s\n", kind->name, name,
-                 target->subject->kind == KIND_ALLOCATION ? "released" : "deleted",
-                 dry_run ? " (dry run)" : "");
+                 target->type->kind == KIND_ALLOCATION ? "released" : "deleted", dry_run ? " (dry run)" : "");
         impact_print(answer);
         worst = MAX(worst, status);
     }
@@ -148,9 +147,9 @@ int command_delete(int argc, char **argv)
         return argc > 1 ? command_fail(EXIT_USAGE, "give either -f or a kind and names")
                         : send_and_print(client, &options, "delete");
     g_auto(Target) target = target_read(argc, argv);
-    if (!target.subject)
+    if (!target.type)
         return EXIT_USAGE;
-    if (target.subject->kind == KIND_COUNT || target.names->len == 0)
+    if (target.type->kind == KIND_COUNT || target.names->len == 0)
         return command_fail(EXIT_USAGE, "name the objects to delete, as in allot delete team speech");
     return delete_named(client, &target, options.dry_run);
 }

@@ -82,15 +82,15 @@ void changes_print_fields(const json_t *answer)
     }
 }
 
-static char *describe_term(const json_t *terms, const char *path)
+static char *describe_quota_field(const json_t *quota, const char *path)
 {
-    const json_t *amount = value_at(terms, path);
-    return !terms ? g_strdup("none") : amount ? value_brief(amount) : g_strdup("unlimited");
+    const json_t *amount = value_at(quota, path);
+    return !quota ? g_strdup("none") : amount ? value_brief(amount) : g_strdup("unlimited");
 }
 
 static void print_quota(const json_t *quota)
 {
-    static const char *const TERMS[][2] = {
+    static const char *const FIELDS[][2] = {
         {"guaranteed.gpu", "guaranteed GPUs"},
         {"limit.gpu", "limit"},
         {"strategy", "strategy"},
@@ -102,25 +102,26 @@ static void print_quota(const json_t *quota)
     };
     const json_t *before = json_object_get(quota, "before");
     const json_t *after = json_object_get(quota, "after");
-    g_autoptr(GString) moves = g_string_new(NULL);
-    /* Slots follow GPUs, so they are shown only if nothing else moves; one that comes or goes shows only its
-     * GPUs. */
-    for (size_t i = 0; i < (before && after ? G_N_ELEMENTS(TERMS) - (moves->len > 0) : 2); i++) {
-        g_autofree char *was = describe_term(before, TERMS[i][0]);
-        g_autofree char *is = describe_term(after, TERMS[i][0]);
+    g_autoptr(GString) differences = g_string_new(NULL);
+    /* Slots follow GPUs, so they are shown only if nothing else changes; one that comes or goes shows only
+     * its GPUs. */
+    for (size_t i = 0; i < (before && after ? G_N_ELEMENTS(FIELDS) - (differences->len > 0) : 2); i++) {
+        g_autofree char *was = describe_quota_field(before, FIELDS[i][0]);
+        g_autofree char *is = describe_quota_field(after, FIELDS[i][0]);
         if (!g_str_equal(was, is))
-            g_string_append_printf(moves, "%s %s %s -> %s", moves->len ? "," : ":", TERMS[i][1], was, is);
+            g_string_append_printf(differences, "%s %s %s -> %s", differences->len ? "," : ":", FIELDS[i][1],
+                                   was, is);
     }
-    show(PLAIN, "  %s in %s%s\n", text_at(quota, "team"), text_at(quota, "nodePool"), moves->str);
+    show(PLAIN, "  %s in %s%s\n", text_at(quota, "team"), text_at(quota, "nodePool"), differences->str);
 }
 
-static void print_moves(const json_t *impact, const char *key, Colour colour, const char *verb)
+static void print_allocations(const json_t *impact, const char *key, Colour colour, const char *verb)
 {
     size_t index;
-    json_t *move;
-    json_array_foreach (json_object_get(impact, key), index, move)
-        show(colour, "  %s of %s would %s in %s\n", text_at(move, "name"), text_at(move, "team"), verb,
-             text_at(move, "nodePool"));
+    json_t *allocation;
+    json_array_foreach (json_object_get(impact, key), index, allocation)
+        show(colour, "  %s of %s would %s in %s\n", text_at(allocation, "name"), text_at(allocation, "team"),
+             verb, text_at(allocation, "nodePool"));
 }
 
 void impact_print(const json_t *answer)
@@ -135,13 +136,13 @@ void impact_print(const json_t *answer)
         print_quota(entry);
     json_array_foreach (json_object_get(impact, "overLimit"), index, entry) {
         g_autofree char *used = value_brief(value_at(entry, "used.gpu"));
-        g_autofree char *limit = describe_term(json_object_get(entry, "after"), "limit.gpu");
+        g_autofree char *limit = describe_quota_field(json_object_get(entry, "after"), "limit.gpu");
         show(RED, "  %s would be over its limit in %s: it holds %s GPUs, with a limit of %s\n",
              text_at(entry, "team"), text_at(entry, "nodePool"), used, limit);
     }
-    print_moves(impact, "admitted", GREEN, "be admitted");
-    print_moves(impact, "reserved", YELLOW, "evict others to start");
-    print_moves(impact, "preempted", RED, "be evicted");
+    print_allocations(impact, "admitted", GREEN, "be admitted");
+    print_allocations(impact, "reserved", YELLOW, "evict others to start");
+    print_allocations(impact, "preempted", RED, "be evicted");
     json_int_t nodes = json_integer_value(json_object_get(impact, "nodesWithNewPolicy"));
     show(PLAIN, "  %" JSON_INTEGER_FORMAT " %s would get a new policy\n", nodes,
          nodes == 1 ? "node" : "nodes");

@@ -1,22 +1,22 @@
 /* Completion in bash and zsh. Their scripts only ask `allot completion words`, so that both know the same. */
 #include "formats.h"
 #include "remote.h"
+#include "resource_types.h"
 #include "spelling.h"
-#include "subjects.h"
 
 #define LOOKUP_SECONDS 2
 
 extern const char *const COMPLETION_FILES[];
 
-static void print_names(const Subject *subject)
+static void print_names(const ResourceType *type)
 {
     g_autoptr(Client) client =
         client_new(&(ClientOptions){(char *)g_getenv("ALLOT_URL"), (char *)g_getenv("ALLOT_TOKEN"),
                                     (char *)g_getenv("ALLOT_CA_CERT")},
                    NULL);
-    if (!client || !subject || subject->kind == KIND_COUNT)
+    if (!client || !type || type->kind == KIND_COUNT)
         return;
-    g_autofree char *path = g_strconcat("/v1/", KINDS[subject->kind].plural, "?limit=5000", NULL);
+    g_autofree char *path = g_strconcat("/v1/", KINDS[type->kind].plural, "?limit=5000", NULL);
     g_auto(Reply) reply = client_call(client, &(Call){.path = path, .timeout_seconds = LOOKUP_SECONDS});
     size_t index;
     json_t *item;
@@ -35,8 +35,8 @@ static void print_first_arguments(const char *command)
 {
     g_autofree char *formats = format_names();
     if (is_one_of(command, "get describe delete")) {
-        for (const Subject *subject = SUBJECTS; subject->aliases; subject++) {
-            g_autofree char *route = subject_route(subject);
+        for (const ResourceType *type = RESOURCE_TYPES; type->aliases; type++) {
+            g_autofree char *route = resource_type_route(type);
             show(PLAIN, "%s\n", route);
         }
     } else if (is_one_of(command, "import export")) {
@@ -44,7 +44,7 @@ static void print_first_arguments(const char *command)
         g_string_replace(lines, ", ", "\n", 0);
         show(PLAIN, "%s%s\n", g_str_equal(command, "export") ? "allot\n" : "", lines->str);
     } else if (is_one_of(command, "why drain")) {
-        print_names(subject_named(g_str_equal(command, "why") ? "allocations" : "nodes"));
+        print_names(resource_type_named(g_str_equal(command, "why") ? "allocations" : "nodes"));
     } else if (g_str_equal(command, "completion")) {
         show(PLAIN, "bash\nzsh\n");
     }
@@ -62,11 +62,11 @@ static int complete(int count, char **words)
     else if (is_one_of(previous, "-o --output"))
         show(PLAIN, "json\nyaml\n");
     else if (is_one_of(previous, "--team --node-pool --cluster --node --priority-class --accelerator-type"))
-        print_names(subject_named(previous + 2));
+        print_names(resource_type_named(previous + 2));
     else if (count == 2)
         print_first_arguments(words[0]);
     else if (*previous != '-' && is_one_of(words[0], "get describe delete"))
-        print_names(subject_named(words[1]));
+        print_names(resource_type_named(words[1]));
     return EXIT_OK;
 }
 

@@ -23,10 +23,10 @@ static int import_file(Client *client, const char *path, const char *file, bool 
     g_auto(Reply) reply =
         client_call(client, &(Call){.method = "POST", .path = path, .body = source->document});
     if (reply_exit_status(&reply) == EXIT_FAILED && json_object_get(reply.body, "errors"))
-        source_complain_of(source, "error", json_object_get(reply.body, "errors"));
+        source_print_problems(source, "error", json_object_get(reply.body, "errors"));
     else if (reply.error)
-        complain("allot: %s", reply.error);
-    source_complain_of(source, "warning", json_object_get(reply.body, "warnings"));
+        print_error("allot: %s", reply.error);
+    source_print_problems(source, "warning", json_object_get(reply.body, "warnings"));
     if (!reply.error)
         changes_print(reply.body, dry_run);
     impact_print(reply.body);
@@ -114,7 +114,7 @@ int command_export(int argc, char **argv)
     size_t index;
     json_t *warning;
     json_array_foreach (json_object_get(answer, "warnings"), index, warning)
-        complain("allot: warning: %s", text_at(warning, "detail"));
+        print_error("allot: warning: %s", text_at(warning, "detail"));
     const char *text = text_at(answer, "text");
     g_print("%s%s", text, !*text || g_str_has_suffix(text, "\n") ? "" : "\n");
     return status;

@@ -1,6 +1,6 @@
 /* describe and why: one object in full, and one allocation's state in words. */
 #include "remote.h"
-#include "subjects.h"
+#include "resource_types.h"
 #include "yaml_out.h"
 
 #define EVENTS_SHOWN 10
@@ -17,7 +17,7 @@ static int print_events(Client *client, const json_t *object)
         json_array_remove(events, 0);
     if (json_array_size(events) > 0) {
         show(PLAIN, "\n");
-        table_print(&(Table){.columns = subject_named("events")->columns}, events);
+        table_print(&(Table){.columns = resource_type_named("events")->columns}, events);
     }
     return status;
 }
@@ -31,16 +31,16 @@ int command_describe(int argc, char **argv)
     };
     g_autoptr(Client) client = remote_open(usage, &argc, &argv);
     g_auto(Target) target = client ? target_read(argc, argv) : (Target){0};
-    if (!target.subject)
+    if (!target.type)
         return EXIT_USAGE;
-    if (target.subject->kind == KIND_COUNT || target.names->len == 0)
+    if (target.type->kind == KIND_COUNT || target.names->len == 0)
         return command_fail(EXIT_USAGE, "name the objects to describe, as in allot describe team speech");
 
     int status = EXIT_OK;
     for (guint i = 0; i < target.names->len && status == EXIT_OK; i++) {
         json_auto_t *object = NULL;
-        if ((status = remote_get(client, KINDS[target.subject->kind].plural,
-                                 g_ptr_array_index(target.names, i), &object)))
+        if ((status = remote_get(client, KINDS[target.type->kind].plural, g_ptr_array_index(target.names, i),
+                                 &object)))
             break;
         g_autofree char *text = yaml_write(object);
         show(PLAIN, "%s%s", i ? "\n" : "", text);
@@ -82,7 +82,7 @@ static void print_state(const json_t *allocation)
     print_deadline(status, "runEndsAt", "it may run until");
 }
 
-static int print_standing(Client *client, const char *team)
+static int print_team_usage(Client *client, const char *team)
 {
     g_autoptr(GString) path = g_string_new("/v1/usage");
     query_add(path, "team", team);
@@ -90,7 +90,8 @@ static int print_standing(Client *client, const char *team)
     int status = remote_call(client, (Call){.path = path->str}, &usage);
     if (json_array_size(json_object_get(usage, "items")) > 0) {
         show(PLAIN, "\n");
-        table_print(&(Table){.columns = subject_named("usage")->columns}, json_object_get(usage, "items"));
+        table_print(&(Table){.columns = resource_type_named("usage")->columns},
+                    json_object_get(usage, "items"));
     }
     return status;
 }
@@ -115,6 +116,6 @@ int command_why(int argc, char **argv)
         return status;
     print_state(allocation);
     return g_str_equal(text_at(allocation, "status.state"), "PENDING")
-               ? print_standing(client, text_at(allocation, "team"))
+               ? print_team_usage(client, text_at(allocation, "team"))
                : EXIT_OK;
 }

@@ -62,7 +62,7 @@ static bool read_folder(Manifests *manifests, const char *path, int depth)
     g_autoptr(GError) error = NULL;
     g_autoptr(GDir) folder = depth < DEEPEST_FOLDER ? g_dir_open(path, 0, &error) : NULL;
     if (!folder) {
-        complain("%s: error: %s", path, error ? error->message : "folders are nested too deep");
+        print_error("%s: error: %s", path, error ? error->message : "folders are nested too deep");
         return false;
     }
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
@@ -114,10 +114,10 @@ static const Origin *origin_of(const Manifests *manifests, const char *pointer, 
     return index < manifests->origins->len ? &g_array_index(manifests->origins, Origin, index) : NULL;
 }
 
-void manifests_complain(const Manifests *manifests, const char *severity, const char *pointer,
-                        const char *detail)
+void manifests_print_problem(const Manifests *manifests, const char *severity, const char *pointer,
+                             const char *detail)
 {
-    /* An object that is given twice ends its fault with the pointer of the first, which means nothing in a
+    /* An object that is given twice ends its problem with the pointer of the first, which means nothing in a
      * file. */
     const char *rest = NULL;
     const char *other = strstr(detail, "also at /items/");
@@ -128,15 +128,15 @@ void manifests_complain(const Manifests *manifests, const char *severity, const 
 
     const Origin *origin = origin_of(manifests, pointer, &rest);
     if (origin)
-        source_complain(origin->source, severity, origin->pointer, rest, said);
+        source_print_problem(origin->source, severity, origin->pointer, rest, said);
     else
-        complain("allot: %s: %s", severity, said);
+        print_error("allot: %s: %s", severity, said);
 }
 
-void manifests_complain_of(const Manifests *manifests, const char *severity, const json_t *faults)
+void manifests_print_problems(const Manifests *manifests, const char *severity, const json_t *problems)
 {
     size_t index;
-    json_t *fault;
-    json_array_foreach (faults, index, fault)
-        manifests_complain(manifests, severity, text_at(fault, "pointer"), text_at(fault, "detail"));
+    json_t *problem;
+    json_array_foreach (problems, index, problem)
+        manifests_print_problem(manifests, severity, text_at(problem, "pointer"), text_at(problem, "detail"));
 }

@@ -21,8 +21,8 @@ int manifests_read(Manifests *manifests, char **paths);
 void manifests_clear(Manifests *manifests);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Manifests, manifests_clear)
 
-/* Prints a fault, whose pointer is into {"items": […]} or the like, with its file and line. */
-void manifests_complain(const Manifests *manifests, const char *severity, const char *pointer,
-                        const char *detail);
+/* Prints a problem, whose pointer is into {"items": […]} or the like, with its file and line. */
+void manifests_print_problem(const Manifests *manifests, const char *severity, const char *pointer,
+                             const char *detail);
 /* The same for each of a list of {pointer, detail}. */
-void manifests_complain_of(const Manifests *manifests, const char *severity, const json_t *faults);
+void manifests_print_problems(const Manifests *manifests, const char *severity, const json_t *problems);

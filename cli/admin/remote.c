@@ -34,7 +34,7 @@ int remote_call(Client *client, Call call, json_t **answer)
 {
     g_auto(Reply) reply = client_call(client, &call);
     if (reply.error)
-        complain("allot: %s", reply.error);
+        print_error("allot: %s", reply.error);
     else if (answer && !json_is_object(reply.body))
         return command_fail(EXIT_UNREACHABLE, "the answer is not allot's; is ALLOT_URL right?");
     else if (answer)

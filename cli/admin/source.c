@@ -26,9 +26,9 @@ static bool read_text(Source *source, const char *path)
     while (file >= 0 && source->text->len <= MAX_BODY_BYTES && (count = read(file, block, sizeof block)) > 0)
         g_string_append_len(source->text, block, count);
     if (count < 0)
-        complain("%s: error: %s", source->name, g_strerror(errno));
+        print_error("%s: error: %s", source->name, g_strerror(errno));
     else if (count > 0)
-        complain("%s: error: it is larger than the limit of %ld MiB", source->name, MAX_BODY_BYTES >> 20);
+        print_error("%s: error: it is larger than the limit of %ld MiB", source->name, MAX_BODY_BYTES >> 20);
     if (file >= 0)
         close(file);
     return count == 0;
@@ -41,15 +41,15 @@ static Outline *outline_of(Source *source)
     return source->outline;
 }
 
-static void complain_of_syntax(const Source *source, const char *detail)
+static void print_syntax_error(const Source *source, const char *detail)
 {
     g_autoptr(GRegex) position =
         g_regex_new("^line (\\d+)(?:, column (\\d+))?: (.*)", G_REGEX_DOTALL, 0, NULL);
     g_auto(GStrv) parts = g_regex_split(position, detail, 0);
     if (g_strv_length(parts) > 3)
-        complain("%s:%s%s%s: error: %s", source->name, parts[1], *parts[2] ? ":" : "", parts[2], parts[3]);
+        print_error("%s:%s%s%s: error: %s", source->name, parts[1], *parts[2] ? ":" : "", parts[2], parts[3]);
     else
-        complain("%s: error: %s", source->name, detail);
+        print_error("%s: error: %s", source->name, detail);
 }
 
 Source *source_read(const char *path)
@@ -77,12 +77,12 @@ Source *source_read(const char *path)
     const char *detail = g_array_index((named_json ? &as_json : &as_yaml)->errors, Problem, 0).detail;
     if (!strstr(detail, "nested") && outline_is_empty(outline_of(source)))
         return g_steal_pointer(&source);
-    complain_of_syntax(source, detail);
+    print_syntax_error(source, detail);
     return NULL;
 }
 
-void source_complain(Source *source, const char *severity, const char *at, const char *field,
-                     const char *detail)
+void source_print_problem(Source *source, const char *severity, const char *at, const char *field,
+                          const char *detail)
 {
     g_autofree char *pointer = g_strconcat(at, field, NULL);
     g_autoptr(GString) dotted = g_string_new(field + (*field == '/'));
@@ -91,22 +91,22 @@ void source_complain(Source *source, const char *severity, const char *at, const
     g_string_replace(dotted, "~0", "~", 0);
     bool said = dotted->len == 0 || g_str_has_prefix(detail, dotted->str);
     if (*pointer)
-        complain("%s:%zu: %s: %s%s%s", source->name, outline_line(outline_of(source), pointer), severity,
-                 said ? "" : dotted->str, said ? "" : ": ", detail);
+        print_error("%s:%zu: %s: %s%s%s", source->name, outline_line(outline_of(source), pointer), severity,
+                    said ? "" : dotted->str, said ? "" : ": ", detail);
     else
-        complain("%s: %s: %s", source->name, severity, detail);
+        print_error("%s: %s: %s", source->name, severity, detail);
 }
 
-void source_complain_of(Source *source, const char *severity, const json_t *faults)
+void source_print_problems(Source *source, const char *severity, const json_t *problems)
 {
     size_t index;
-    json_t *fault;
-    json_array_foreach (faults, index, fault) {
+    json_t *problem;
+    json_array_foreach (problems, index, problem) {
         /* The line says which of several documents it is; the field is named within that one. */
-        const char *pointer = text_at(fault, "pointer");
+        const char *pointer = text_at(problem, "pointer");
         const char *field =
             json_is_array(source->document) && *pointer ? strchrnul(pointer + 1, '/') : pointer;
         g_autofree char *at = g_strndup(pointer, (gsize)(field - pointer));
-        source_complain(source, severity, at, field, text_at(fault, "detail"));
+        source_print_problem(source, severity, at, field, text_at(problem, "detail"));
     }
 }

@@ -18,7 +18,7 @@ void source_free(void *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 
 /* Prints "FILE:LINE: SEVERITY: FIELD: DETAIL". `field` is a JSON Pointer within what stands at `at`. */
-void source_complain(Source *source, const char *severity, const char *at, const char *field,
-                     const char *detail);
+void source_print_problem(Source *source, const char *severity, const char *at, const char *field,
+                          const char *detail);
 /* The same for each of a list of {pointer, detail}. */
-void source_complain_of(Source *source, const char *severity, const json_t *faults);
+void source_print_problems(Source *source, const char *severity, const json_t *problems);

@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-static char *harmless(char *text, bool keep_lines)
+static char *without_controls(char *text, bool keep_lines)
 {
     g_autofree char *owned = text;
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -25,7 +25,7 @@ void show(Colour colour, const char *format, ...)
         [BOLD] = "1", [DIM] = "2", [RED] = "31", [GREEN] = "32", [YELLOW] = "33", [CYAN] = "36"};
     va_list values;
     va_start(values, format);
-    g_autofree char *text = harmless(g_strdup_vprintf(format, values), true);
+    g_autofree char *text = without_controls(g_strdup_vprintf(format, values), true);
     va_end(values);
     const char *refusal = g_getenv("NO_COLOR");
     if (colour != PLAIN && *text && isatty(STDOUT_FILENO) && !(refusal && *refusal) &&
@@ -35,11 +35,11 @@ void show(Colour colour, const char *format, ...)
         g_print("%s", text);
 }
 
-void complain(const char *format, ...)
+void print_error(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    g_autofree char *text = harmless(g_strdup_vprintf(format, values), false);
+    g_autofree char *text = without_controls(g_strdup_vprintf(format, values), false);
     va_end(values);
     g_printerr("%s\n", text);
 }
@@ -72,7 +72,7 @@ char *value_brief(const json_t *value)
 {
     GString *out = g_string_new(NULL);
     append_brief(out, value, false);
-    return harmless(g_string_free(g_string_append(out, out->len ? "" : "-"), FALSE), false);
+    return without_controls(g_string_free(g_string_append(out, out->len ? "" : "-"), FALSE), false);
 }
 
 bool output_read(const char *option, Output *output)

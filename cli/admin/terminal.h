@@ -10,7 +10,7 @@ typedef enum { PLAIN, BOLD, DIM, RED, GREEN, YELLOW, CYAN } Colour;
 /* Prints to standard output. Control characters other than line breaks become spaces. */
 void show(Colour colour, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* The same to standard error, as one line. */
-void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void print_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* A value on one line: `8`, `a, b`, `gpu=8 cpu=4`; "-" for none. */
 char *value_brief(const json_t *value);

@@ -9,11 +9,11 @@ static const char *const COLUMNS[][2] = {
 typedef struct {
     char *label;
     const json_t *row;
-} Branch;
+} TreeLine;
 
-static void branch_clear(void *branch)
+static void tree_line_clear(void *line)
 {
-    g_free(((Branch *)branch)->label);
+    g_free(((TreeLine *)line)->label);
 }
 
 static double amount(const json_t *row, const char *key)
@@ -22,17 +22,17 @@ static double amount(const json_t *row, const char *key)
 }
 
 /* `children` has, for each quota's name and for "" at the top, the rows of its children. */
-static void add_branches(GArray *branches, const json_t *children, const char *parent, const char *indent)
+static void add_lines(GArray *lines, const json_t *children, const char *parent, const char *indent)
 {
     const json_t *rows = json_object_get(children, parent);
     size_t index;
     json_t *row;
     json_array_foreach (rows, index, row) {
         bool last = index + 1 == json_array_size(rows);
-        Branch branch = {g_strconcat(indent, last ? "└─ " : "├─ ", text_at(row, "team"), NULL), row};
-        g_array_append_val(branches, branch);
+        TreeLine line = {g_strconcat(indent, last ? "└─ " : "├─ ", text_at(row, "team"), NULL), row};
+        g_array_append_val(lines, line);
         g_autofree char *deeper = g_strconcat(indent, last ? "   " : "│  ", NULL);
-        add_branches(branches, children, text_at(row, "team"), deeper);
+        add_lines(lines, children, text_at(row, "team"), deeper);
     }
 }
 
@@ -64,28 +64,28 @@ static void print_bar(const json_t *row, double scale)
 
 static void print_pool(const char *pool, const json_t *children)
 {
-    g_autoptr(GArray) branches = g_array_new(FALSE, FALSE, sizeof(Branch));
-    g_array_set_clear_func(branches, branch_clear);
-    add_branches(branches, children, "", "");
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(TreeLine));
+    g_array_set_clear_func(lines, tree_line_clear);
+    add_lines(lines, children, "", "");
     long width = g_utf8_strlen(pool, -1);
     double longest = 1;
-    for (guint i = 0; i < branches->len; i++) {
-        const Branch *branch = &g_array_index(branches, Branch, i);
-        width = MAX(width, g_utf8_strlen(branch->label, -1));
-        longest = MAX(longest, amount(branch->row, "guaranteed") + amount(branch->row, "borrowed"));
+    for (guint i = 0; i < lines->len; i++) {
+        const TreeLine *line = &g_array_index(lines, TreeLine, i);
+        width = MAX(width, g_utf8_strlen(line->label, -1));
+        longest = MAX(longest, amount(line->row, "guaranteed") + amount(line->row, "borrowed"));
     }
 
     show(BOLD, "%-*s", (int)width, pool);
     for (size_t column = 0; column < G_N_ELEMENTS(COLUMNS); column++)
         show(BOLD, " %5s", COLUMNS[column][1]);
-    for (guint i = 0; i < branches->len; i++) {
-        const Branch *branch = &g_array_index(branches, Branch, i);
-        show(PLAIN, "\n%s%*s", branch->label, (int)(width - g_utf8_strlen(branch->label, -1)), "");
+    for (guint i = 0; i < lines->len; i++) {
+        const TreeLine *line = &g_array_index(lines, TreeLine, i);
+        show(PLAIN, "\n%s%*s", line->label, (int)(width - g_utf8_strlen(line->label, -1)), "");
         for (size_t column = 0; column < G_N_ELEMENTS(COLUMNS); column++)
             show(PLAIN, " %*.10g", (int)MAX(5, strlen(COLUMNS[column][1])),
-                 (double)(gint64)(amount(branch->row, COLUMNS[column][0]) * 100 + 0.5) / 100);
+                 (double)(gint64)(amount(line->row, COLUMNS[column][0]) * 100 + 0.5) / 100);
         show(PLAIN, "  ");
-        print_bar(branch->row, BAR_WIDTH / longest);
+        print_bar(line->row, BAR_WIDTH / longest);
     }
     show(PLAIN, "\n\n");
 }
@@ -135,6 +135,6 @@ int command_tree(int argc, char **argv)
     if (json_object_size(pools) > 0)
         show(DIM, "█ used  ░ lent  · idle  + borrowed\n");
     else
-        complain("no quota uses %s", pool || cluster ? "such a pool" : "any pool");
+        print_error("no quota uses %s", pool || cluster ? "such a pool" : "any pool");
     return EXIT_OK;
 }

@@ -31,7 +31,7 @@ static void print_report(const json_t *rows, bool with_steps)
         if (value_at(json_array_get(rows, 0), ALL[i].path))
             columns[count++] = ALL[i];
     if (count == 0)
-        complain("nothing was used or guaranteed in that time");
+        print_error("nothing was used or guaranteed in that time");
     else
         table_print(&(Table){.columns = columns}, rows);
 }
@@ -82,7 +82,7 @@ int command_usage(int argc, char **argv)
     g_auto(Reply) reply =
         client_call(client, &(Call){.path = path->str, .accept = as_csv ? "text/csv" : NULL});
     if (reply.error)
-        complain("allot: %s", reply.error);
+        print_error("allot: %s", reply.error);
     else if (as_csv && isatty(STDOUT_FILENO))
         show(PLAIN, "%s", reply.text->str);
     else if (as_csv)

@@ -6,15 +6,15 @@
 #include "options.h"
 #include "terminal.h"
 
-static void complain_of(const Manifests *manifests, const char *severity, const GArray *problems)
+static void print_problems(const Manifests *manifests, const char *severity, const GArray *problems)
 {
     for (guint i = 0; problems && i < problems->len; i++)
-        manifests_complain(manifests, severity, g_array_index(problems, Problem, i).pointer,
-                           g_array_index(problems, Problem, i).detail);
+        manifests_print_problem(manifests, severity, g_array_index(problems, Problem, i).pointer,
+                                g_array_index(problems, Problem, i).detail);
 }
 
 /* Applies them to the fleet that a new server has. */
-static void rehearse(const Manifests *manifests, Problems *problems)
+static void apply_to_new_fleet(const Manifests *manifests, Problems *problems)
 {
     g_autoptr(Fleet) fleet = fleet_new();
     g_auto(Transaction) transaction = transaction_begin(fleet, SECOND, SYSTEM_ACTOR);
@@ -43,9 +43,9 @@ int command_validate(int argc, char **argv)
         return status;
 
     g_auto(Problems) problems = PROBLEMS_INIT;
-    rehearse(&manifests, &problems);
-    complain_of(&manifests, "error", problems.errors);
-    complain_of(&manifests, "warning", problems.warnings);
+    apply_to_new_fleet(&manifests, &problems);
+    print_problems(&manifests, "error", problems.errors);
+    print_problems(&manifests, "warning", problems.warnings);
     if (problems_any(&problems))
         return EXIT_FAILED;
     size_t count = json_array_size(manifests.items);

@@ -11,9 +11,9 @@ static bool is_own_policy(const Agent *agent, const json_t *policy)
 
 void agent_init(Agent *agent, const AgentSettings *settings, const StateDir *state)
 {
-    *agent = (Agent){.settings = settings, .state = state, .stopped = bell_open()};
+    *agent = (Agent){.settings = settings, .state = state, .stopped = wakeup_open()};
     for (Worker worker = 0; worker < WORKER_COUNT; worker++)
-        agent->bells[worker] = bell_open();
+        agent->wakeups[worker] = wakeup_open();
     g_mutex_init(&agent->lock);
 
     json_auto_t *remembered = state_dir_load(state, POLICY_DOCUMENT);
@@ -27,8 +27,8 @@ void agent_init(Agent *agent, const AgentSettings *settings, const StateDir *sta
 void agent_clear(Agent *agent)
 {
     for (Worker worker = 0; worker < WORKER_COUNT; worker++)
-        bell_close(agent->bells[worker]);
-    bell_close(agent->stopped);
+        wakeup_close(agent->wakeups[worker]);
+    wakeup_close(agent->stopped);
     g_mutex_clear(&agent->lock);
     json_decref(agent->policy);
     json_decref(agent->outcome);
@@ -38,9 +38,9 @@ void agent_clear(Agent *agent)
 void agent_stop(Agent *agent)
 {
     agent->stopping = true;
-    bell_ring(agent->stopped);
+    wakeup_send(agent->stopped);
     for (Worker worker = 0; worker < WORKER_COUNT; worker++)
-        bell_ring(agent->bells[worker]);
+        wakeup_send(agent->wakeups[worker]);
 }
 
 static json_t *share(Agent *agent, json_t *const *slot)
@@ -83,8 +83,8 @@ OfferResult agent_offer_policy(Agent *agent, json_t *policy, int64_t revision, b
         return OFFER_OUTDATED;
     agent->revision = revision;
     if (replace(&agent->policy, policy)) {
-        bell_ring(agent->bells[WORKER_APPLIER]);
-        bell_ring(agent->bells[WORKER_PROBER]);
+        wakeup_send(agent->wakeups[WORKER_APPLIER]);
+        wakeup_send(agent->wakeups[WORKER_PROBER]);
     }
     return OFFER_TAKEN;
 }
@@ -104,12 +104,12 @@ void agent_set_outcome(Agent *agent, json_t *outcome)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&agent->lock);
     replace(&agent->outcome, outcome);
     /* Even a reload that failed as before may have changed the GPUs. */
-    bell_ring(agent->bells[WORKER_PROBER]);
+    wakeup_send(agent->wakeups[WORKER_PROBER]);
 }
 
 void agent_set_report(Agent *agent, json_t *report)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&agent->lock);
     if (replace(&agent->report, report))
-        bell_ring(agent->bells[WORKER_REPORTER]);
+        wakeup_send(agent->wakeups[WORKER_REPORTER]);
 }

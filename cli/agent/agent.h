@@ -1,13 +1,13 @@
 /* What the agent's threads share. Each does one thing, so that none can hold up another:
  *
- *   poller, inbox → policy → applier → outcome → prober → report → reporter
+ *   poller, webhook receiver → policy → applier → outcome → prober → report → reporter
  *
  * A value is never changed once it is here. Setting one wakes the threads that depend on it. */
 #pragma once
 
-#include "bell.h"
 #include "settings.h"
 #include "state_dir.h"
+#include "wakeup.h"
 
 #include <stdatomic.h>
 
@@ -17,8 +17,8 @@ typedef struct {
     const AgentSettings *settings;
     const StateDir *state;
     const json_t *webhook; /* the Webhook that the server should have for this node, or NULL */
-    Bell bells[WORKER_COUNT];
-    Bell stopped; /* only ever interrupts a call, so it stays rung */
+    Wakeup wakeups[WORKER_COUNT];
+    Wakeup stopped; /* never waited for, so once sent it interrupts every call */
     atomic_bool stopping;
 
     GMutex lock; /* guards the rest */

@@ -1,9 +1,9 @@
 /* Makes the operator's files say what the policy says, and reloads. */
 #include "agent.h"
 #include "backoff.h"
+#include "failure_log.h"
 #include "file_swap.h"
 #include "program.h"
-#include "trouble.h"
 
 typedef struct {
     FileContent files[OUTPUT_COUNT];
@@ -89,11 +89,11 @@ static void record_outcome(Agent *agent, const json_t *policy, const char *error
 void *applier_run(void *data)
 {
     Agent *agent = data;
-    g_auto(Trouble) trouble = {.activity = "applying the policy"};
+    g_auto(FailureLog) failures = {.activity = "applying the policy"};
     Backoff backoff = {.first_milliseconds = 2000, .longest_milliseconds = 300000};
     json_auto_t *tried_setup = NULL;
-    for (int pause = BELL_FOREVER;;) {
-        bell_wait(agent->bells[WORKER_APPLIER], pause);
+    for (int pause = WAKEUP_FOREVER;;) {
+        wakeup_wait(agent->wakeups[WORKER_APPLIER], pause);
         if (agent->stopping)
             return NULL;
         json_auto_t *policy = agent_policy(agent);
@@ -108,15 +108,15 @@ void *applier_run(void *data)
         /* Another setup fails for reasons of its own, and deserves prompt retries. */
         json_t *setup = json_object_get(policy, "setupVersion");
         if (!applied && setup && !json_equal(setup, tried_setup)) {
-            trouble_clear(&trouble);
+            failure_log_clear(&failures);
             backoff_reset(&backoff);
             json_decref(tried_setup);
             tried_setup = json_incref(setup);
         }
-        trouble_note(&trouble, applied ? NULL : error->message);
-        record_outcome(agent, policy, trouble.cause);
+        failure_log_note(&failures, applied ? NULL : error->message);
+        record_outcome(agent, policy, failures.cause);
         if (applied)
             backoff_reset(&backoff);
-        pause = applied ? BELL_FOREVER : backoff_next(&backoff);
+        pause = applied ? WAKEUP_FOREVER : backoff_next(&backoff);
     }
 }

@@ -1,8 +1,8 @@
 /* `allot agent`: starts the workers, and stops them on a signal. */
 #include "agent.h"
 #include "commands.h"
-#include "inbox.h"
 #include "stop_signals.h"
+#include "webhook_receiver.h"
 
 static const struct {
     const char *name;
@@ -42,8 +42,8 @@ int command_agent(int argc, char **argv)
         return EXIT_USAGE;
     /* Each worker makes a client of its own. This one finds out whether they can. */
     g_autoptr(GError) error = NULL;
-    g_autoptr(Client) trial = client_new(&settings.client, &error);
-    if (!trial)
+    g_autoptr(Client) client = client_new(&settings.client, &error);
+    if (!client)
         return command_fail(EXIT_USAGE, "%s", error->message);
     g_autoptr(StateDir) state = state_dir_open(settings.state_dir, &error);
     if (!state)
@@ -53,10 +53,11 @@ int command_agent(int argc, char **argv)
     g_log_set_default_handler(print_message, NULL);
     g_auto(Agent) agent;
     agent_init(&agent, &settings, state);
-    g_autoptr(Inbox) inbox = settings.webhook_listen ? inbox_open(&agent, &error) : NULL;
+    g_autoptr(WebhookReceiver) receiver =
+        settings.webhook_listen ? webhook_receiver_open(&agent, &error) : NULL;
     if (error)
         return command_fail(EXIT_FAILED, "%s", error->message);
-    agent.webhook = inbox ? inbox_webhook(inbox) : NULL;
+    agent.webhook = receiver ? webhook_receiver_subscription(receiver) : NULL;
     g_message("running for node %s", settings.node);
     work_until_signalled(&agent);
     return EXIT_OK;

@@ -119,7 +119,7 @@ static gboolean append_escaped(const GMatchInfo *match, GString *out, G_GNUC_UNU
 }
 
 /* Users choose the names of their processes, and no name should make a node's hardware unreadable. */
-static char *defuse_process_names(const char *text)
+static char *escape_process_names(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autoptr(GRegex) names =
@@ -150,7 +150,7 @@ SmiQuery *smi_query_parse(const char *text, GError **error)
     g_autoptr(GString) content = g_string_new(NULL);
     Reader reader = {.query = query, .path = path, .text = content};
 
-    g_autofree char *xml = defuse_process_names(text);
+    g_autofree char *xml = escape_process_names(text);
     g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&PARSER, 0, &reader, NULL);
     if (!g_markup_parse_context_parse(context, xml, -1, error) ||
         !g_markup_parse_context_end_parse(context, error)) {

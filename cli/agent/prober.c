@@ -1,8 +1,8 @@
 /* Looks at the GPUs, and makes the report that heartbeats carry. */
 #include "agent.h"
+#include "failure_log.h"
 #include "inventory.h"
 #include "program.h"
-#include "trouble.h"
 
 /* Someone may be waiting for a busy device. */
 #define BUSY_PAUSE_MILLISECONDS 1000
@@ -40,7 +40,7 @@ static void add_inventory(Agent *agent, json_t *report, const Inventory *invento
 void *prober_run(void *data)
 {
     Agent *agent = data;
-    g_auto(Trouble) trouble = {.activity = "reading the GPUs"};
+    g_auto(FailureLog) failures = {.activity = "reading the GPUs"};
     while (!agent->stopping) {
         /* The outcome as it is before the probe, so that a new setup is never reported with old devices. */
         json_auto_t *outcome = agent_outcome(agent);
@@ -51,16 +51,16 @@ void *prober_run(void *data)
         g_autoptr(Inventory) inventory = probe(agent, &error);
         if (agent->stopping)
             break;
-        trouble_note(&trouble, inventory ? NULL : error->message);
+        failure_log_note(&failures, inventory ? NULL : error->message);
         if (inventory)
             add_inventory(agent, report, inventory);
         else
-            json_object_set_new(report, "hardwareError", json_string(trouble.cause));
+            json_object_set_new(report, "hardwareError", json_string(failures.cause));
         agent_set_report(agent, report);
 
         bool busy = json_array_size(json_object_get(report, "busy")) > 0;
-        bell_wait(agent->bells[WORKER_PROBER],
-                  busy ? BUSY_PAUSE_MILLISECONDS : agent->settings->heartbeat_seconds * 1000);
+        wakeup_wait(agent->wakeups[WORKER_PROBER],
+                    busy ? BUSY_PAUSE_MILLISECONDS : agent->settings->heartbeat_seconds * 1000);
     }
     return NULL;
 }

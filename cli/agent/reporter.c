@@ -1,7 +1,7 @@
 /* Sends heartbeats: the latest report, when it changes and at the heartbeat's pace. */
 #include "agent.h"
 #include "backoff.h"
-#include "trouble.h"
+#include "failure_log.h"
 
 #define CALL_TIMEOUT_SECONDS 15
 
@@ -11,10 +11,10 @@ void *reporter_run(void *data)
     const int period = agent->settings->heartbeat_seconds * 1000;
     g_autoptr(Client) client = client_new(&agent->settings->client, NULL);
     g_autofree char *path = client_path("nodes", agent->settings->node, "/status");
-    g_auto(Trouble) trouble = {.activity = "sending a heartbeat"};
+    g_auto(FailureLog) failures = {.activity = "sending a heartbeat"};
     Backoff backoff = {.first_milliseconds = 500, .longest_milliseconds = period};
     for (int pause = period;;) {
-        bell_wait(agent->bells[WORKER_REPORTER], pause);
+        wakeup_wait(agent->wakeups[WORKER_REPORTER], pause);
         if (agent->stopping)
             return NULL;
         /* There is none until the first probe ends, and an unseen node should not count as ready. */
@@ -28,7 +28,7 @@ void *reporter_run(void *data)
                                                           .interrupt = agent->stopped.descriptor});
         if (reply.interrupted)
             return NULL;
-        trouble_note(&trouble, reply.error);
+        failure_log_note(&failures, reply.error);
         if (!reply.error)
             backoff_reset(&backoff);
         /* Jitter spreads out a fleet that was started all at once. */

@@ -3,7 +3,7 @@
 #include "controller.h"
 #include "pod_request.h"
 
-/* Well within the API server's patience. If allot is slow the pod is gated, and judged later. */
+/* Well within the API server's timeout. If allot is slow the pod is gated, and decided later. */
 #define EVALUATE_TIMEOUT_SECONDS 2
 
 static const char *const OWN_ANNOTATIONS[] = {ALLOCATION_ANNOTATION, POOL_ANNOTATION, USER_ANNOTATION};
@@ -12,7 +12,7 @@ typedef struct {
     char *refusal;
     char *warning;
     json_t *patch;
-} Verdict;
+} AdmissionResponse;
 
 static void free_client(void *client)
 {
@@ -20,7 +20,7 @@ static void free_client(void *client)
 }
 
 /* A copy of the reason if it could never run. */
-static char *ask_allot(Controller *controller, const json_t *request)
+static char *rejection_reason(Controller *controller, const json_t *request)
 {
     static GPrivate of_thread = G_PRIVATE_INIT(free_client);
     if (!g_private_get(&of_thread))
@@ -58,69 +58,70 @@ static json_t *gating_patch(const json_t *request, const Pod *pod)
 
 /* `set` is NULL if allot has never answered; the gate is then removed later if the namespace is not managed.
  */
-static Verdict judge_creation(Controller *controller, const PolicySet *set, const json_t *request,
-                              const Pod *pod)
+static AdmissionResponse review_creation(Controller *controller, const PolicySet *set, const json_t *request,
+                                         const Pod *pod)
 {
     /* A kubelet's record of a static pod, which runs whatever is said here. */
     if (*pod->node && g_str_has_prefix(text_at(request, "userInfo.username"), "system:node:"))
-        return (Verdict){0};
+        return (AdmissionResponse){0};
     if (*pod->node)
-        return (Verdict){.refusal =
-                             g_strdup("a pod that asks for GPUs cannot set nodeName, since it must wait for "
-                                      "its quota; use a node selector for kubernetes.io/hostname")};
-    json_auto_t *nodes = mirror_nodes(controller->mirror);
+        return (AdmissionResponse){
+            .refusal = g_strdup("a pod that asks for GPUs cannot set nodeName, since it must wait for "
+                                "its quota; use a node selector for kubernetes.io/hostname")};
+    json_auto_t *nodes = cache_nodes(controller->cache);
     g_auto(PodRequest) wanted = set && nodes ? pod_request_to_run(&pod, 1, set, nodes) : (PodRequest){0};
     if (wanted.forbidden)
-        return (Verdict){.refusal = g_steal_pointer(&wanted.fault)};
+        return (AdmissionResponse){.refusal = g_steal_pointer(&wanted.fault)};
     if (wanted.request && pod_gang_size(pod) > 0)
         json_object_set_new(wanted.request, "count", json_integer(pod_gang_size(pod)));
-    char *refusal = wanted.request && !agenda_is_paused(controller->agenda)
-                        ? ask_allot(controller, wanted.request)
+    char *refusal = wanted.request && !work_queue_is_paused(controller->queue)
+                        ? rejection_reason(controller, wanted.request)
                         : NULL;
     if (refusal)
-        return (Verdict){.refusal = refusal};
+        return (AdmissionResponse){.refusal = refusal};
     const char *fault = pod_gang_size(pod) < 0 ? BAD_GANG_SIZE : wanted.fault;
-    return (Verdict){.warning = fault ? g_strconcat("allot will keep this pod gated: ", fault, NULL) : NULL,
-                     .patch = gating_patch(request, pod)};
+    return (AdmissionResponse){.warning = fault ? g_strconcat("allot will keep this pod gated: ", fault, NULL)
+                                                : NULL,
+                               .patch = gating_patch(request, pod)};
 }
 
-static Verdict judge_update(const Controller *controller, const json_t *request, const Pod *pod)
+static AdmissionResponse review_update(const Controller *controller, const json_t *request, const Pod *pod)
 {
     /* The field manager is no proof, but tells the controller from a person who shares its kubeconfig. */
     if (g_strcmp0(text_at(request, "userInfo.username"), controller->identity) == 0 &&
         g_str_equal(text_at(request, "options.fieldManager"), FIELD_MANAGER))
-        return (Verdict){0};
+        return (AdmissionResponse){0};
     g_autoptr(Pod) before = pod_read(value_at(request, "oldObject"));
     if (before && before->gated && !pod->gated)
-        return (Verdict){
+        return (AdmissionResponse){
             .refusal = g_strdup("only allot removes the gate " GATE
                                 ", once the pod's team has the quota; kubectl describe says why it waits")};
     for (size_t i = 0; before && i < G_N_ELEMENTS(OWN_ANNOTATIONS); i++)
         if (g_strcmp0(text_named(before->annotations, OWN_ANNOTATIONS[i]),
                       text_named(pod->annotations, OWN_ANNOTATIONS[i])) != 0)
-            return (Verdict){.refusal =
-                                 g_strdup_printf("only allot changes the annotation %s", OWN_ANNOTATIONS[i])};
-    return (Verdict){0};
+            return (AdmissionResponse){
+                .refusal = g_strdup_printf("only allot changes the annotation %s", OWN_ANNOTATIONS[i])};
+    return (AdmissionResponse){0};
 }
 
-static Verdict judge(Controller *controller, json_t *request)
+static AdmissionResponse review(Controller *controller, json_t *request)
 {
     json_t *object = json_object_get(request, "object");
     json_object_set(json_object_get(object, "metadata"), "namespace", json_object_get(request, "namespace"));
     g_autoptr(Pod) pod = pod_read(object);
-    g_autoptr(PolicySet) set = mirror_policies(controller->mirror);
+    g_autoptr(PolicySet) set = cache_policies(controller->cache);
     if (!pod || controller->observe || (set && !policy_set_manages(set, pod->namespace)))
-        return (Verdict){0};
+        return (AdmissionResponse){0};
     return g_str_equal(text_at(request, "operation"), "CREATE")
-               ? judge_creation(controller, set, request, pod)
-               : judge_update(controller, request, pod);
+               ? review_creation(controller, set, request, pod)
+               : review_update(controller, request, pod);
 }
 
-static json_t *encode(const json_t *request, Verdict verdict)
+static json_t *encode(const json_t *request, AdmissionResponse response)
 {
-    g_autofree char *refusal = verdict.refusal;
-    g_autofree char *warning = verdict.warning;
-    json_auto_t *patch = verdict.patch;
+    g_autofree char *refusal = response.refusal;
+    g_autofree char *warning = response.warning;
+    json_auto_t *patch = response.patch;
     g_autofree char *text = patch ? json_dumps(patch, JSON_COMPACT) : NULL;
     g_autofree char *encoded = text ? g_base64_encode((const guchar *)text, strlen(text)) : NULL;
     return json_pack("{ss ss s{ss sb so* so* ss* ss*}}", "apiVersion", "admission.k8s.io/v1", "kind",
@@ -140,11 +141,11 @@ unsigned admission_respond(const Exchange *exchange, void *data)
         return controller->identity ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE;
     if (!g_str_equal(exchange->path, "/admit"))
         return MHD_HTTP_NOT_FOUND;
-    json_auto_t *review = json_loadb(exchange->body->str, exchange->body->len, JSON_ALLOW_NUL, NULL);
-    json_t *request = json_object_get(review, "request");
+    json_auto_t *body = json_loadb(exchange->body->str, exchange->body->len, JSON_ALLOW_NUL, NULL);
+    json_t *request = json_object_get(body, "request");
     if (!json_is_object(value_at(request, "object")))
         return MHD_HTTP_BAD_REQUEST;
-    json_auto_t *answer = encode(request, judge(controller, request));
+    json_auto_t *answer = encode(request, review(controller, request));
     g_autofree char *text = json_dumps(answer, JSON_COMPACT);
     g_string_append(exchange->answer, text);
     return MHD_HTTP_OK;

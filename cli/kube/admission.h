@@ -1,7 +1,7 @@
 /* The admission webhook, which gates pods and keeps them gated, and the probes beside it. */
 #pragma once
 
-#include "small_server.h"
+#include "webhook_server.h"
 
-/* For a SmallServer whose data is the Controller. */
+/* For a WebhookServer whose data is the Controller. */
 unsigned admission_respond(const Exchange *exchange, void *data);

@@ -11,7 +11,7 @@
 
 #include <pthread.h>
 
-#define BOOKERS 8
+#define RECONCILERS 8
 #define WEBHOOK_PORT 8443
 #define MOST_CONNECTIONS 1024
 /* Longer than the API server keeps an idle connection, so that it is the one to close it. */
@@ -97,19 +97,19 @@ static bool parse(KubeCommand *command, int *argc, char ***argv)
 static int run(KubeCommand *command, GSocket *socket)
 {
     Controller *controller = &command->controller;
-    controller->agenda = agenda_new();
-    controller->mirror = mirror_new(controller->agenda);
-    controller->stopped = bell_open();
-    controller->resync_bell = bell_open();
-    controller->nodes_bell = bell_open();
-    void *(*const others[])(void *) = {pod_watch_run, node_watch_run, follower_run, node_keeper_run};
-    pthread_t threads[G_N_ELEMENTS(others) + BOOKERS];
+    controller->queue = work_queue_new();
+    controller->cache = cache_new(controller->queue);
+    controller->stopped = wakeup_open();
+    controller->resync_wakeup = wakeup_open();
+    controller->nodes_wakeup = wakeup_open();
+    void *(*const others[])(void *) = {pod_watch_run, node_watch_run, allot_watch_run, node_sync_run};
+    pthread_t threads[G_N_ELEMENTS(others) + RECONCILERS];
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
         threads[i] =
-            thread_start("controller", i < G_N_ELEMENTS(others) ? others[i] : booker_run, controller);
+            thread_start("controller", i < G_N_ELEMENTS(others) ? others[i] : reconciler_run, controller);
 
-    SmallServer webhook = {admission_respond, controller, MOST_CONNECTIONS, IDLE_SECONDS, NULL};
-    bool started = small_server_start(&webhook, socket);
+    WebhookServer webhook = {admission_respond, controller, MOST_CONNECTIONS, IDLE_SECONDS, NULL};
+    bool started = webhook_server_start(&webhook, socket);
     if (started) {
         g_autoptr(GSocketAddress) bound = g_socket_get_local_address(socket, NULL);
         g_autofree char *address = g_socket_connectable_to_string(G_SOCKET_CONNECTABLE(bound));
@@ -118,17 +118,17 @@ static int run(KubeCommand *command, GSocket *socket)
     }
 
     controller->stopping = true;
-    bell_ring(controller->stopped);
-    bell_ring(controller->resync_bell);
-    agenda_stop(controller->agenda);
-    small_server_stop(&webhook);
+    wakeup_send(controller->stopped);
+    wakeup_send(controller->resync_wakeup);
+    work_queue_stop(controller->queue);
+    webhook_server_stop(&webhook);
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
         pthread_join(threads[i], NULL);
-    bell_close(controller->stopped);
-    bell_close(controller->resync_bell);
-    bell_close(controller->nodes_bell);
-    mirror_free(controller->mirror);
-    agenda_free(controller->agenda);
+    wakeup_close(controller->stopped);
+    wakeup_close(controller->resync_wakeup);
+    wakeup_close(controller->nodes_wakeup);
+    cache_free(controller->cache);
+    work_queue_free(controller->queue);
     return started ? EXIT_OK : command_fail(EXIT_FAILED, "the webhook could not start");
 }
 

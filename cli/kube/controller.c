@@ -2,9 +2,9 @@
 
 #include <poll.h>
 
-Links controller_links(Controller *controller)
+Clients controller_clients(Controller *controller)
 {
-    return links_open(&controller->allot, controller->kubeconfig, controller->stopped.descriptor);
+    return clients_open(&controller->allot, controller->kubeconfig, controller->stopped.descriptor);
 }
 
 bool controller_sleep(Controller *controller, int milliseconds)

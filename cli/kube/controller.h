@@ -1,8 +1,8 @@
 /* `allot kube`: what its threads share, and the threads. */
 #pragma once
 
-#include "bell.h"
-#include "mirror.h"
+#include "cache.h"
+#include "wakeup.h"
 
 #include <stdatomic.h>
 
@@ -15,23 +15,23 @@ typedef struct {
     char *plugin_config_map;
 
     Kubeconfig *kubeconfig;
-    Agenda *agenda;
-    Mirror *mirror;
+    WorkQueue *queue;
+    Cache *cache;
     char *_Atomic identity; /* its user name in Kubernetes, once known */
 
     atomic_bool stopping;
-    Bell stopped;     /* never heard, so it interrupts every call from then on */
-    Bell resync_bell; /* for the follower */
-    Bell nodes_bell;  /* for the node keeper */
+    Wakeup stopped;       /* never waited for, so once sent it interrupts every call */
+    Wakeup resync_wakeup; /* for allot_watch_run */
+    Wakeup nodes_wakeup;  /* for node_sync_run */
 } Controller;
 
-Links controller_links(Controller *controller);
+Clients controller_clients(Controller *controller);
 /* Whether it is to stop. */
 bool controller_sleep(Controller *controller, int milliseconds);
 
 /* Each takes the Controller. */
 void *pod_watch_run(void *data);
 void *node_watch_run(void *data);
-void *follower_run(void *data);
-void *booker_run(void *data);
-void *node_keeper_run(void *data);
+void *allot_watch_run(void *data);
+void *reconciler_run(void *data);
+void *node_sync_run(void *data);

@@ -22,11 +22,12 @@ void device_plugin_add_config(json_t *configs, const json_t *policy)
         json_object_set_new(configs, key, json_string(config));
 }
 
-bool device_plugin_keep_configs(Controller *controller, Links *links, json_t *configs, const json_t *nodes)
+bool device_plugin_keep_configs(Controller *controller, Clients *clients, json_t *configs,
+                                const json_t *nodes)
 {
     g_autofree char *path = g_strdup_printf("/api/v1/namespaces/%s/configmaps/%s",
                                             controller->plugin_namespace, controller->plugin_config_map);
-    g_auto(Reply) reply = links_call_kubernetes(links, (Call){.path = path});
+    g_auto(Reply) reply = clients_call_kubernetes(clients, (Call){.path = path});
     if (reply.error && reply.status != 404)
         return false;
     json_auto_t *present = json_object();
@@ -40,7 +41,7 @@ bool device_plugin_keep_configs(Controller *controller, Links *links, json_t *co
     }
     json_auto_t *map = json_pack("{ss ss s{ss} sO}", "apiVersion", "v1", "kind", "ConfigMap", "metadata",
                                  "name", controller->plugin_config_map, "data", configs);
-    return json_equal(present, configs) || links_apply_kubernetes(links, path, map);
+    return json_equal(present, configs) || clients_apply_kubernetes(clients, path, map);
 }
 
 static json_t *wanted_labels(const json_t *node, const json_t *policy)
@@ -59,13 +60,13 @@ bool device_plugin_is_labelled(const json_t *node, const json_t *policy)
     return labels_include(value_at(node, "labels"), labels);
 }
 
-bool device_plugin_label(Links *links, const json_t *node, const json_t *policy)
+bool device_plugin_label(Clients *clients, const json_t *node, const json_t *policy)
 {
     g_autofree char *path =
         g_strdup_printf("/api/v1/nodes/%s?fieldManager=" FIELD_MANAGER, text_at(node, "name"));
     json_auto_t *patch = json_pack("{s{so}}", "metadata", "labels", wanted_labels(node, policy));
-    g_auto(Reply) reply = links_call_kubernetes(
-        links,
+    g_auto(Reply) reply = clients_call_kubernetes(
+        clients,
         (Call){
             .method = "PATCH", .path = path, .body = patch, .content_type = "application/merge-patch+json"});
     return !reply.error;

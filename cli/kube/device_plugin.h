@@ -7,10 +7,11 @@
 /* Adds a policy's config to the ConfigMap's data. */
 void device_plugin_add_config(json_t *configs, const json_t *policy);
 /* Makes the ConfigMap hold these, and those that a node's label still names. */
-bool device_plugin_keep_configs(Controller *controller, Links *links, json_t *configs, const json_t *nodes);
+bool device_plugin_keep_configs(Controller *controller, Clients *clients, json_t *configs,
+                                const json_t *nodes);
 
 bool device_plugin_is_labelled(const json_t *node, const json_t *policy);
-bool device_plugin_label(Links *links, const json_t *node, const json_t *policy);
+bool device_plugin_label(Clients *clients, const json_t *node, const json_t *policy);
 
 /* Whether a node offers what the policy says. */
 bool device_plugin_has_applied(const json_t *node, const json_t *policy);

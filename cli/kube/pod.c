@@ -100,13 +100,13 @@ static json_t *own_annotations(const json_t *document)
 static const char *keep_text(Pod *pod, const char *text)
 {
     json_t *copy = json_string(text ? text : "");
-    json_array_append_new(pod->facts, copy);
+    json_array_append_new(pod->fields, copy);
     return json_string_value(copy);
 }
 
 static const json_t *keep(Pod *pod, const json_t *value)
 {
-    json_array_append(pod->facts, value ? (json_t *)value : json_null());
+    json_array_append(pod->fields, value ? (json_t *)value : json_null());
     return value;
 }
 
@@ -143,7 +143,7 @@ Pod *pod_read(const json_t *document)
     Pod *pod = g_atomic_rc_box_new0(Pod);
     const json_t *job = owning_job(document);
     json_auto_t *annotations = own_annotations(document);
-    pod->facts = json_array();
+    pod->fields = json_array();
     pod->uid = keep_text(pod, text_at(document, "metadata.uid"));
     pod->name = keep_text(pod, text_at(document, "metadata.name"));
     pod->namespace = keep_text(pod, text_at(document, "metadata.namespace"));
@@ -182,7 +182,7 @@ Pod *pod_ref(const Pod *pod)
 static void pod_clear(void *data)
 {
     Pod *pod = data;
-    json_decref(pod->facts);
+    json_decref(pod->fields);
     g_free(pod->resource_version);
     g_free(pod->own_allocation);
     g_free(pod->gang_allocation);
@@ -193,7 +193,7 @@ void pod_unref(void *pod)
     g_atomic_rc_box_release_full(pod, pod_clear);
 }
 
-bool pod_is_found_running(const Pod *pod)
+bool pod_needs_adoption(const Pod *pod)
 {
     return !pod->gated && *pod->node && !text_named(pod->annotations, ALLOCATION_ANNOTATION);
 }

@@ -20,7 +20,7 @@
 #define POD_ID_LENGTH 13
 
 typedef struct {
-    json_t *facts; /* holds the texts and values below */
+    json_t *fields; /* holds the texts and values below */
     const char *uid;
     const char *name;
     const char *namespace;
@@ -59,6 +59,6 @@ void pod_unref(void *pod);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pod, pod_unref)
 
 /* Whether it has no gate, and allot has not let it go: it was there first, or allot only observes. */
-bool pod_is_found_running(const Pod *pod);
+bool pod_needs_adoption(const Pod *pod);
 /* For g_ptr_array_sort: oldest first. */
 int pod_compare_age(const void *left, const void *right);

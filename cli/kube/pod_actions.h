@@ -3,26 +3,32 @@
 
 #include "controller.h"
 
-/* One thread's hands. */
+/* What reconciles one allocation at a time. */
 typedef struct {
     Controller *controller;
-    Links links;
-} Hands;
+    Clients clients;
+} Worker;
 
 /* Removes the gate, and sends it to a pool's nodes; `pool` is NULL for one that allot is not to count. */
-bool pod_let_go(Hands *hands, const Pod *pod, const json_t *pool);
+bool pod_ungate(Worker *worker, const Pod *pod, const json_t *pool);
 /* Takes it out of its gang, to have an allocation of its own. */
-bool pod_make_single(Hands *hands, const Pod *pod);
+bool pod_leave_gang(Worker *worker, const Pod *pod);
 /* Deletes it, with the grace that is left to its allocation, and says why. */
-bool pod_evict(Hands *hands, const Pod *pod, const json_t *allocation);
+bool pod_evict(Worker *worker, const Pod *pod, const json_t *allocation);
 
-typedef enum { NOTICE_WAITING, NOTICE_GANG, NOTICE_REFUSED, NOTICE_NOT_UNDERSTOOD, NOTICE_PREEMPTED } Notice;
+typedef enum {
+    POD_EVENT_WAITING,
+    POD_EVENT_GANG,
+    POD_EVENT_REFUSED,
+    POD_EVENT_NOT_UNDERSTOOD,
+    POD_EVENT_PREEMPTED
+} PodEvent;
 /* An event for `kubectl describe`. */
-bool pod_tell(Hands *hands, const Pod *pod, Notice notice, const char *message);
+bool pod_record_event(Worker *worker, const Pod *pod, PodEvent kind, const char *message);
 
-/* Whether the API server has the pod as the mirror does. */
-bool pod_is_current(Hands *hands, const Pod *pod);
+/* Whether the API server has the pod as the cache does. */
+bool pod_is_current(Worker *worker, const Pod *pod);
 /* Whether none of the pods with these ids is still counted in the allocation. */
-bool pods_have_left(Hands *hands, const json_t *allocation, GHashTable *ids);
+bool pods_have_left(Worker *worker, const json_t *allocation, GHashTable *ids);
 /* How many pods a Job is to run at once now; 0 on failure. */
-int64_t job_size(Hands *hands, const Pod *pod);
+int64_t job_size(Worker *worker, const Pod *pod);

@@ -43,11 +43,11 @@ static json_t *find_owners(const json_t *quotas)
     return owners;
 }
 
-static bool fetch_pools(Links *links, PolicySet *set)
+static bool fetch_pools(Clients *clients, PolicySet *set)
 {
     g_autoptr(GString) path = g_string_new("/v1/node-pools");
     query_add(path, "cluster", set->cluster);
-    json_auto_t *pools = links_list_allot(links, path->str, NULL);
+    json_auto_t *pools = clients_list_allot(clients, path->str, NULL);
     set->pools = json_object();
     FOR_EACH_MEMBER (name, pool, pools) {
         /* Without labels, a pool that is not the only one is of bare machines. */
@@ -56,7 +56,7 @@ static bool fetch_pools(Links *links, PolicySet *set)
             continue;
         }
         g_autofree char *policy_path = client_path("node-pools", name, "/policy?teams=false");
-        g_auto(Reply) reply = links_call_allot(links, (Call){.path = policy_path});
+        g_auto(Reply) reply = clients_call_allot(clients, (Call){.path = policy_path});
         if (reply.error)
             return false;
         json_object_set(pool, "policy", reply.body);
@@ -65,15 +65,15 @@ static bool fetch_pools(Links *links, PolicySet *set)
     return pools != NULL;
 }
 
-PolicySet *policy_set_fetch(Links *links, const char *cluster)
+PolicySet *policy_set_fetch(Clients *clients, const char *cluster)
 {
     g_autoptr(PolicySet) set = g_atomic_rc_box_new0(PolicySet);
     set->cluster = cluster;
     g_autofree char *path = client_path("clusters", cluster, "");
-    g_auto(Reply) settings = links_call_allot(links, (Call){.path = path});
-    json_auto_t *quotas = settings.error ? NULL : links_list_allot(links, "/v1/team-quotas", NULL);
-    if (!quotas || !fetch_pools(links, set) ||
-        !(set->classes = links_list_allot(links, "/v1/priority-classes", NULL)))
+    g_auto(Reply) settings = clients_call_allot(clients, (Call){.path = path});
+    json_auto_t *quotas = settings.error ? NULL : clients_list_allot(clients, "/v1/team-quotas", NULL);
+    if (!quotas || !fetch_pools(clients, set) ||
+        !(set->classes = clients_list_allot(clients, "/v1/priority-classes", NULL)))
         return NULL;
     set->owners = find_owners(quotas);
     set->node_timeout_seconds = integer_at(settings.body, "nodeTimeoutSeconds");

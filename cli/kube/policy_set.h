@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "links.h"
+#include "clients.h"
 
 typedef struct {
     const char *cluster;
@@ -14,8 +14,8 @@ typedef struct {
     int64_t node_timeout_seconds;
 } PolicySet;
 
-/* NULL, with the cause in `links`, if it could not be read. */
-PolicySet *policy_set_fetch(Links *links, const char *cluster);
+/* NULL, with the cause in `clients`, if it could not be read. */
+PolicySet *policy_set_fetch(Clients *clients, const char *cluster);
 PolicySet *policy_set_ref(const PolicySet *set);
 void policy_set_unref(PolicySet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PolicySet, policy_set_unref)

@@ -67,21 +67,23 @@ static int64_t device_memory(const json_t *device, const json_t *sharing, const 
     return integer_of(type, "memory");
 }
 
-static Answer export_mps_limits(Claim *claim, const json_t *policy, const json_t *devices, GStrv *environment)
+static CallResult export_mps_limits(RunAllocation *allocation, const json_t *policy, const json_t *devices,
+                                    GStrv *environment)
 {
     json_auto_t *node = NULL;
     json_auto_t *type = NULL;
     const char *type_name = text_of(json_object_get(policy, "accelerator"), "type");
-    Answer answer = claim_look_up(claim, "nodes", claim_node(claim), "", &node);
-    if (answer == ANSWER_GIVEN)
-        answer = claim_look_up(claim, "accelerator-types", type_name, "", &type);
-    if (answer != ANSWER_GIVEN)
+    CallResult answer =
+        run_allocation_look_up(allocation, "nodes", run_allocation_node(allocation), "", &node);
+    if (answer == CALL_OK)
+        answer = run_allocation_look_up(allocation, "accelerator-types", type_name, "", &type);
+    if (answer != CALL_OK)
         return answer;
 
     const json_t *sharing = json_object_get(policy, "sharing");
     int64_t clients = integer_of(sharing, "maxSharedClientsPerGpu");
     if (clients < 1)
-        return ANSWER_GIVEN;
+        return CALL_OK;
     int64_t fewest_slots = clients;
     g_autoptr(GString) memory_limits = g_string_new(NULL);
     size_t i;
@@ -99,22 +101,24 @@ static Answer export_mps_limits(Claim *claim, const json_t *policy, const json_t
     export(environment, "CUDA_MPS_ACTIVE_THREAD_PERCENTAGE", percentage);
     if (memory_limits->len)
         export(environment, "CUDA_MPS_PINNED_DEVICE_MEM_LIMIT", memory_limits->str);
-    return ANSWER_GIVEN;
+    return CALL_OK;
 }
 
-Answer devices_export(Claim *claim, GStrv *environment)
+CallResult devices_export(RunAllocation *allocation, GStrv *environment)
 {
     const json_t *devices =
-        json_object_get(json_array_get(json_object_get(claim->status, "placement"), 0), "devices");
+        json_object_get(json_array_get(json_object_get(allocation->status, "placement"), 0), "devices");
     const char *fault = json_array_size(devices) ? export_visible(devices, environment)
                                                  : "it was admitted without devices; has its pool placement?";
     if (fault) {
-        g_free(claim->error);
-        claim->error = g_strdup_printf("cannot use allocation %s: %s", claim_name(claim), fault);
-        return ANSWER_REFUSED;
+        g_free(allocation->error);
+        allocation->error =
+            g_strdup_printf("cannot use allocation %s: %s", run_allocation_name(allocation), fault);
+        return CALL_REFUSED;
     }
     json_auto_t *policy = NULL;
-    Answer answer = claim_look_up(claim, "nodes", claim_node(claim), "/policy?teams=false", &policy);
+    CallResult answer = run_allocation_look_up(allocation, "nodes", run_allocation_node(allocation),
+                                               "/policy?teams=false", &policy);
     bool is_mps = g_strcmp0(text_of(json_object_get(policy, "sharing"), "gpuSharingStrategy"), "MPS") == 0;
-    return is_mps ? export_mps_limits(claim, policy, devices, environment) : answer;
+    return is_mps ? export_mps_limits(allocation, policy, devices, environment) : answer;
 }

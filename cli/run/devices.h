@@ -1,7 +1,7 @@
 /* The variables that keep a CUDA program to the devices, and the share of them, that it was given. */
 #pragma once
 
-#include "claim.h"
+#include "run_allocation.h"
 
-/* Adds them to `environment`, for an admitted claim. */
-Answer devices_export(Claim *claim, GStrv *environment);
+/* Adds them to `environment`, for an admitted allocation. */
+CallResult devices_export(RunAllocation *allocation, GStrv *environment);

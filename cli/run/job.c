@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 struct Job {
-    pid_t guardian;
+    pid_t supervisor;
     pid_t group;
     int channel;
     int terminal; /* -1 without one */
@@ -47,18 +47,18 @@ Job *job_start(char **arguments, char **environment, Deadlines deadlines)
     g_autoptr(Job) job = g_new(Job, 1);
     *job = (Job){.channel = ends[0], .terminal = open("/dev/tty", O_RDWR | O_CLOEXEC)};
     const Launch launch = {arguments, environment, should_have_terminal(job) ? job->terminal : -1, deadlines};
-    /* If the guardian is killed, its orphans come to us. */
+    /* If the supervisor is killed, its orphans come to us. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    job->guardian = fork();
-    if (job->guardian == 0) {
+    job->supervisor = fork();
+    if (job->supervisor == 0) {
         close(ends[0]);
-        guardian_run(&launch, ends[1]);
+        supervisor_run(&launch, ends[1]);
     }
-    if (job->guardian < 0)
+    if (job->supervisor < 0)
         command_fail(0, "cannot start the command: %s", g_strerror(errno));
     close(ends[1]);
 
-    Report first;
+    SupervisorReport first;
     if (recv(job->channel, &first, sizeof first, 0) != sizeof first)
         return NULL;
     job->group = first.value;
@@ -69,8 +69,8 @@ void job_free(Job *job)
 {
     close(job->channel);
     int status = 0;
-    if (job->guardian > 0 && waitpid(job->guardian, &status, 0) > 0 && WIFSIGNALED(status))
-        guardian_kill_descendants();
+    if (job->supervisor > 0 && waitpid(job->supervisor, &status, 0) > 0 && WIFSIGNALED(status))
+        supervisor_kill_descendants();
     take_terminal_back(job);
     if (job->terminal >= 0)
         close(job->terminal);
@@ -116,18 +116,19 @@ static void follow_suspension(const Job *job, int number)
         job_signal(job, SIGCONT);
 }
 
-bool job_next_report(Job *job, Report *report)
+bool job_next_report(Job *job, SupervisorReport *report)
 {
     if (job->ended)
         return false;
     ssize_t length = recv(job->channel, report, sizeof *report, MSG_DONTWAIT);
-    /* A guardian that left with deadlines unread resets the channel, but its reports are still there. */
+    /* A supervisor that left with deadlines unread resets the channel, but its reports are still there. */
     if (length < 0 && errno == ECONNRESET)
         length = recv(job->channel, report, sizeof *report, MSG_DONTWAIT);
     if (length < 0 && errno == EAGAIN)
         return false;
     if (length != sizeof *report)
-        *report = (Report){REPORT_ENDED, command_fail(EXIT_RUN_FAILED, "the command's guardian was killed")};
+        *report = (SupervisorReport){REPORT_ENDED,
+                                     command_fail(EXIT_RUN_FAILED, "the command's guardian was killed")};
     if (report->event == REPORT_SUSPENDED)
         follow_suspension(job, report->value);
     job->ended = report->event == REPORT_ENDED;

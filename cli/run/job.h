@@ -1,7 +1,7 @@
-/* A running command as `allot run` sees it: its guardian, its process group and its turns at the terminal. */
+/* A running command as `allot run` sees it: its supervisor, its process group and its use of the terminal. */
 #pragma once
 
-#include "guardian.h"
+#include "supervisor.h"
 
 #include <stdbool.h>
 
@@ -15,8 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
 /* Readable when there is a report. */
 int job_descriptor(const Job *job);
-/* False if there is none now. REPORT_ENDED is the last, and is made up if the guardian died without it. */
-bool job_next_report(Job *job, Report *report);
+/* False if there is none now. REPORT_ENDED is the last, and is made up if the supervisor died without it. */
+bool job_next_report(Job *job, SupervisorReport *report);
 
 void job_set_deadlines(const Job *job, Deadlines deadlines);
 void job_signal(const Job *job, int number);

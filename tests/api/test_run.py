@@ -41,9 +41,9 @@ def relay(server):
 def hold(allot):
     """Starts a run whose allocation is named for its team, unless it is given a name."""
 
-    def start(team, *options, gpus=4, temper="obedient", name=None):
+    def start(team, *options, gpus=4, on_sigterm="exit", name=None):
         name = name or team
-        holder = [sys.executable, "-IS", gpu_holder.__file__, name, temper]
+        holder = [sys.executable, "-IS", gpu_holder.__file__, name, on_sigterm]
         return allot("run", "--team", team, "--name", name, "--gpus", gpus, *options, "--", *holder)
 
     return start
@@ -208,7 +208,7 @@ def test_a_borrower_that_stops_hands_over_early_and_runs_again(api, hold, tmp_pa
 def test_a_stubborn_borrower_is_killed_in_time_though_the_clocks_disagree(api, hold, relay, tmp_path):
     relay.rewrite = lambda answer: re.sub(rb'"20(\d\d-\d\d-\d\dT)', rb'"24\1', answer)
     set_grace(api, 2)
-    borrower = hold("borrower", "--url", relay.url, temper="stubborn").says("holding")
+    borrower = hold("borrower", "--url", relay.url, on_sigterm="ignore").says("holding")
     hold("lender").says("holding")
     assert borrower.wait() == KILLED
     assert journal(tmp_path) == ["borrower holds 0,1,2,3", "borrower warned", "lender holds 0,1,2,3"]
@@ -217,7 +217,7 @@ def test_a_stubborn_borrower_is_killed_in_time_though_the_clocks_disagree(api, h
 
 def test_a_spared_command_is_not_killed(api, hold, tmp_path):
     set_grace(api, 2)
-    borrower = hold("borrower", "--lease-seconds", 4, temper="stubborn").says("holding")
+    borrower = hold("borrower", "--lease-seconds", 4, on_sigterm="ignore").says("holding")
     api.post("/v1/allocations", ask("lender", 4, name="lender", queue=True)).expect(201)
     grace_end = status(api, "borrower")["graceEndsAt"]
     borrower.says("SIGTERM")
@@ -229,7 +229,7 @@ def test_a_spared_command_is_not_killed(api, hold, tmp_path):
 
 
 def test_kill_9_ends_the_command_and_the_lease_frees_its_gpus(api, hold, tmp_path):
-    run = hold("lender", "--lease-seconds", 3, temper="stubborn").says("holding")
+    run = hold("lender", "--lease-seconds", 3, on_sigterm="ignore").says("holding")
     os.killpg(run.process.pid, signal.SIGKILL)
     eventually(lambda: not is_held(tmp_path), "the command to end")
     hold("borrower").says("holding")
@@ -237,15 +237,15 @@ def test_kill_9_ends_the_command_and_the_lease_frees_its_gpus(api, hold, tmp_pat
     assert journal(tmp_path) == ["lender holds 0,1,2,3", "borrower holds 0,1,2,3"]
 
 
-def test_the_command_does_not_outlive_its_guardian(api, hold, tmp_path):
-    run = hold("lender", temper="stubborn").says("holding")
+def test_the_command_does_not_outlive_its_supervisor(api, hold, tmp_path):
+    run = hold("lender", on_sigterm="ignore").says("holding")
     os.kill(int(run.output.split()[-1]), signal.SIGKILL)
     assert run.wait() == 125
     assert not is_held(tmp_path) and status(api, "lender")["state"] == "RELEASED"
 
 
 def test_a_run_that_cannot_renew_is_over_before_its_lease(hold, relay, tmp_path):
-    cut_off = hold("lender", "--url", relay.url, "--lease-seconds", 3, temper="stubborn").says("holding")
+    cut_off = hold("lender", "--url", relay.url, "--lease-seconds", 3, on_sigterm="ignore").says("holding")
     relay.silent = True
     hold("borrower").says("holding")
     relay.silent = False
@@ -254,14 +254,14 @@ def test_a_run_that_cannot_renew_is_over_before_its_lease(hold, relay, tmp_path)
 
 
 def test_the_command_is_stopped_within_its_time_to_run(api, hold, tmp_path):
-    run = hold("lender", "--max-run-seconds", 2, "--requeue", temper="stubborn").says("holding")
+    run = hold("lender", "--max-run-seconds", 2, "--requeue", on_sigterm="ignore").says("holding")
     hold("borrower").says("holding")
     assert run.wait() == KILLED and "--max-run-seconds" in run.errors
     assert journal(tmp_path) == ["lender holds 0,1,2,3", "lender warned", "borrower holds 0,1,2,3"]
 
 
 def test_deleting_the_allocation_ends_a_run_or_a_wait(api, hold, tmp_path):
-    running = hold("lender", "--requeue", temper="stubborn").says("holding")
+    running = hold("lender", "--requeue", on_sigterm="ignore").says("holding")
     waiting = hold("borrower").says("is waiting")
     api.delete("/v1/allocations/borrower").expect(204)
     api.delete("/v1/allocations/lender").expect(204)

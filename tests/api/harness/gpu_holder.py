@@ -1,9 +1,9 @@
 """A stand-in for a training job. It locks a file for each visible GPU, and writes what it does in `journal`.
 
-usage: gpu_holder.py NAME obedient|stubborn
+usage: gpu_holder.py NAME exit|ignore
 
 The locks are shared with a child in its group and one in a session of its own, so they are free only once all
-three are gone. It ends when the file NAME.finish appears, and if it is obedient, on SIGTERM.
+three are gone. It ends when the file NAME.finish appears, and if it is exit, on SIGTERM.
 """
 
 import fcntl
@@ -28,15 +28,15 @@ def hold(name, gpu):
         record(name, f"collides on {gpu}")
 
 
-def main(name, temper):
+def main(name, on_sigterm):
     gpus = os.environ["CUDA_VISIBLE_DEVICES"]
     for gpu in gpus.split(","):
         hold(name, gpu)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL if temper == "obedient" else signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL if on_sigterm == "exit" else signal.SIG_IGN)
 
     def on_warning(*_):
         record(name, "warned")
-        if temper == "obedient":
+        if on_sigterm == "exit":
             sys.exit(0)
 
     is_leader = os.fork() != 0

@@ -1,4 +1,4 @@
-#include "small_server.h"
+#include "webhook_server.h"
 
 #include "bounds.h"
 #include "certificate.h"
@@ -9,7 +9,7 @@ static enum MHD_Result serve(void *data, struct MHD_Connection *connection, cons
                              const char *method, G_GNUC_UNUSED const char *version, const char *upload,
                              size_t *upload_size, void **state)
 {
-    const SmallServer *server = data;
+    const WebhookServer *server = data;
     GString *body = *state;
     if (!body) {
         *state = g_string_new(NULL);
@@ -38,7 +38,7 @@ static void complete(G_GNUC_UNUSED void *data, G_GNUC_UNUSED struct MHD_Connecti
         g_string_free(g_steal_pointer(state), TRUE);
 }
 
-gboolean small_server_start(SmallServer *server, GSocket *socket)
+gboolean webhook_server_start(WebhookServer *server, GSocket *socket)
 {
     const struct MHD_OptionItem *tls = certificate_daemon_options();
     // clang-format off
@@ -55,7 +55,7 @@ gboolean small_server_start(SmallServer *server, GSocket *socket)
     return server->daemon != NULL;
 }
 
-void small_server_stop(SmallServer *server)
+void webhook_server_stop(WebhookServer *server)
 {
     g_clear_pointer(&server->daemon, MHD_stop_daemon);
 }

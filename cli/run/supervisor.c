@@ -1,4 +1,4 @@
-#include "guardian.h"
+#include "supervisor.h"
 
 #include "commands.h"
 #include "exit_status.h"
@@ -14,7 +14,7 @@
 
 #define LEFTOVERS_GRACE (10 * UPTIME_SECOND)
 /* poll's clock stands still while the machine sleeps, so it is never trusted for long. */
-#define LONGEST_NAP UPTIME_SECOND
+#define LONGEST_POLL UPTIME_SECOND
 #define KILL_INTERVAL_MICROSECONDS 10000
 
 typedef struct {
@@ -26,11 +26,11 @@ typedef struct {
     bool warned;
     Deadlines deadlines;
     Uptime leftovers_end_at;
-} Guardian;
+} Supervisor;
 
-static void report(const Guardian *guardian, Report message)
+static void report(const Supervisor *supervisor, SupervisorReport message)
 {
-    send(guardian->channel, &message, sizeof message, MSG_DONTWAIT | MSG_NOSIGNAL);
+    send(supervisor->channel, &message, sizeof message, MSG_DONTWAIT | MSG_NOSIGNAL);
 }
 
 static pid_t parent_of(const char *process)
@@ -56,46 +56,46 @@ static void signal_children(int number, pid_t except_group, GHashTable *signalle
     }
 }
 
-static void signal_group(const Guardian *guardian, int number)
+static void signal_group(const Supervisor *supervisor, int number)
 {
-    if (!guardian->group_ended)
-        kill(-guardian->leader, number);
+    if (!supervisor->group_ended)
+        kill(-supervisor->leader, number);
 }
 
-static void warn(Guardian *guardian)
+static void warn(Supervisor *supervisor)
 {
-    guardian->warned = true;
-    signal_group(guardian, SIGTERM);
-    signal_group(guardian, SIGCONT);
+    supervisor->warned = true;
+    signal_group(supervisor, SIGTERM);
+    signal_group(supervisor, SIGCONT);
 }
 
-static void note_leader(Guardian *guardian, int status)
+static void note_leader(Supervisor *supervisor, int status)
 {
     if (WIFSTOPPED(status)) {
-        report(guardian, (Report){REPORT_SUSPENDED, WSTOPSIG(status)});
+        report(supervisor, (SupervisorReport){REPORT_SUSPENDED, WSTOPSIG(status)});
         return;
     }
-    guardian->leader_ended = true;
-    guardian->status = WIFSIGNALED(status) ? EXIT_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
+    supervisor->leader_ended = true;
+    supervisor->status = WIFSIGNALED(status) ? EXIT_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
     /* A wrapping shell dies of SIGTERM at once, while the program under it needs its time to save. */
-    guardian->leftovers_end_at =
-        guardian->warned ? guardian->deadlines.kill_at : uptime_now() + LEFTOVERS_GRACE;
+    supervisor->leftovers_end_at =
+        supervisor->warned ? supervisor->deadlines.kill_at : uptime_now() + LEFTOVERS_GRACE;
 }
 
 /* Whether any descendant is left. */
-static bool reap(Guardian *guardian)
+static bool reap(Supervisor *supervisor)
 {
     int status;
     pid_t child;
     while ((child = waitpid(-1, &status, WNOHANG | WUNTRACED)) > 0)
-        if (child == guardian->leader && !guardian->leader_ended)
-            note_leader(guardian, status);
-    if (guardian->leader_ended && kill(-guardian->leader, 0) != 0)
-        guardian->group_ended = true;
+        if (child == supervisor->leader && !supervisor->leader_ended)
+            note_leader(supervisor, status);
+    if (supervisor->leader_ended && kill(-supervisor->leader, 0) != 0)
+        supervisor->group_ended = true;
     return child == 0;
 }
 
-void guardian_kill_descendants(void)
+void supervisor_kill_descendants(void)
 {
     for (pid_t child; (child = waitpid(-1, NULL, WNOHANG)) >= 0;) {
         if (child > 0)
@@ -105,61 +105,61 @@ void guardian_kill_descendants(void)
     }
 }
 
-static void kill_all(Guardian *guardian)
+static void kill_all(Supervisor *supervisor)
 {
-    while (reap(guardian)) {
-        signal_group(guardian, SIGKILL);
+    while (reap(supervisor)) {
+        signal_group(supervisor, SIGKILL);
         signal_children(SIGKILL, 0, NULL);
         g_usleep(KILL_INTERVAL_MICROSECONDS);
     }
 }
 
 /* False once `allot run` is gone. */
-static bool read_deadlines(Guardian *guardian)
+static bool read_deadlines(Supervisor *supervisor)
 {
     Deadlines next;
     ssize_t length;
-    while ((length = recv(guardian->channel, &next, sizeof next, MSG_DONTWAIT)) == sizeof next) {
-        guardian->deadlines = next;
-        if (next.warn_at > uptime_now() && !guardian->leader_ended)
-            guardian->warned = false;
+    while ((length = recv(supervisor->channel, &next, sizeof next, MSG_DONTWAIT)) == sizeof next) {
+        supervisor->deadlines = next;
+        if (next.warn_at > uptime_now() && !supervisor->leader_ended)
+            supervisor->warned = false;
     }
     return length < 0 && errno == EAGAIN;
 }
 
 /* Returns when nothing is left, or when what is left must be killed. */
-static void watch(Guardian *guardian, int child_signals)
+static void watch(Supervisor *supervisor, int child_signals)
 {
     g_autoptr(GHashTable) warned_orphans = g_hash_table_new(NULL, NULL);
-    while (reap(guardian) && read_deadlines(guardian)) {
+    while (reap(supervisor) && read_deadlines(supervisor)) {
         Uptime now = uptime_now();
-        Uptime kill_at = MIN(guardian->deadlines.kill_at, guardian->leftovers_end_at);
+        Uptime kill_at = MIN(supervisor->deadlines.kill_at, supervisor->leftovers_end_at);
         if (now >= kill_at) {
-            if (!guardian->leader_ended)
-                report(guardian, (Report){REPORT_KILLED, 0});
+            if (!supervisor->leader_ended)
+                report(supervisor, (SupervisorReport){REPORT_KILLED, 0});
             return;
         }
-        if (!guardian->warned && (guardian->leader_ended || now >= guardian->deadlines.warn_at)) {
-            if (!guardian->leader_ended)
-                report(guardian, (Report){REPORT_WARNED, 0});
-            warn(guardian);
+        if (!supervisor->warned && (supervisor->leader_ended || now >= supervisor->deadlines.warn_at)) {
+            if (!supervisor->leader_ended)
+                report(supervisor, (SupervisorReport){REPORT_WARNED, 0});
+            warn(supervisor);
         }
         /* Again and again, since SIGTERM makes more orphans. */
-        if (guardian->warned)
-            signal_children(SIGTERM, guardian->leader, warned_orphans);
-        Uptime next = guardian->warned ? kill_at : MIN(kill_at, guardian->deadlines.warn_at);
-        struct pollfd watched[] = {{guardian->channel, POLLIN, 0}, {child_signals, POLLIN, 0}};
-        poll(watched, G_N_ELEMENTS(watched), (int)MIN(next - now, LONGEST_NAP));
+        if (supervisor->warned)
+            signal_children(SIGTERM, supervisor->leader, warned_orphans);
+        Uptime next = supervisor->warned ? kill_at : MIN(kill_at, supervisor->deadlines.warn_at);
+        struct pollfd watched[] = {{supervisor->channel, POLLIN, 0}, {child_signals, POLLIN, 0}};
+        poll(watched, G_N_ELEMENTS(watched), (int)MIN(next - now, LONGEST_POLL));
         signals_next(child_signals);
     }
 }
 
-G_NORETURN static void become_command(const Launch *launch, pid_t guardian)
+G_NORETURN static void exec_command(const Launch *launch, pid_t supervisor)
 {
     setpgid(0, 0);
-    /* For when `allot run` and the guardian are killed together. */
+    /* For when `allot run` and the supervisor are killed together. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != guardian)
+    if (getppid() != supervisor)
         _exit(EXIT_RUN_FAILED);
     if (launch->terminal >= 0)
         tcsetpgrp(launch->terminal, getpid());
@@ -169,9 +169,9 @@ G_NORETURN static void become_command(const Launch *launch, pid_t guardian)
                        launch->arguments[0], g_strerror(errno)));
 }
 
-void guardian_run(const Launch *launch, int channel)
+void supervisor_run(const Launch *launch, int channel)
 {
-    /* Neither what is sent to the group of `allot run`, nor `killall allot`, may take the guardian with it.
+    /* Neither what is sent to the group of `allot run`, nor `killall allot`, may take the supervisor with it.
      */
     setpgid(0, 0);
     prctl(PR_SET_NAME, "run-guardian");
@@ -188,17 +188,17 @@ void guardian_run(const Launch *launch, int channel)
     if (leader < 0)
         _exit(command_fail(EXIT_RUN_FAILED, "cannot start the command: %s", g_strerror(errno)));
     if (leader == 0)
-        become_command(launch, self);
+        exec_command(launch, self);
     /* Here too, so that the group exists before anyone is told of it. */
     setpgid(leader, leader);
 
-    Guardian guardian = {.channel = channel,
-                         .leader = leader,
-                         .deadlines = launch->deadlines,
-                         .leftovers_end_at = UPTIME_NEVER};
-    report(&guardian, (Report){REPORT_STARTED, leader});
-    watch(&guardian, child_signals);
-    kill_all(&guardian);
-    report(&guardian, (Report){REPORT_ENDED, guardian.status});
+    Supervisor supervisor = {.channel = channel,
+                             .leader = leader,
+                             .deadlines = launch->deadlines,
+                             .leftovers_end_at = UPTIME_NEVER};
+    report(&supervisor, (SupervisorReport){REPORT_STARTED, leader});
+    watch(&supervisor, child_signals);
+    kill_all(&supervisor);
+    report(&supervisor, (SupervisorReport){REPORT_ENDED, supervisor.status});
     _exit(EXIT_OK);
 }

@@ -1,4 +1,4 @@
-#include "roll.h"
+#include "pod_allocation.h"
 
 #include "access.h"
 #include "bounds.h"
@@ -10,26 +10,27 @@
 #define IDS_PER_TEXT (MAX_TEXT_LENGTH / (POD_ID_LENGTH + 1))
 #define MOST_POD_LABELS 64
 
-bool roll_is_ours(const json_t *allocation)
+bool pod_allocation_is_ours(const json_t *allocation)
 {
     return g_strcmp0(text_named(value_at(allocation, "labels"), MANAGER_LABEL), MANAGER) == 0 &&
-           roll_namespace(allocation);
+           pod_allocation_namespace(allocation);
 }
 
-const char *roll_namespace(const json_t *allocation)
+const char *pod_allocation_namespace(const json_t *allocation)
 {
     return text_named(value_at(allocation, "annotations"), NAMESPACE_KEY);
 }
 
-const char *roll_only_pod(const json_t *allocation)
+const char *pod_allocation_only_pod(const json_t *allocation)
 {
     return text_named(value_at(allocation, "annotations"), ONLY_POD_KEY);
 }
 
-GHashTable *roll_read(const json_t *allocation)
+GHashTable *pod_allocation_members(const json_t *allocation)
 {
     GHashTable *ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const json_t *annotations = roll_is_ours(allocation) ? value_at(allocation, "annotations") : NULL;
+    const json_t *annotations =
+        pod_allocation_is_ours(allocation) ? value_at(allocation, "annotations") : NULL;
     FOR_EACH_MEMBER (key, value, annotations) {
         g_autofree char **each =
             g_strsplit(g_str_has_prefix(key, PODS_KEY) ? text_at(value, "") : "", " ", -1);
@@ -50,7 +51,7 @@ static void write_ids(json_t *annotations, const Pod *const *pods, size_t count)
     }
 }
 
-void roll_write(json_t *request, const char *name, const Pod *const *pods, size_t count)
+void pod_allocation_fill(json_t *request, const char *name, const Pod *const *pods, size_t count)
 {
     const Pod *pod = pods[0];
     json_t *labels = json_pack("{ss ss}", MANAGER_LABEL, MANAGER, NAMESPACE_KEY, pod->namespace);
@@ -65,7 +66,7 @@ void roll_write(json_t *request, const char *name, const Pod *const *pods, size_
         request, json_pack("{ss so so}", "name", name, "labels", labels, "annotations", annotations));
 }
 
-json_t *roll_shrink(const json_t *allocation, const GPtrArray *pods)
+json_t *pod_allocation_shrink(const json_t *allocation, const GPtrArray *pods)
 {
     json_t *annotations = json_object();
     FOR_EACH_MEMBER (key, value, value_at(allocation, "annotations"))

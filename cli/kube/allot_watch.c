@@ -1,15 +1,16 @@
-/* Follows allot. Now and then, and after any outage or change of configuration, it lists allot's side and
- * puts all that differs from the pods on the agenda; in between it does so for each allocation that changes.
+/* Watches allot. Now and then, and after any outage or change of configuration, it lists allot's side and
+ * puts all that differs from the pods in the work queue; in between it does so for each allocation that
+ * changes.
  */
 #include "access.h"
 #include "backoff.h"
 #include "controller.h"
+#include "failure_log.h"
 #include "list.h"
-#include "roll.h"
-#include "trouble.h"
+#include "pod_allocation.h"
 
 /* Whether there is nothing to do about a pod, or to tell it. */
-static bool is_settled(const Controller *controller, const PolicySet *set, const Pod *pod,
+static bool is_in_sync(const Controller *controller, const PolicySet *set, const Pod *pod,
                        const json_t *allocation)
 {
     if (pod->gated)
@@ -21,56 +22,56 @@ static bool is_settled(const Controller *controller, const PolicySet *set, const
             !value_at(allocation, "adopted"));
 }
 
-static void plan_repairs(Controller *controller, const PolicySet *set, const GPtrArray *pods,
-                         const json_t *allocations)
+static void enqueue_differences(Controller *controller, const PolicySet *set, const GPtrArray *pods,
+                                const json_t *allocations)
 {
     json_auto_t *counts = json_object();
     FOR_EACH_POINTER (const Pod, pod, pods) {
         const json_t *allocation = json_object_get(allocations, pod->key);
         json_object_set_new(counts, pod->key,
                             json_integer(json_integer_value(json_object_get(counts, pod->key)) + 1));
-        if (!is_settled(controller, set, pod, allocation))
-            agenda_add(controller->agenda, pod->key, !pod->gated && !allocation);
+        if (!is_in_sync(controller, set, pod, allocation))
+            work_queue_add(controller->queue, pod->key, !pod->gated && !allocation);
     }
     FOR_EACH_MEMBER (name, allocation, allocations)
         if (!json_equal(json_object_get(counts, name), value_at(allocation, "count")))
-            agenda_add(controller->agenda, name, false);
+            work_queue_add(controller->queue, name, false);
 }
 
-static bool resync(Controller *controller, Links *links, int64_t *revision)
+static bool resync(Controller *controller, Clients *clients, int64_t *revision)
 {
     g_autoptr(GString) path = g_string_new("/v1/allocations");
     query_add(path, "cluster", controller->cluster);
     query_add(path, "labelSelector", MANAGER_LABEL "=" MANAGER);
-    json_auto_t *allocations = links_list_allot(links, path->str, revision);
-    g_autoptr(PolicySet) set = allocations ? policy_set_fetch(links, controller->cluster) : NULL;
-    agenda_set_paused(controller->agenda, true);
+    json_auto_t *allocations = clients_list_allot(clients, path->str, revision);
+    g_autoptr(PolicySet) set = allocations ? policy_set_fetch(clients, controller->cluster) : NULL;
+    work_queue_set_paused(controller->queue, true);
     if (!set)
         return false;
-    mirror_put_policies(controller->mirror, set);
-    g_autoptr(GPtrArray) pods = mirror_pods(controller->mirror, NULL);
-    json_auto_t *nodes = mirror_nodes(controller->mirror);
+    cache_put_policies(controller->cache, set);
+    g_autoptr(GPtrArray) pods = cache_pods(controller->cache, NULL);
+    json_auto_t *nodes = cache_nodes(controller->cache);
     if (pods && nodes) {
-        plan_repairs(controller, set, pods, allocations);
-        agenda_set_paused(controller->agenda, false);
-        bell_ring(controller->nodes_bell);
+        enqueue_differences(controller, set, pods, allocations);
+        work_queue_set_paused(controller->queue, false);
+        wakeup_send(controller->nodes_wakeup);
     }
     return true;
 }
 
 /* Returns whether the configuration has changed. */
-static bool take_event(Controller *controller, const json_t *event)
+static bool handle_event(Controller *controller, const json_t *event)
 {
     const char *kind = text_at(event, "kind");
-    if (g_str_equal(kind, "Allocation") && roll_is_ours(value_at(event, "after")))
-        agenda_add(controller->agenda, text_at(event, "name"), false);
+    if (g_str_equal(kind, "Allocation") && pod_allocation_is_ours(value_at(event, "after")))
+        work_queue_add(controller->queue, text_at(event, "name"), false);
     if (g_str_equal(kind, "Node"))
-        bell_ring(controller->nodes_bell);
+        wakeup_send(controller->nodes_wakeup);
     return !g_strv_contains((const char *[]){"Allocation", "Node", "Webhook", "Token", NULL}, kind);
 }
 
 /* Until it is time to list again; false if allot failed. */
-static bool follow_events(Controller *controller, Links *links, int64_t revision)
+static bool watch_events(Controller *controller, Clients *clients, int64_t revision)
 {
     gint64 until = g_get_monotonic_time() + (gint64)controller->resync_seconds * G_USEC_PER_SEC;
     for (bool reconfigured = false; !reconfigured && g_get_monotonic_time() < until;) {
@@ -78,31 +79,31 @@ static bool follow_events(Controller *controller, Links *links, int64_t revision
         g_autofree char *path =
             g_strdup_printf("/v1/events?after=%" G_GINT64_FORMAT "&wait=%d", revision, seconds);
         g_auto(Reply) reply =
-            links_call_allot(links, (Call){.path = path,
-                                           .timeout_seconds = seconds + 10,
-                                           .interrupt = controller->resync_bell.descriptor});
+            clients_call_allot(clients, (Call){.path = path,
+                                               .timeout_seconds = seconds + 10,
+                                               .interrupt = controller->resync_wakeup.descriptor});
         if (reply.error)
             return reply.interrupted;
         FOR_EACH_ELEMENT (event, value_at(reply.body, "items"))
-            reconfigured |= take_event(controller, event);
+            reconfigured |= handle_event(controller, event);
         revision = integer_at(reply.body, "nextAfter");
     }
     return true;
 }
 
-void *follower_run(void *data)
+void *allot_watch_run(void *data)
 {
     Controller *controller = data;
-    g_auto(Links) links = controller_links(controller);
-    g_auto(Trouble) trouble = {.activity = "following allot"};
+    g_auto(Clients) clients = controller_clients(controller);
+    g_auto(FailureLog) failures = {.activity = "following allot"};
     Backoff backoff = {.first_milliseconds = 100, .longest_milliseconds = 3000};
     do {
         int64_t revision = 0;
-        bell_wait(controller->resync_bell, 0);
-        bool listed = resync(controller, &links, &revision);
+        wakeup_wait(controller->resync_wakeup, 0);
+        bool listed = resync(controller, &clients, &revision);
         if (!controller->stopping)
-            trouble_note(&trouble, listed ? NULL : links.failure);
-        if (listed && !controller->stopping && follow_events(controller, &links, revision))
+            failure_log_note(&failures, listed ? NULL : clients.failure);
+        if (listed && !controller->stopping && watch_events(controller, &clients, revision))
             backoff_reset(&backoff);
     } while (!controller_sleep(controller, backoff_next(&backoff)));
     return NULL;

@@ -6,14 +6,14 @@
 
 #define MANAGER "kube"
 
-bool roll_is_ours(const json_t *allocation);
-const char *roll_namespace(const json_t *allocation);
+bool pod_allocation_is_ours(const json_t *allocation);
+const char *pod_allocation_namespace(const json_t *allocation);
 /* The name of the pod, if it was made for just one; else NULL. */
-const char *roll_only_pod(const json_t *allocation);
+const char *pod_allocation_only_pod(const json_t *allocation);
 /* A new set of the pods' ids; empty if the allocation is NULL or not ours. */
-GHashTable *roll_read(const json_t *allocation);
+GHashTable *pod_allocation_members(const json_t *allocation);
 
 /* Gives a request its name, its labels and these pods. */
-void roll_write(json_t *request, const char *name, const Pod *const *pods, size_t count);
+void pod_allocation_fill(json_t *request, const char *name, const Pod *const *pods, size_t count);
 /* A merge patch that leaves an allocation with only these pods. */
-json_t *roll_shrink(const json_t *allocation, const GPtrArray *pods);
+json_t *pod_allocation_shrink(const json_t *allocation, const GPtrArray *pods);

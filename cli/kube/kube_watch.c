@@ -1,10 +1,10 @@
-/* Keeps the mirror's pods and nodes: a list, then a watch from it, and a list again when the watch cannot go
+/* Keeps the cache's pods and nodes: a list, then a watch from it, and a list again when the watch cannot go
  * on. */
 #include "backoff.h"
 #include "controller.h"
+#include "failure_log.h"
 #include "kube_node.h"
 #include "object.h"
-#include "trouble.h"
 
 /* The API server ends a watch after this, so one that outlasts it has died in silence. */
 #define WATCH_SECONDS 60
@@ -13,13 +13,13 @@ typedef struct Watch Watch;
 struct Watch {
     const char *activity;
     const char *path;
-    char *(*list)(Watch *watch, Links *links);
-    void (*take)(Controller *controller, const json_t *object, bool deleted);
+    char *(*list)(Watch *watch, Clients *clients);
+    void (*handle)(Controller *controller, const json_t *object, bool deleted);
     Controller *controller;
     char *version; /* NULL when it must list */
 };
 
-static bool take_line(const char *line, size_t length, void *data)
+static bool handle_line(const char *line, size_t length, void *data)
 {
     Watch *watch = data;
     json_auto_t *event = json_loadb(line, length, JSON_ALLOW_NUL, NULL);
@@ -27,22 +27,22 @@ static bool take_line(const char *line, size_t length, void *data)
     const json_t *object = value_at(event, "object");
     bool usable = object && !g_str_equal(type, "ERROR");
     if (usable && !g_str_equal(type, "BOOKMARK"))
-        watch->take(watch->controller, object, g_str_equal(type, "DELETED"));
+        watch->handle(watch->controller, object, g_str_equal(type, "DELETED"));
     text_set(&watch->version, usable ? text_at(object, "metadata.resourceVersion") : NULL);
     return usable;
 }
 
-static bool follow(Watch *watch, Links *links)
+static bool watch_changes(Watch *watch, Clients *clients)
 {
     g_autoptr(GString) path = g_string_new(watch->path);
     query_add(path, "watch", "true");
     query_add(path, "allowWatchBookmarks", "true");
     query_add(path, "timeoutSeconds", G_STRINGIFY(WATCH_SECONDS));
     query_add(path, "resourceVersion", watch->version);
-    g_auto(Reply) reply = links_call_kubernetes(links, (Call){.path = path->str,
-                                                              .timeout_seconds = WATCH_SECONDS + 10,
-                                                              .on_line = take_line,
-                                                              .data = watch});
+    g_auto(Reply) reply = clients_call_kubernetes(clients, (Call){.path = path->str,
+                                                                  .timeout_seconds = WATCH_SECONDS + 10,
+                                                                  .on_line = handle_line,
+                                                                  .data = watch});
     bool expired = !watch->version;
     /* After an outage the cluster may be a restored one, whose versions mean something else. */
     if (reply.error)
@@ -50,20 +50,20 @@ static bool follow(Watch *watch, Links *links)
     return !reply.error || expired;
 }
 
-static void *keep_watching(Watch watch)
+static void *list_and_watch(Watch watch)
 {
-    g_auto(Links) links = controller_links(watch.controller);
-    g_auto(Trouble) trouble = {.activity = watch.activity};
+    g_auto(Clients) clients = controller_clients(watch.controller);
+    g_auto(FailureLog) failures = {.activity = watch.activity};
     Backoff backoff = {.first_milliseconds = 200, .longest_milliseconds = 3000};
     do {
-        if (!watch.version && (watch.version = watch.list(&watch, &links))) {
-            trouble_note(&trouble, NULL);
-            bell_ring(watch.controller->resync_bell);
+        if (!watch.version && (watch.version = watch.list(&watch, &clients))) {
+            failure_log_note(&failures, NULL);
+            wakeup_send(watch.controller->resync_wakeup);
         }
-        if (watch.version && follow(&watch, &links))
+        if (watch.version && watch_changes(&watch, &clients))
             backoff_reset(&backoff);
         else if (!watch.controller->stopping)
-            trouble_note(&trouble, links.failure);
+            failure_log_note(&failures, clients.failure);
     } while (!controller_sleep(watch.controller, backoff_next(&backoff)));
     g_free(watch.version);
     return NULL;
@@ -76,26 +76,26 @@ static void add_pod(const json_t *document, void *pods)
         g_ptr_array_add(pods, pod);
 }
 
-static char *list_pods(Watch *watch, Links *links)
+static char *list_pods(Watch *watch, Clients *clients)
 {
     g_autoptr(GPtrArray) pods = g_ptr_array_new_with_free_func(pod_unref);
-    char *version = links_list_kubernetes(links, watch->path, add_pod, pods);
+    char *version = clients_list_kubernetes(clients, watch->path, add_pod, pods);
     if (version)
-        mirror_put_pods(watch->controller->mirror, pods);
+        cache_put_pods(watch->controller->cache, pods);
     return version;
 }
 
-static void take_pod(Controller *controller, const json_t *document, bool deleted)
+static void handle_pod(Controller *controller, const json_t *document, bool deleted)
 {
     g_autoptr(Pod) pod = deleted ? NULL : pod_read(document);
-    mirror_put_pod(controller->mirror, text_at(document, "metadata.uid"), pod);
+    cache_put_pod(controller->cache, text_at(document, "metadata.uid"), pod);
 }
 
 void *pod_watch_run(void *data)
 {
-    return keep_watching((Watch){
+    return list_and_watch((Watch){
         "watching pods", "/api/v1/pods?fieldSelector=status.phase!%3DSucceeded,status.phase!%3DFailed",
-        list_pods, take_pod, data, NULL});
+        list_pods, handle_pod, data, NULL});
 }
 
 static void add_node(const json_t *document, void *nodes)
@@ -103,39 +103,39 @@ static void add_node(const json_t *document, void *nodes)
     json_object_set_new(nodes, text_at(document, "metadata.name"), kube_node_read(document));
 }
 
-static bool learn_identity(Controller *controller, Links *links)
+static bool learn_identity(Controller *controller, Clients *clients)
 {
     json_auto_t *question =
         json_pack("{ss ss}", "apiVersion", "authentication.k8s.io/v1", "kind", "SelfSubjectReview");
     g_auto(Reply) reply =
-        links_call_kubernetes(links, (Call){.method = "POST",
-                                            .path = "/apis/authentication.k8s.io/v1/selfsubjectreviews",
-                                            .body = question});
+        clients_call_kubernetes(clients, (Call){.method = "POST",
+                                                .path = "/apis/authentication.k8s.io/v1/selfsubjectreviews",
+                                                .body = question});
     if (!reply.error)
         controller->identity = g_strdup(text_at(reply.body, "status.userInfo.username"));
     return !reply.error;
 }
 
-static char *list_nodes(Watch *watch, Links *links)
+static char *list_nodes(Watch *watch, Clients *clients)
 {
     Controller *controller = watch->controller;
     json_auto_t *nodes = json_object();
-    char *version = controller->identity || learn_identity(controller, links)
-                        ? links_list_kubernetes(links, watch->path, add_node, nodes)
+    char *version = controller->identity || learn_identity(controller, clients)
+                        ? clients_list_kubernetes(clients, watch->path, add_node, nodes)
                         : NULL;
     if (version)
-        mirror_put_nodes(controller->mirror, nodes);
+        cache_put_nodes(controller->cache, nodes);
     return version;
 }
 
-static void take_node(Controller *controller, const json_t *document, bool deleted)
+static void handle_node(Controller *controller, const json_t *document, bool deleted)
 {
     json_auto_t *node = deleted ? NULL : kube_node_read(document);
-    if (mirror_put_node(controller->mirror, text_at(document, "metadata.name"), node))
-        bell_ring(controller->nodes_bell);
+    if (cache_put_node(controller->cache, text_at(document, "metadata.name"), node))
+        wakeup_send(controller->nodes_wakeup);
 }
 
 void *node_watch_run(void *data)
 {
-    return keep_watching((Watch){"watching nodes", "/api/v1/nodes", list_nodes, take_node, data, NULL});
+    return list_and_watch((Watch){"watching nodes", "/api/v1/nodes", list_nodes, handle_node, data, NULL});
 }

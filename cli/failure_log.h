@@ -6,10 +6,10 @@
 typedef struct {
     const char *activity;
     char *cause; /* NULL while all is well; else UTF-8 that fits in a heartbeat */
-} Trouble;
+} FailureLog;
 
 /* While a cause stays the same up to its first ": ", its first wording is kept. The details that follow often
  * hold a time or a process id, and each new wording in a heartbeat would cost the server a revision. */
-void trouble_note(Trouble *trouble, const char *cause);
-void trouble_clear(Trouble *trouble);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trouble, trouble_clear)
+void failure_log_note(FailureLog *failures, const char *cause);
+void failure_log_clear(FailureLog *failures);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FailureLog, failure_log_clear)

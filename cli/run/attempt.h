@@ -1,13 +1,14 @@
 /* One run of the command, from its admission until nothing is left of it. */
 #pragma once
 
-#include "claim.h"
+#include "run_allocation.h"
 
 typedef struct {
     int status;
     bool evicted;   /* it was stopped for other work, so it may be unfinished whatever its status */
     bool cancelled; /* the user asked it to end */
-} Ending;
+} AttemptResult;
 
-/* The claim is admitted and has just been renewed. Its `interrupt` is an epoll set that holds `signals`. */
-Ending tenure_run(Claim *claim, int signals, char **arguments, char **environment);
+/* The allocation is admitted and has just been renewed. Its `interrupt` is an epoll set that holds `signals`.
+ */
+AttemptResult attempt_run(RunAllocation *allocation, int signals, char **arguments, char **environment);

@@ -1,18 +1,19 @@
 /* The process between `allot run` and its command. It keeps the deadlines and never touches the network or
- * the terminal, so the command ends in time even if `allot run` hangs, is suspended or is killed. */
+ * the terminal, so the command ends in time even if `allot run` hangs, is suspended or is killed.
+ * `ps` and the manual call it run-guardian. */
 #pragma once
 
 #include "uptime.h"
 
 #include <glib.h>
 
-/* Sent to the guardian. Each replaces the last. */
+/* Sent to the supervisor. Each replaces the last. */
 typedef struct {
     Uptime warn_at; /* SIGTERM */
     Uptime kill_at; /* SIGKILL */
 } Deadlines;
 
-/* Sent by the guardian. */
+/* Sent by the supervisor. */
 typedef struct {
     enum {
         REPORT_STARTED,   /* value: the command's process group */
@@ -22,7 +23,7 @@ typedef struct {
         REPORT_ENDED,     /* with all that it started; value: its exit status, as a shell gives it */
     } event;
     int value;
-} Report;
+} SupervisorReport;
 
 typedef struct {
     char **arguments;
@@ -31,8 +32,8 @@ typedef struct {
     Deadlines deadlines;
 } Launch;
 
-/* The whole life of a newly forked guardian. When `channel` closes, it kills the command. */
-G_NORETURN void guardian_run(const Launch *launch, int channel);
+/* The whole life of a newly forked supervisor. When `channel` closes, it kills the command. */
+G_NORETURN void supervisor_run(const Launch *launch, int channel);
 
 /* Kills and reaps every descendant of a subreaper. */
-void guardian_kill_descendants(void);
+void supervisor_kill_descendants(void);

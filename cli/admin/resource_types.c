@@ -1,4 +1,4 @@
-#include "subjects.h"
+#include "resource_types.h"
 
 #include "commands.h"
 #include "spelling.h"
@@ -44,7 +44,7 @@ static char *describe_count(const json_t *value)
     }
 
 // clang-format off
-const Subject SUBJECTS[] = {
+const ResourceType RESOURCE_TYPES[] = {
     {KIND_ACCELERATOR_TYPE, "type types",
      {NAME, SHOW("MEMORY", "memory"), SHOW("MIN DRIVER", "minDriverVersion"), {"MIG PROFILES", "migProfiles", describe_keys}}},
     {KIND_ACCELERATOR_SPEC, "spec specs",
@@ -89,20 +89,20 @@ const Subject SUBJECTS[] = {
 };
 // clang-format on
 
-char *subject_route(const Subject *subject)
+char *resource_type_route(const ResourceType *type)
 {
-    return subject->kind == KIND_COUNT ? g_strndup(subject->aliases, strcspn(subject->aliases, " "))
-                                       : g_strdup(KINDS[subject->kind].plural);
+    return type->kind == KIND_COUNT ? g_strndup(type->aliases, strcspn(type->aliases, " "))
+                                    : g_strdup(KINDS[type->kind].plural);
 }
 
-const Subject *subject_named(const char *word)
+const ResourceType *resource_type_named(const char *word)
 {
     g_autofree char *lower = g_ascii_strdown(word, -1);
-    for (const Subject *subject = SUBJECTS; subject->aliases; subject++) {
-        g_auto(GStrv) aliases = g_strsplit(subject->aliases, " ", -1);
-        if ((subject->kind != KIND_COUNT && subject->kind == kind_named(word)) ||
+    for (const ResourceType *type = RESOURCE_TYPES; type->aliases; type++) {
+        g_auto(GStrv) aliases = g_strsplit(type->aliases, " ", -1);
+        if ((type->kind != KIND_COUNT && type->kind == kind_named(word)) ||
             g_strv_contains((const char *const *)aliases, lower))
-            return subject;
+            return type;
     }
     return NULL;
 }
@@ -118,13 +118,13 @@ Target target_read(int argc, char **argv)
         bool prefixed = slash && strncmp(argv[i], argv[1], strlen(word) + 1) == 0;
         g_ptr_array_add(target.names, argv[i] + (prefixed ? strlen(word) + 1 : 0));
     }
-    target.subject = subject_named(word);
-    if (target.subject)
+    target.type = resource_type_named(word);
+    if (target.type)
         return target;
 
     g_autoptr(GString) known = g_string_new(NULL);
-    for (const Subject *subject = SUBJECTS; subject->aliases; subject++) {
-        g_autofree char *route = subject_route(subject);
+    for (const ResourceType *type = RESOURCE_TYPES; type->aliases; type++) {
+        g_autofree char *route = resource_type_route(type);
         g_string_append_printf(known, "%s%s", known->len ? ", " : "", route);
     }
     command_fail(EXIT_USAGE, "%s%s%s: it is one of %s", *word ? "there is no kind \"" : "name a kind", word,

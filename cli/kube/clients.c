@@ -1,4 +1,4 @@
-#include "links.h"
+#include "clients.h"
 
 #include "bounds.h"
 #include "object.h"
@@ -6,47 +6,47 @@
 #define CALL_TIMEOUT_SECONDS 30
 #define KUBERNETES_PAGE "500"
 
-Links links_open(const ClientOptions *allot, Kubeconfig *kubernetes, int interrupt)
+Clients clients_open(const ClientOptions *allot, Kubeconfig *kubernetes, int interrupt)
 {
-    return (Links){.allot = client_new(allot, NULL),
-                   .kubernetes = kubeconfig_client(kubernetes),
-                   .interrupt = interrupt};
+    return (Clients){.allot = client_new(allot, NULL),
+                     .kubernetes = kubeconfig_client(kubernetes),
+                     .interrupt = interrupt};
 }
 
-void links_close(Links *links)
+void clients_close(Clients *clients)
 {
-    client_free(links->allot);
-    client_free(links->kubernetes);
-    g_free(links->failure);
+    client_free(clients->allot);
+    client_free(clients->kubernetes);
+    g_free(clients->failure);
 }
 
-static Reply call_on(Links *links, Client *client, Call call)
+static Reply call_on(Clients *clients, Client *client, Call call)
 {
-    call.interrupt = call.interrupt ? call.interrupt : links->interrupt;
+    call.interrupt = call.interrupt ? call.interrupt : clients->interrupt;
     call.timeout_seconds = call.timeout_seconds ? call.timeout_seconds : CALL_TIMEOUT_SECONDS;
     Reply reply = client_call(client, &call);
     if (reply.stale && !reply.error)
         reply.error = g_strdup("allot has lost its database");
     if (reply.error)
-        text_set(&links->failure, reply.error);
+        text_set(&clients->failure, reply.error);
     return reply;
 }
 
-Reply links_call_allot(Links *links, Call call)
+Reply clients_call_allot(Clients *clients, Call call)
 {
-    Reply reply = call_on(links, links->allot, call);
+    Reply reply = call_on(clients, clients->allot, call);
     if (reply.stale)
         reply.status = 0;
-    links->allot_away |= reply.status == 0 || reply.status == 401 || reply.status >= 500;
+    clients->allot_unavailable |= reply.status == 0 || reply.status == 401 || reply.status >= 500;
     return reply;
 }
 
-Reply links_call_kubernetes(Links *links, Call call)
+Reply clients_call_kubernetes(Clients *clients, Call call)
 {
-    return call_on(links, links->kubernetes, call);
+    return call_on(clients, clients->kubernetes, call);
 }
 
-json_t *links_list_allot(Links *links, const char *path, int64_t *revision)
+json_t *clients_list_allot(Clients *clients, const char *path, int64_t *revision)
 {
     json_auto_t *all = json_object();
     g_autofree char *cursor = NULL;
@@ -54,7 +54,7 @@ json_t *links_list_allot(Links *links, const char *path, int64_t *revision)
         g_autoptr(GString) paged = g_string_new(path);
         query_add(paged, "limit", G_STRINGIFY(MAX_PAGE_SIZE));
         query_add(paged, "cursor", cursor);
-        g_auto(Reply) page = links_call_allot(links, (Call){.path = paged->str});
+        g_auto(Reply) page = clients_call_allot(clients, (Call){.path = paged->str});
         if (page.error)
             return NULL;
         if (revision && !cursor)
@@ -66,14 +66,14 @@ json_t *links_list_allot(Links *links, const char *path, int64_t *revision)
     return json_incref(all);
 }
 
-char *links_list_kubernetes(Links *links, const char *path, void (*take)(const json_t *item, void *data),
-                            void *data)
+char *clients_list_kubernetes(Clients *clients, const char *path,
+                              void (*take)(const json_t *item, void *data), void *data)
 {
     for (g_autofree char *next = NULL;;) {
         g_autoptr(GString) paged = g_string_new(path);
         query_add(paged, "limit", KUBERNETES_PAGE);
         query_add(paged, "continue", next);
-        g_auto(Reply) page = links_call_kubernetes(links, (Call){.path = paged->str});
+        g_auto(Reply) page = clients_call_kubernetes(clients, (Call){.path = paged->str});
         if (page.error || !*text_at(page.body, "metadata.resourceVersion"))
             return NULL;
         FOR_EACH_ELEMENT (item, value_at(page.body, "items"))
@@ -84,13 +84,13 @@ char *links_list_kubernetes(Links *links, const char *path, void (*take)(const j
     }
 }
 
-bool links_apply_kubernetes(Links *links, const char *path, const json_t *object)
+bool clients_apply_kubernetes(Clients *clients, const char *path, const json_t *object)
 {
     g_autofree char *whole = g_strconcat(path, "?force=true&fieldManager=" FIELD_MANAGER, NULL);
     g_auto(Reply) reply =
-        links_call_kubernetes(links, (Call){.method = "PATCH",
-                                            .path = whole,
-                                            .body = object,
-                                            .content_type = "application/apply-patch+yaml"});
+        clients_call_kubernetes(clients, (Call){.method = "PATCH",
+                                                .path = whole,
+                                                .body = object,
+                                                .content_type = "application/apply-patch+yaml"});
     return !reply.error;
 }

@@ -1,4 +1,4 @@
-#include "trouble.h"
+#include "failure_log.h"
 
 #include "bounds.h"
 
@@ -12,22 +12,22 @@ static bool is_repeated(const char *before, const char *cause)
     return details ? strncmp(before, cause, (size_t)(details - cause) + 1) == 0 : g_str_equal(before, cause);
 }
 
-void trouble_note(Trouble *trouble, const char *cause)
+void failure_log_note(FailureLog *failures, const char *cause)
 {
-    if (trouble->cause && cause && is_repeated(trouble->cause, cause))
+    if (failures->cause && cause && is_repeated(failures->cause, cause))
         return;
-    if (trouble->cause && !cause)
-        g_message("%s works again", trouble->activity);
-    trouble_clear(trouble);
+    if (failures->cause && !cause)
+        g_message("%s works again", failures->activity);
+    failure_log_clear(failures);
     if (!cause)
         return;
     g_autofree char *valid = g_utf8_make_valid(cause, -1);
-    trouble->cause = g_utf8_substring(
+    failures->cause = g_utf8_substring(
         valid, 0, MIN(g_utf8_strlen(valid, -1), MAX_TEXT_LENGTH / MOST_BYTES_IN_A_CHARACTER));
-    g_message("%s failed: %s", trouble->activity, trouble->cause);
+    g_message("%s failed: %s", failures->activity, failures->cause);
 }
 
-void trouble_clear(Trouble *trouble)
+void failure_log_clear(FailureLog *failures)
 {
-    g_clear_pointer(&trouble->cause, g_free);
+    g_clear_pointer(&failures->cause, g_free);
 }

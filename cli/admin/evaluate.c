@@ -33,68 +33,68 @@ typedef struct {
     char *output_name;
     GOptionEntry entries[FIELD_COUNT + 3];
     Source *source;
-} Asking;
+} RequestOptions;
 
-static void asking_clear(Asking *asking)
+static void request_options_clear(RequestOptions *options)
 {
     for (size_t i = 0; i < FIELD_COUNT; i++)
-        g_free(asking->values[i]);
-    g_free(asking->path);
-    g_free(asking->format);
-    g_free(asking->output_name);
-    g_clear_pointer(&asking->source, source_free);
+        g_free(options->values[i]);
+    g_free(options->path);
+    g_free(options->format);
+    g_free(options->output_name);
+    g_clear_pointer(&options->source, source_free);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Asking, asking_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RequestOptions, request_options_clear)
 
-static const GOptionEntry *asking_entries(Asking *asking)
+static const GOptionEntry *request_options_entries(RequestOptions *options)
 {
     for (size_t i = 0; i < FIELD_COUNT; i++)
-        asking->entries[i] = (GOptionEntry){
-            FIELDS[i].option,  0, 0, G_OPTION_ARG_STRING, &asking->values[i], FIELDS[i].description,
+        options->entries[i] = (GOptionEntry){
+            FIELDS[i].option,  0, 0, G_OPTION_ARG_STRING, &options->values[i], FIELDS[i].description,
             FIELDS[i].argument};
-    asking->entries[FIELD_COUNT] = (GOptionEntry){"filename",
-                                                  'f',
-                                                  0,
-                                                  G_OPTION_ARG_FILENAME,
-                                                  &asking->path,
-                                                  "A request in YAML or JSON, to which the options add",
-                                                  "FILE"};
-    asking->entries[FIELD_COUNT + 1] = (GOptionEntry)OUTPUT_OPTION_ENTRY(asking->output_name);
-    return asking->entries;
+    options->entries[FIELD_COUNT] = (GOptionEntry){"filename",
+                                                   'f',
+                                                   0,
+                                                   G_OPTION_ARG_FILENAME,
+                                                   &options->path,
+                                                   "A request in YAML or JSON, to which the options add",
+                                                   "FILE"};
+    options->entries[FIELD_COUNT + 1] = (GOptionEntry)OUTPUT_OPTION_ENTRY(options->output_name);
+    return options->entries;
 }
 
 /* NULL if the file cannot be read. With a vendor's job, the options go in the path instead. */
-static json_t *build_request(Asking *asking, GString *path)
+static json_t *build_request(RequestOptions *options, GString *path)
 {
-    if (asking->path && !(asking->source = source_read(asking->path)))
+    if (options->path && !(options->source = source_read(options->path)))
         return NULL;
     json_t *request =
-        asking->source && asking->source->document ? json_incref(asking->source->document) : json_object();
-    query_add(path, "format", asking->format);
+        options->source && options->source->document ? json_incref(options->source->document) : json_object();
+    query_add(path, "format", options->format);
     for (size_t i = 0; i < FIELD_COUNT; i++) {
-        if (!asking->values[i])
+        if (!options->values[i])
             continue;
-        if (asking->format) {
-            query_add(path, FIELDS[i].field, asking->values[i]);
+        if (options->format) {
+            query_add(path, FIELDS[i].field, options->values[i]);
             continue;
         }
         if (FIELDS[i].within && !json_object_get(request, FIELDS[i].within))
             json_object_set_new(request, FIELDS[i].within, json_object());
         json_object_set_new(FIELDS[i].within ? json_object_get(request, FIELDS[i].within) : request,
-                            FIELDS[i].field, json_string(asking->values[i]));
+                            FIELDS[i].field, json_string(options->values[i]));
     }
     return request;
 }
 
-static void complain_of_reply(const Asking *asking, const Reply *reply)
+static void print_reply_problems(const RequestOptions *options, const Reply *reply)
 {
     const json_t *errors = json_object_get(reply->body, "errors");
-    if (asking->source && errors && reply->status == 422)
-        source_complain_of(asking->source, "error", errors);
+    if (options->source && errors && reply->status == 422)
+        source_print_problems(options->source, "error", errors);
     else if (reply->error)
-        complain("allot: %s", reply->error);
-    if (asking->source)
-        source_complain_of(asking->source, "warning", json_object_get(reply->body, "warnings"));
+        print_error("allot: %s", reply->error);
+    if (options->source)
+        source_print_problems(options->source, "warning", json_object_get(reply->body, "warnings"));
 }
 
 static char *describe_limits(const json_t *limits)
@@ -140,27 +140,27 @@ static void print_decision(const json_t *decision)
 
 int command_evaluate(int argc, char **argv)
 {
-    g_auto(Asking) asking = {0};
+    g_auto(RequestOptions) options = {0};
     const GOptionEntry entries[] = {
-        {"format", 0, 0, G_OPTION_ARG_STRING, &asking.format, "The file is a vendor's job: batch", "FORMAT"},
+        {"format", 0, 0, G_OPTION_ARG_STRING, &options.format, "The file is a vendor's job: batch", "FORMAT"},
         {0}};
     const Usage usage = {
         .summary = "Asks whether a request may run, and changes nothing. Exits with 1 if it would wait or be "
                    "rejected, and above 1 on an error.",
         .examples = "Examples:\n  allot evaluate --team speech --gpus 4\n  allot evaluate --team speech -f "
                     "job.json --format batch",
-        .entries = {asking_entries(&asking), entries},
+        .entries = {request_options_entries(&options), entries},
     };
     g_autoptr(Client) client = remote_open(usage, &argc, &argv);
     g_autoptr(GString) path = g_string_new("/v1/evaluate");
     Output output = OUTPUT_TABLE;
     json_auto_t *request =
-        client && output_read(asking.output_name, &output) ? build_request(&asking, path) : NULL;
+        client && output_read(options.output_name, &output) ? build_request(&options, path) : NULL;
     if (!request)
         return EXIT_USAGE;
 
     g_auto(Reply) reply = client_call(client, &(Call){.method = "POST", .path = path->str, .body = request});
-    complain_of_reply(&asking, &reply);
+    print_reply_problems(&options, &reply);
     if (reply.error)
         return MAX(reply_exit_status(&reply), EXIT_USAGE);
     if (output == OUTPUT_JSON || output == OUTPUT_YAML)
@@ -172,28 +172,28 @@ int command_evaluate(int argc, char **argv)
 
 int command_allocate(int argc, char **argv)
 {
-    g_auto(Asking) asking = {0};
+    g_auto(RequestOptions) options = {0};
     const Usage usage = {
         .arguments = "[NAME]",
         .summary = "Books a request, or puts it in the queue. Release it with allot delete allocation NAME.",
         .examples = "Example:\n  allot allocate train-42 --team speech --gpus 4",
-        .entries = {asking_entries(&asking)},
+        .entries = {request_options_entries(&options)},
     };
     g_autoptr(Client) client = remote_open(usage, &argc, &argv);
     Output output;
-    if (!client || !output_read(asking.output_name, &output))
+    if (!client || !output_read(options.output_name, &output))
         return EXIT_USAGE;
     if (argc > 2)
         return command_fail(EXIT_USAGE, "allocate takes one name");
     g_autoptr(GString) path = g_string_new("/v1/allocations");
-    json_auto_t *request = build_request(&asking, path);
+    json_auto_t *request = build_request(&options, path);
     if (!request)
         return EXIT_FAILED;
     if (argc == 2)
         json_object_set_new(request, "name", json_string(argv[1]));
 
     g_auto(Reply) reply = client_call(client, &(Call){.method = "POST", .path = path->str, .body = request});
-    complain_of_reply(&asking, &reply);
+    print_reply_problems(&options, &reply);
     if (!reply.error && (output == OUTPUT_JSON || output == OUTPUT_YAML))
         output_print(output, reply.body);
     else if (!reply.error && output == OUTPUT_NAME)

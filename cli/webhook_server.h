@@ -19,8 +19,8 @@ typedef struct {
     unsigned most_connections;
     unsigned idle_seconds;
     struct MHD_Daemon *daemon;
-} SmallServer;
+} WebhookServer;
 
 /* It must stay where it is until it is stopped. */
-gboolean small_server_start(SmallServer *server, GSocket *socket);
-void small_server_stop(SmallServer *server);
+gboolean webhook_server_start(WebhookServer *server, GSocket *socket);
+void webhook_server_stop(WebhookServer *server);

@@ -1,21 +1,21 @@
-#include "inbox.h"
+#include "webhook_receiver.h"
 
 #include "access.h"
 #include "commands.h"
 #include "listener.h"
 #include "signature.h"
-#include "small_server.h"
+#include "webhook_server.h"
 
 #define SECRET_DOCUMENT "webhook-secret.json"
 #define CLOCK_TOLERANCE_SECONDS 300
 #define MOST_CONNECTIONS 8U
 #define IDLE_SECONDS 15U
 
-struct Inbox {
+struct WebhookReceiver {
     Agent *agent;
     char *secret;
     json_t *webhook;
-    SmallServer server;
+    WebhookServer server;
 };
 
 static const char *header(struct MHD_Connection *connection, const char *name)
@@ -30,7 +30,8 @@ static bool is_recent(const char *timestamp)
                                     now + CLOCK_TOLERANCE_SECONDS, NULL, NULL);
 }
 
-static bool is_authentic(const Inbox *inbox, struct MHD_Connection *connection, const GString *body)
+static bool is_authentic(const WebhookReceiver *receiver, struct MHD_Connection *connection,
+                         const GString *body)
 {
     const char *id = header(connection, "webhook-id");
     const char *timestamp = header(connection, "webhook-timestamp");
@@ -38,7 +39,7 @@ static bool is_authentic(const Inbox *inbox, struct MHD_Connection *connection, 
     if (!id || !timestamp || !signatures || !is_recent(timestamp))
         return false;
     g_autoptr(GBytes) content = g_bytes_new_static(body->str, body->len);
-    g_autofree char *expected = webhook_sign(inbox->secret, id, timestamp, &content, 1);
+    g_autofree char *expected = webhook_sign(receiver->secret, id, timestamp, &content, 1);
     g_auto(GStrv) offered = g_strsplit(signatures, " ", -1);
     for (char **each = offered; *each; each++)
         if (secret_equal(*each, expected))
@@ -46,7 +47,7 @@ static bool is_authentic(const Inbox *inbox, struct MHD_Connection *connection, 
     return false;
 }
 
-static unsigned take_delivery(Inbox *inbox, const GString *body)
+static unsigned take_delivery(WebhookReceiver *receiver, const GString *body)
 {
     json_auto_t *message = json_loadb(body->str, body->len, 0, NULL);
     const char *type = NULL;
@@ -55,19 +56,20 @@ static unsigned take_delivery(Inbox *inbox, const GString *body)
     if (json_unpack(message, "{ss sI so}", "type", &type, "revision", &revision, "data", &policy) != 0 ||
         !g_str_equal(type, "policy.updated"))
         return MHD_HTTP_BAD_REQUEST;
-    OfferResult result = agent_offer_policy(inbox->agent, policy, revision, false);
+    OfferResult result = agent_offer_policy(receiver->agent, policy, revision, false);
     /* It was overtaken, or the server's database was restored. Only a poll can tell which. */
     if (result == OFFER_OUTDATED)
-        bell_ring(inbox->agent->bells[WORKER_POLLER]);
+        wakeup_send(receiver->agent->wakeups[WORKER_POLLER]);
     return result == OFFER_INVALID ? MHD_HTTP_BAD_REQUEST : MHD_HTTP_NO_CONTENT;
 }
 
-static unsigned respond(const Exchange *exchange, void *inbox)
+static unsigned respond(const Exchange *exchange, void *receiver)
 {
     if (!g_str_equal(exchange->method, MHD_HTTP_METHOD_POST))
         return MHD_HTTP_METHOD_NOT_ALLOWED;
-    return is_authentic(inbox, exchange->connection, exchange->body) ? take_delivery(inbox, exchange->body)
-                                                                     : MHD_HTTP_UNAUTHORIZED;
+    return is_authentic(receiver, exchange->connection, exchange->body)
+               ? take_delivery(receiver, exchange->body)
+               : MHD_HTTP_UNAUTHORIZED;
 }
 
 static char *find_url(const AgentSettings *settings, GSocket *socket, GError **error)
@@ -98,34 +100,34 @@ static char *find_secret(const StateDir *state)
     return secret;
 }
 
-Inbox *inbox_open(Agent *agent, GError **error)
+WebhookReceiver *webhook_receiver_open(Agent *agent, GError **error)
 {
     const AgentSettings *settings = agent->settings;
     g_autoptr(GSocket) socket = listener_open(settings->webhook_listen, 0, error);
     g_autofree char *url = socket ? find_url(settings, socket, error) : NULL;
     if (!url)
         return NULL;
-    g_autoptr(Inbox) inbox = g_new(Inbox, 1);
-    *inbox = (Inbox){.agent = agent, .secret = find_secret(agent->state)};
+    g_autoptr(WebhookReceiver) receiver = g_new(WebhookReceiver, 1);
+    *receiver = (WebhookReceiver){.agent = agent, .secret = find_secret(agent->state)};
     g_autofree char *name = access_webhook_name(settings->node);
-    inbox->webhook =
-        json_pack("{ss ss ss ss}", "name", name, "node", settings->node, "url", url, "secret", inbox->secret);
-    inbox->server = (SmallServer){respond, inbox, MOST_CONNECTIONS, IDLE_SECONDS, NULL};
-    if (small_server_start(&inbox->server, socket))
-        return g_steal_pointer(&inbox);
+    receiver->webhook = json_pack("{ss ss ss ss}", "name", name, "node", settings->node, "url", url, "secret",
+                                  receiver->secret);
+    receiver->server = (WebhookServer){respond, receiver, MOST_CONNECTIONS, IDLE_SECONDS, NULL};
+    if (webhook_server_start(&receiver->server, socket))
+        return g_steal_pointer(&receiver);
     g_set_error(error, COMMAND_ERROR, 0, "cannot take webhooks on %s", settings->webhook_listen);
     return NULL;
 }
 
-void inbox_close(Inbox *inbox)
+void webhook_receiver_close(WebhookReceiver *receiver)
 {
-    small_server_stop(&inbox->server);
-    json_decref(inbox->webhook);
-    g_free(inbox->secret);
-    g_free(inbox);
+    webhook_server_stop(&receiver->server);
+    json_decref(receiver->webhook);
+    g_free(receiver->secret);
+    g_free(receiver);
 }
 
-const json_t *inbox_webhook(const Inbox *inbox)
+const json_t *webhook_receiver_subscription(const WebhookReceiver *receiver)
 {
-    return inbox->webhook;
+    return receiver->webhook;
 }

@@ -8,17 +8,17 @@ typedef struct {
     Kind kind;           /* KIND_COUNT for what is not an object */
     const char *aliases; /* separated by spaces; for what is not an object, the first is its route */
     Column columns[MOST_COLUMNS];
-} Subject;
+} ResourceType;
 
 /* Ends with one that has no aliases. */
-extern const Subject SUBJECTS[];
+extern const ResourceType RESOURCE_TYPES[];
 
 /* The route under /v1/. */
-char *subject_route(const Subject *subject);
+char *resource_type_route(const ResourceType *type);
 
 /* The arguments KIND [NAME…] or KIND/NAME, in any spelling. */
 typedef struct {
-    const Subject *subject; /* NULL, once what is wrong has been printed, if they are not that */
+    const ResourceType *type; /* NULL, once what is wrong has been printed, if they are not that */
     GPtrArray *names;
 } Target;
 
@@ -27,4 +27,4 @@ void target_clear(Target *target);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Target, target_clear)
 
 /* NULL if there is none. */
-const Subject *subject_named(const char *word);
+const ResourceType *resource_type_named(const char *word);
