@@ -1,6 +1,13 @@
 #include "commands.h"
 
+#include "admin/admin_commands.h"
+#include "agent/agent_command.h"
+#include "command.h"
+#include "completion.h"
+#include "kube/kube_command.h"
 #include "options.h"
+#include "run/run_command.h"
+#include "serve/serve_commands.h"
 #include "spelling.h"
 
 static int command_version(int argc, char **argv)
@@ -40,16 +47,6 @@ static const struct {
     {"completion", command_completion, "Print a completion script for bash or zsh"},
     {"version", command_version, "Print the version"},
 };
-
-int command_fail(int status, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    g_autofree char *message = g_strdup_vprintf(format, values);
-    va_end(values);
-    g_printerr("allot: %s\n", message);
-    return status;
-}
 
 void commands_print_names(void)
 {

@@ -5,10 +5,13 @@ function(strict_warnings target)
 endfunction()
 
 # A layer is a folder built as one library. It exports only its own headers, so using a layer that is not
-# listed among its dependencies fails the build.
+# listed among its dependencies fails the build. A folder below it is part of it, unless that is an earlier layer.
 function(layer name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
     list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+    get_property(taken GLOBAL PROPERTY LAYER_SOURCES)
+    list(REMOVE_ITEM sources ${taken})
+    set_property(GLOBAL APPEND PROPERTY LAYER_SOURCES ${sources})
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC ${folder})
     target_link_libraries(${name} ${ARGN})

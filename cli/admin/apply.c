@@ -1,4 +1,5 @@
 /* apply, diff and delete: the commands that send a set of objects as one write. */
+#include "admin_commands.h"
 #include "changes.h"
 #include "manifests.h"
 #include "remote.h"

@@ -1,4 +1,5 @@
 /* import and export: other systems' files. */
+#include "admin_commands.h"
 #include "changes.h"
 #include "formats.h"
 #include "remote.h"

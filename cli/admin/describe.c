@@ -1,4 +1,5 @@
 /* describe and why: one object in full, and one allocation's state in words. */
+#include "admin_commands.h"
 #include "remote.h"
 #include "resource_types.h"
 #include "yaml_out.h"

@@ -1,4 +1,5 @@
 /* evaluate and allocate: a request, from options or from a file. */
+#include "admin_commands.h"
 #include "remote.h"
 #include "source.h"
 #include "table.h"

@@ -1,3 +1,4 @@
+#include "admin_commands.h"
 #include "decode.h"
 #include "remote.h"
 #include "resource_types.h"

@@ -1,6 +1,6 @@
 #include "manifests.h"
 
-#include "commands.h"
+#include "command.h"
 #include "decode.h"
 #include "terminal.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client.h"
-#include "commands.h"
+#include "command.h"
 #include "options.h"
 #include "terminal.h"
 

@@ -1,6 +1,6 @@
 #include "resource_types.h"
 
-#include "commands.h"
+#include "command.h"
 #include "spelling.h"
 #include "terminal.h"
 

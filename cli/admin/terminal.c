@@ -1,6 +1,6 @@
 #include "terminal.h"
 
-#include "commands.h"
+#include "command.h"
 #include "spelling.h"
 #include "yaml_out.h"
 

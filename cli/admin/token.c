@@ -1,3 +1,4 @@
+#include "admin_commands.h"
 #include "remote.h"
 
 int command_token(int argc, char **argv)

@@ -1,3 +1,4 @@
+#include "admin_commands.h"
 #include "remote.h"
 
 #define BAR_WIDTH 24

@@ -1,6 +1,6 @@
 #include "file_swap.h"
 
-#include "commands.h"
+#include "command.h"
 
 #include <errno.h>
 #include <jansson.h>

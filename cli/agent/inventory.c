@@ -1,6 +1,6 @@
 #include "inventory.h"
 
-#include "commands.h"
+#include "command.h"
 #include "nvidia_smi.h"
 
 #define WHOLE_GPU (-1)

@@ -1,4 +1,4 @@
-#include "commands.h"
+#include "command.h"
 #include "nvidia_smi.h"
 
 #define GPU_LINE "^GPU (?<index>\\d{1,6}): .* \\(UUID: (?<uuid>GPU-\\S+)\\)$"

@@ -1,4 +1,4 @@
-#include "commands.h"
+#include "command.h"
 #include "nvidia_smi.h"
 
 #define ROOT "/nvidia_smi_log"

@@ -1,6 +1,6 @@
 #include "outputs.h"
 
-#include "commands.h"
+#include "command.h"
 #include "kinds.h"
 #include "node_configs.h"
 #include "yaml_out.h"

@@ -1,6 +1,6 @@
 #include "settings.h"
 
-#include "commands.h"
+#include "command.h"
 #include "options.h"
 
 #include <unistd.h>

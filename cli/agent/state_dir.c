@@ -1,6 +1,6 @@
 #include "state_dir.h"
 
-#include "commands.h"
+#include "command.h"
 #include "file_swap.h"
 
 #include <errno.h>

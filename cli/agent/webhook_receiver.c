@@ -1,7 +1,7 @@
 #include "webhook_receiver.h"
 
 #include "access.h"
-#include "commands.h"
+#include "command.h"
 #include "listener.h"
 #include "signature.h"
 #include "webhook_server.h"

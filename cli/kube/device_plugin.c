@@ -1,7 +1,7 @@
 #include "device_plugin.h"
 
-#include "agent/outputs.h"
 #include "kube_node.h"
+#include "outputs.h"
 
 #define CONFIG_LABEL "nvidia.com/device-plugin.config"
 #define MIG_LABEL "nvidia.com/mig.config"

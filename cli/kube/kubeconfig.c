@@ -1,6 +1,6 @@
 #include "kubeconfig.h"
 
-#include "commands.h"
+#include "command.h"
 #include "document.h"
 #include "json_path.h"
 #include "program.h"

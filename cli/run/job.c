@@ -1,6 +1,6 @@
 #include "job.h"
 
-#include "commands.h"
+#include "command.h"
 #include "exit_status.h"
 #include "signals.h"
 

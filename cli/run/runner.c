@@ -1,7 +1,7 @@
 #include "runner.h"
 
 #include "attempt.h"
-#include "commands.h"
+#include "command.h"
 #include "devices.h"
 #include "exit_status.h"
 #include "signals.h"

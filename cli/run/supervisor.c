@@ -1,6 +1,6 @@
 #include "supervisor.h"
 
-#include "commands.h"
+#include "command.h"
 #include "exit_status.h"
 #include "signals.h"
 

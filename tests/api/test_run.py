@@ -205,7 +205,7 @@ def test_a_borrower_that_stops_hands_over_early_and_runs_again(api, hold, tmp_pa
     ]
 
 
-def test_a_stubborn_borrower_is_killed_in_time_though_the_clocks_disagree(api, hold, relay, tmp_path):
+def test_an_ignored_sigterm_ends_in_a_timely_kill_though_clocks_disagree(api, hold, relay, tmp_path):
     relay.rewrite = lambda answer: re.sub(rb'"20(\d\d-\d\d-\d\dT)', rb'"24\1', answer)
     set_grace(api, 2)
     borrower = hold("borrower", "--url", relay.url, on_sigterm="ignore").says("holding")

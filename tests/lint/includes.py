@@ -30,6 +30,8 @@ def read_includes(root):
     files = [path.relative_to(root) for tree in TREES for path in sorted((root / tree).rglob("*.[ch]"))]
     for source in files:
         for name in INCLUDE.findall((root / source).read_text()):
+            if ".." in Path(name).parts:
+                sys.exit(f'{source} includes "{name}": a path with ".." gets around the layers of the build')
             header = resolve(source, name, files)
             if not header:
                 sys.exit(f'{source} includes "{name}", which is in none of {", ".join(TREES)}')

@@ -1,7 +1,7 @@
 #include "database.h"
 
 #include "clock.h"
-#include "private_postgres.h"
+#include "serve/private_postgres.h"
 
 #include <criterion/criterion.h>
 

@@ -3,7 +3,7 @@
 usage: gpu_holder.py NAME exit|ignore
 
 The locks are shared with a child in its group and one in a session of its own, so they are free only once all
-three are gone. It ends when the file NAME.finish appears, and if it is exit, on SIGTERM.
+three are gone. It ends when the file NAME.finish appears, and with `exit`, on SIGTERM.
 """
 
 import fcntl

@@ -1,7 +1,9 @@
-/* Completion in bash and zsh. Their scripts only ask `allot completion words`, so that both know the same. */
+#include "completion.h"
+
+#include "admin/remote.h"
+#include "admin/resource_types.h"
+#include "commands.h"
 #include "formats.h"
-#include "remote.h"
-#include "resource_types.h"
 #include "spelling.h"
 
 #define LOOKUP_SECONDS 2

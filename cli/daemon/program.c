@@ -1,6 +1,6 @@
 #include "program.h"
 
-#include "commands.h"
+#include "command.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "client.h"
 
-#include "commands.h"
+#include "command.h"
 #include "json_path.h"
 
 #include <poll.h>

@@ -1,6 +1,8 @@
+#include "kube_command.h"
+
 #include "admission.h"
 #include "certificate.h"
-#include "commands.h"
+#include "command.h"
 #include "controller.h"
 #include "json_log.h"
 #include "listener.h"

@@ -1,6 +1,7 @@
 /* `allot drain`: empties a node for maintenance, or gives it back. */
+#include "admin_commands.h"
 #include "client.h"
-#include "commands.h"
+#include "command.h"
 #include "options.h"
 
 #define POLL_MICROSECONDS (G_USEC_PER_SEC / 2)

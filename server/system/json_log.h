@@ -1,4 +1,4 @@
-/* The server's log: a line of JSON on standard error for each entry. */
+/* The log of a server or a controller: a line of JSON on standard error for each entry. */
 #pragma once
 
 #include <glib.h>

@@ -1,4 +1,5 @@
-#include "commands.h"
+#include "command.h"
+#include "serve_commands.h"
 #include "server.h"
 
 int command_serve(int argc, char **argv)

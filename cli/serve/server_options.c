@@ -1,7 +1,7 @@
 #include "server_options.h"
 
 #include "bounds.h"
-#include "commands.h"
+#include "command.h"
 
 #include <unistd.h>
 

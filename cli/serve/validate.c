@@ -1,9 +1,10 @@
 #include "catalogue.h"
-#include "commands.h"
+#include "command.h"
 #include "editing.h"
 #include "edits_codec.h"
 #include "manifests.h"
 #include "options.h"
+#include "serve_commands.h"
 #include "terminal.h"
 
 static void print_problems(const Manifests *manifests, const char *severity, const GArray *problems)

@@ -1,6 +1,7 @@
-#include "commands.h"
+#include "command.h"
 #include "example.h"
 #include "private_postgres.h"
+#include "serve_commands.h"
 #include "server.h"
 #include "signature.h"
 

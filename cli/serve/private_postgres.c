@@ -1,6 +1,6 @@
 #include "private_postgres.h"
 
-#include "commands.h"
+#include "command.h"
 
 #include <errno.h>
 #include <fcntl.h>

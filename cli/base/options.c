@@ -1,6 +1,6 @@
 #include "options.h"
 
-#include "commands.h"
+#include "command.h"
 
 static bool read_flag(const char *text, bool *on)
 {

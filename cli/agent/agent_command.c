@@ -1,6 +1,7 @@
-/* `allot agent`: starts the workers, and stops them on a signal. */
+#include "agent_command.h"
+
 #include "agent.h"
-#include "commands.h"
+#include "command.h"
 #include "stop_signals.h"
 #include "webhook_receiver.h"
 

@@ -1,5 +1,6 @@
-/* `allot run`: from its command line to a request, a command and an environment. */
-#include "commands.h"
+#include "run_command.h"
+
+#include "command.h"
 #include "exit_status.h"
 #include "options.h"
 #include "runner.h"
