@@ -120,9 +120,9 @@ static void check_report(World *world, Meter *meter)
     for (bool summed = true; summed && days < meter->days_to_sum; days += summed)
         cr_assert(reporting_sum_day(view, store, &summed, NULL));
     cr_assert_eq(days, meter->days_to_sum);
-    const ReportOrder order = {
+    const ReportSpec spec = {
         {meter->edges, {[BY_TEAM] = true, [BY_POOL] = true}, .now = world->transaction.now}};
-    g_autoptr(UsageReport) report = reporting_make(view, store, &order, &(int64_t){0}, NULL);
+    g_autoptr(UsageReport) report = reporting_make(view, store, &spec, &(int64_t){0}, NULL);
     view_free(view);
     const GPtrArray *rows = report_rows(report);
     double borrowed = 0;
