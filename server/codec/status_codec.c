@@ -1,6 +1,5 @@
 #include "status_codec.h"
 
-#include "access.h"
 #include "decision_codec.h"
 #include "encode.h"
 #include "node.h"
@@ -89,7 +88,7 @@ static void encode_pool(GString *out, const Pool *pool)
     out_integer(out, "usableNodes", pool->usable_nodes);
 }
 
-static void encode_quota(GString *out, const TeamQuota *quota, const Fleet *fleet, const Token *reader)
+static void encode_quota(GString *out, const TeamQuota *quota, const Fleet *fleet, const Principal *reader)
 {
     out_flag(out, "group", fleet_is_group(fleet, quota->meta.name));
     out_object(out, "pools");
@@ -113,7 +112,7 @@ static void encode_quota(GString *out, const TeamQuota *quota, const Fleet *flee
     out_end_object(out);
 }
 
-void status_encode_members(GString *out, const Object *object, const Fleet *fleet, const Token *reader,
+void status_encode_members(GString *out, const Object *object, const Fleet *fleet, const Principal *reader,
                            Time now)
 {
     if (object->kind == KIND_ALLOCATION)

@@ -1,6 +1,5 @@
 #include "caller.h"
 
-#include "access.h"
 #include "signature.h"
 
 #include <pthread.h>
@@ -34,6 +33,26 @@ void callers_free(Callers *callers)
     g_free(callers);
 }
 
+/* It borrows the token's strings. */
+static Principal principal_of_token(const Token *token)
+{
+    const CallerRole roles[] = {[ROLE_ADMIN] = CALLER_ADMIN,
+                                [ROLE_VIEWER] = CALLER_VIEWER,
+                                [ROLE_TEAM] = CALLER_TEAM,
+                                [ROLE_AGENT] = token->cluster ? CALLER_CLUSTER_AGENT : CALLER_NODE_AGENT};
+    return (Principal){"token",
+                       token->meta.name,
+                       {roles[token->role], token->team, token->cluster, token->node_pool, token->node}};
+}
+
+static void set_token(Request *request, const Token *token)
+{
+    Token *earlier = request->token;
+    request->token = object_ref(token);
+    request->principal = token ? principal_of_token(token) : (Principal){0};
+    object_unref(earlier);
+}
+
 bool caller_identify(Request *request)
 {
     const char *header = request_header(request, MHD_HTTP_HEADER_AUTHORIZATION);
@@ -41,16 +60,15 @@ bool caller_identify(Request *request)
         return false;
     const char *secret = header + strlen(SCHEME) + strspn(header + strlen(SCHEME), " ");
     const Callers *callers = request->services->callers;
-    object_unref(g_steal_pointer(&request->token));
     if (secret_equal(secret, callers->admin_secret)) {
-        request->token = object_ref(callers->admin);
+        set_token(request, callers->admin);
         return true;
     }
     if (!token_secret_is_valid(secret))
         return false;
     g_autofree char *hash = token_secret_hash(secret);
     g_auto(Reading) reading = request_read(request);
-    request->token = object_ref(fleet_token(reading.fleet, hash));
+    set_token(request, fleet_token(reading.fleet, hash));
     return true;
 }
 
@@ -60,9 +78,9 @@ static Response *refuse_access(const Request *request, const Token *token)
         return response_error(MHD_HTTP_UNAUTHORIZED, "send a valid token as Authorization: Bearer TOKEN");
     if (token->expires_at && token_has_expired(token, clock_now()))
         return response_error(MHD_HTTP_UNAUTHORIZED, "token %s has expired", token->meta.name);
-    if (token_standing(token) & request->standings)
+    if (principal_is(&request->principal, request->allowed_roles))
         return NULL;
-    g_autofree char *who = token_describe(token);
+    g_autofree char *who = principal_describe(&request->principal);
     return response_error(MHD_HTTP_FORBIDDEN, "%s may not use this route", who);
 }
 
@@ -93,7 +111,7 @@ static bool is_within_rate(Callers *callers, const Token *token, gint64 now)
 Response *caller_authorize(Request *request)
 {
     const Token *token = request->token;
-    request->actor = token ? g_strdup(token->meta.name) : NULL;
+    request->actor = g_strdup(request->principal.name);
     Response *refusal = refuse_access(request, token);
     if (!token || refusal || token->requests_per_second == ABSENT ||
         is_within_rate(request->services->callers, token, g_get_monotonic_time()))
@@ -108,9 +126,17 @@ Response *caller_recheck(Request *request, const Fleet *fleet)
     if (!request->token || !request->token->secret_hash)
         return NULL;
     const Token *present = fleet_token(fleet, request->token->secret_hash);
-    if (present && present != request->token) {
-        object_unref(request->token);
-        request->token = object_ref(present);
-    }
+    if (present && present != request->token)
+        set_token(request, present);
     return refuse_access(request, present);
+}
+
+bool caller_watch(Request *request, Topic *topic)
+{
+    const Token *token = request->token;
+    if (token->expires_at)
+        request->deadline =
+            MIN(request->deadline, g_get_monotonic_time() + (token->expires_at + 1 - clock_now()) * 1000);
+    *topic = (Topic){KIND_TOKEN, token->meta.name};
+    return token->secret_hash != NULL;
 }

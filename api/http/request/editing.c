@@ -1,6 +1,5 @@
 #include "editing.h"
 
-#include "access.h"
 #include "kinds.h"
 #include "signature.h"
 
@@ -9,12 +8,13 @@ void editor_clear(Editor *editor)
     g_clear_pointer(&editor->new_tokens, g_hash_table_unref);
 }
 
-bool check_may_write(const Fleet *fleet, const Token *token, const Object *object, Problems *problems)
+bool check_may_write(const Fleet *fleet, const Principal *principal, const Object *object, Problems *problems)
 {
-    if (!token || !object || access_may_write(fleet, token, object))
+    if (!principal || !object || access_may_write(fleet, principal, object))
         return true;
-    g_autofree char *who = token_describe(token);
-    if (object->kind == KIND_ALLOCATION && token->team && access_is_managed((const Allocation *)object))
+    g_autofree char *who = principal_describe(principal);
+    if (object->kind == KIND_ALLOCATION && principal_is(principal, AS(TEAM)) &&
+        access_is_managed((const Allocation *)object))
         return problems_fail(problems, FAULT_FORBIDDEN, "",
                              "%s may not write an allocation that is adopted or has the label " MANAGER_LABEL
                              "; for a pod's, delete the pod",
@@ -22,18 +22,18 @@ bool check_may_write(const Fleet *fleet, const Token *token, const Object *objec
     if (object->kind == KIND_ALLOCATION)
         return problems_fail(problems, FAULT_FORBIDDEN, "", "%s may not act for team %s%s", who,
                              ((const Allocation *)object)->demand.team,
-                             token->cluster ? " outside that cluster" : "");
+                             principal_is(principal, AS(CLUSTER_AGENT)) ? " outside that cluster" : "");
     return problems_fail(
         problems, FAULT_FORBIDDEN, "", "%s may not write %s %s%s", who, KINDS[object->kind].noun,
         object->name ? object->name : "without a name",
         object->kind == KIND_WEBHOOK ? "; it may keep one for each of its nodes, named agent-NODE" : "");
 }
 
-bool check_may_change(const Fleet *fleet, const Token *token, const Object *stored, const Object *written,
-                      Problems *problems)
+bool check_may_change(const Fleet *fleet, const Principal *principal, const Object *stored,
+                      const Object *written, Problems *problems)
 {
-    return check_may_write(fleet, token, stored, problems) &&
-           check_may_write(fleet, token, written, problems);
+    return check_may_write(fleet, principal, stored, problems) &&
+           check_may_write(fleet, principal, written, problems);
 }
 
 void webhook_overlap_secret(Webhook *webhook, const Webhook *earlier, Time until)
@@ -137,7 +137,7 @@ bool editor_make(Editor *editor, Transaction *transaction, const GArray *edits, 
         const Edit *edit = &g_array_index(edits, Edit, i);
         Kind kind = edit->object->kind;
         const Object *existing = fleet_get(fleet, kind, edit->object->name);
-        if (!check_may_change(fleet, editor->token, existing, edit->object, problems))
+        if (!check_may_change(fleet, editor->principal, existing, edit->object, problems))
             return false;
         bool has_secret = (kind == KIND_WEBHOOK || kind == KIND_TOKEN) && !edit->deletes;
         g_autoptr(Object) object = has_secret ? object_copy(edit->object) : object_ref(edit->object);

@@ -211,7 +211,7 @@ Editor request_editor(const Request *request)
 {
     return (Editor){.guard = request->services->guard,
                     .admin_secret = request->services->settings->admin_token,
-                    .token = request->token};
+                    .principal = &request->principal};
 }
 
 void request_add_impact(Request *request)

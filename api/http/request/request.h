@@ -4,6 +4,7 @@
  * answer that was left for it; if there is none, its handler runs again. */
 #pragma once
 
+#include "access.h"
 #include "editing.h"
 #include "held_requests.h"
 #include "metrics.h"
@@ -31,7 +32,7 @@ struct Request {
     gint64 deadline;   /* of ?wait= */
     char id[LONGEST_REQUEST_ID + 1];
     bool draining; /* the server was, when it came */
-    bool routed;   /* its route and its token have been found, or it has been refused */
+    bool routed;   /* its route and its caller have been found, or it has been refused */
     bool handled;  /* at least once */
     bool tried_catching_up;
     bool was_held;
@@ -39,10 +40,11 @@ struct Request {
     bool is_delete;
     bool dry_run;
 
-    Token *token;
-    char *actor;
-    unsigned standings; /* that the route is for */
-    Kind kind;          /* of the route, where it has one */
+    Principal principal;   /* zeroed until the caller is known */
+    Token *token;          /* how it was proved, which only caller.c looks at */
+    char *actor;           /* the name that the principal first had */
+    RoleSet allowed_roles; /* that the route is for */
+    Kind kind;             /* of the route, where it has one */
     const char *path;
     char *name; /* the route's {name} */
     GString *body;

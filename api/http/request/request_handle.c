@@ -4,7 +4,7 @@
 
 bool request_handle(Request *request)
 {
-    if (request->handled && request->token) {
+    if (request->handled && request->principal.name) {
         g_auto(Reading) reading = request_read(request);
         if ((request->response = caller_recheck(request, reading.fleet)))
             return true;

@@ -23,7 +23,7 @@ bool request_catch_up(Request *request)
 Response *refuse_holding(Request *request)
 {
     /* A whole fleet may share an agent's token, or an admin's. */
-    bool has_share = request->token->role == ROLE_TEAM || request->token->role == ROLE_VIEWER;
+    bool has_share = principal_is(&request->principal, AS(TEAM) | AS(VIEWER));
     bool is_new = has_share && request->held_charge.amount == 0;
     if (held_requests_are_full(request->held_requests) ||
         (is_new && !budget_has_room(request->services->held_shares, request->actor)))
@@ -34,18 +34,14 @@ Response *refuse_holding(Request *request)
     return NULL;
 }
 
-/* It is also woken when its token changes or expires. */
+/* It is also woken when its caller's rights may have changed. */
 static bool hold(Request *request, const Topic *topics, size_t count, const EventWait *events)
 {
-    const Token *token = request->token;
     Topic all[MOST_TOPICS];
     for (size_t i = 0; i < count; i++)
         all[i] = topics[i];
-    if (token->secret_hash)
-        all[count++] = (Topic){KIND_TOKEN, token->meta.name};
-    if (token->expires_at)
-        request->deadline =
-            MIN(request->deadline, g_get_monotonic_time() + (token->expires_at + 1 - clock_now()) * 1000);
+    if (caller_watch(request, &all[count]))
+        count++;
     request->was_held = true;
     return held_requests_await(request->held_requests, &request->suspension, all, count, events,
                                &request->deadline);

@@ -32,7 +32,8 @@ static void take_step_as_dry_run(Request *request, Transaction *transaction)
     g_auto(DryRun) dry_run = dry_run_begin(transaction);
     request->response = take_step(request, transaction);
     /* An impact reaches beyond any agent's scope. */
-    if ((request->response && !response_is_success(request->response)) || request->token->role == ROLE_AGENT)
+    if ((request->response && !response_is_success(request->response)) ||
+        !principal_is(&request->principal, AS(ADMIN) | AS(VIEWER) | AS(TEAM)))
         return;
     request->impact = request->impact ? g_string_truncate(request->impact, 0) : g_string_new(NULL);
     dry_run_encode_impact(request->impact, NULL, &dry_run);

@@ -104,13 +104,13 @@ static Response *patch_step(Request *request, Transaction *transaction)
     g_auto(Problems) problems = PROBLEMS_INIT;
     json_auto_t *document = object_patch(&existing->meta, request->document);
     g_autoptr(Allocation) patched = (Allocation *)decode_named(request, document, &problems);
-    if (!problems_any(&problems) && request->token->role != ROLE_ADMIN &&
+    if (!problems_any(&problems) && !principal_is(&request->principal, AS(ADMIN)) &&
         !g_str_equal(patched->demand.team, existing->demand.team))
         return response_error(MHD_HTTP_FORBIDDEN, "only an admin may move an allocation to another team");
     /* An agent's right depends on the booking, which only the stored allocation has. */
-    const Allocation *checked = request->token->role == ROLE_AGENT ? existing : patched;
+    const Allocation *checked = principal_is(&request->principal, AS(CLUSTER_AGENT)) ? existing : patched;
     const Allocation *amended =
-        !problems_any(&problems) && check_may_change(transaction->fleet, request->token, &existing->meta,
+        !problems_any(&problems) && check_may_change(transaction->fleet, &request->principal, &existing->meta,
                                                      &checked->meta, &problems)
             ? allocation_amend(transaction, existing, patched, &problems)
             : NULL;

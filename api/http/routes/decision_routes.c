@@ -32,13 +32,14 @@ static bool translate_job(Request *request)
     return true;
 }
 
-static bool keep_to_cluster(const Token *token, Allocation *wanted, Problems *problems)
+static bool keep_to_cluster(const Principal *principal, Allocation *wanted, Problems *problems)
 {
+    const char *cluster = principal->rights.cluster;
     if (!wanted->demand.cluster)
-        wanted->demand.cluster = g_strdup(token->cluster);
-    return !token->cluster || g_str_equal(wanted->demand.cluster, token->cluster) ||
-           problems_fail(problems, FAULT_FORBIDDEN, "/cluster", "token %s is for cluster %s",
-                         token->meta.name, token->cluster);
+        wanted->demand.cluster = g_strdup(cluster);
+    return !cluster || g_str_equal(wanted->demand.cluster, cluster) ||
+           problems_fail(problems, FAULT_FORBIDDEN, "/cluster", "%s %s is for cluster %s", principal->noun,
+                         principal->name, cluster);
 }
 
 Response *evaluate(Request *request)
@@ -53,7 +54,7 @@ Response *evaluate(Request *request)
     g_autoptr(Allocation) wanted =
         (Allocation *)object_decode(KIND_ALLOCATION, request->document, FORM_PUBLIC, "", problems);
 
-    if (!keep_to_cluster(request->token, wanted, problems))
+    if (!keep_to_cluster(&request->principal, wanted, problems))
         return response_problems(problems);
 
     g_auto(Reading) reading = request_read(request);
@@ -120,7 +121,8 @@ static Response *answer_retry(Request *request, Transaction *transaction, const 
                                              FIELD_RECORDED | FIELD_DESCRIPTIVE);
     g_auto(Problems) problems = PROBLEMS_INIT;
     if (!differs) {
-        if (!check_may_change(transaction->fleet, request->token, &existing->meta, &wanted->meta, &problems))
+        if (!check_may_change(transaction->fleet, &request->principal, &existing->meta, &wanted->meta,
+                              &problems))
             return response_problems(&problems);
         bool is_put = request->name != NULL;
         const Allocation *kept =
@@ -150,9 +152,9 @@ static Response *allocate_step(Request *request, Transaction *transaction)
     problems_copy(&problems, &request->problems);
     g_autoptr(Allocation) wanted = object_copy(request_object(request));
     const Allocation *existing = fleet_get(fleet, KIND_ALLOCATION, wanted->meta.name);
-    if (!keep_to_cluster(request->token, wanted, &problems) ||
+    if (!keep_to_cluster(&request->principal, wanted, &problems) ||
         !resolve_request(fleet, wanted, existing, &problems) ||
-        !check_may_write(fleet, request->token, &wanted->meta, &problems))
+        !check_may_write(fleet, &request->principal, &wanted->meta, &problems))
         return response_problems(&problems);
     if (!wanted->user)
         wanted->user = g_strdup(existing ? existing->user : request->actor);

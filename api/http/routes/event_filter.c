@@ -1,6 +1,5 @@
 #include "event_filter.h"
 
-#include "access.h"
 #include "kinds.h"
 
 void event_filter_read(Request *request)
@@ -33,5 +32,5 @@ bool event_filter_passes(const Request *request, const Change *change)
     if (!(change_type(change) & request->event_types) || (name && !g_str_equal(name, subject->name)))
         return false;
     g_auto(Reading) reading = request_read(request);
-    return access_may_read(reading.fleet, request->token, subject);
+    return access_may_read(reading.fleet, &request->principal, subject);
 }

@@ -8,13 +8,14 @@
 
 #define OWN_FORMAT "allot"
 
-static json_t *export_everything(const Fleet *fleet)
+static json_t *export_everything(const Principal *reader, const Fleet *fleet)
 {
     json_t *items = json_array();
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
         if (kind != KIND_ALLOCATION)
             FOR_EACH_NODE (node, fleet_objects(fleet, kind))
-                json_array_append_new(items, object_document(g_tree_node_value(node)));
+                if (access_may_read(fleet, reader, g_tree_node_value(node)))
+                    json_array_append_new(items, object_document(g_tree_node_value(node)));
     return items;
 }
 
@@ -66,8 +67,8 @@ Response *export(Request *request)
                               " is the whole configuration, and takes no cluster or name");
 
     g_auto(Reading) reading = request_read(request);
-    json_auto_t *document =
-        format ? export_cluster(request, format, reading.fleet) : export_everything(reading.fleet);
+    json_auto_t *document = format ? export_cluster(request, format, reading.fleet)
+                                   : export_everything(&request->principal, reading.fleet);
     if (problems_any(&request->problems))
         return response_problems(&request->problems);
     Response *response = request_stamp(request, response_json(MHD_HTTP_OK), reading.fleet);

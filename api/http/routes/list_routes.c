@@ -1,5 +1,4 @@
 /* Lists of objects, by name, a page at a time. The cursor is the last name that a page covered. */
-#include "access.h"
 #include "bounds.h"
 #include "filter.h"
 #include "json_out.h"
@@ -65,7 +64,7 @@ static Response *page(const Request *request, const Listing *listing, History en
         int order = !past ? -1 : !live ? 1 : strcmp(g_tree_node_key(live), past->name);
         const Object *object = order <= 0 ? g_tree_node_value(live) : past;
         if (filter_passes(&listing->filter, object) &&
-            access_may_read(reading.fleet, request->token, object)) {
+            access_may_read(reading.fleet, &request->principal, object)) {
             more = shown == listing->limit ||
                    (shown > 0 && response_bytes(response) + object->bytes > most_page_bytes(request));
             if (more)

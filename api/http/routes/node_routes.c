@@ -1,5 +1,4 @@
 /* Heartbeats, and draining. */
-#include "access.h"
 #include "decode.h"
 #include "node.h"
 #include "object_answer.h"
@@ -76,7 +75,7 @@ Response *put_node_status(Request *request)
     g_auto(Reading) reading = request_read(request);
     const Node *node = fleet_get(reading.fleet, KIND_NODE, request->name);
     /* Another server may have just been told of the node. */
-    if (!node || !access_may_read(reading.fleet, request->token, &node->meta))
+    if (!node || !access_may_read(reading.fleet, &request->principal, &node->meta))
         return request_catch_up(request) ? NULL
                                          : refuse_unreadable(request, (const Object *)node, reading.fleet);
     if (!request->dry_run)

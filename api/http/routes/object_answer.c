@@ -1,6 +1,5 @@
 #include "object_answer.h"
 
-#include "access.h"
 #include "configure.h"
 #include "encode.h"
 #include "node_status.h"
@@ -21,7 +20,7 @@ void object_answer_add(Response *response, const Request *request, const Object 
     else if (object->kind == KIND_TOKEN)
         out_flag(out, "expired", token_has_expired((const Token *)object, clock_now()));
     else
-        status_encode_members(out, object, fleet, request->token, clock_now());
+        status_encode_members(out, object, fleet, &request->principal, clock_now());
     if (object->kind == KIND_NODE_POOL)
         pool_nodes_encode(out, request->services, fleet_pool(fleet, object->name), fleet);
     out_end_object(out);
@@ -55,7 +54,7 @@ Response *refuse_missing(const Request *request, const Fleet *fleet)
     Nearest nearest = {.typed = request->name};
     if (fleet && request->kind != KIND_ALLOCATION)
         FOR_EACH_NODE (node, fleet_objects(fleet, request->kind))
-            if (access_may_read(fleet, request->token, g_tree_node_value(node)) &&
+            if (access_may_read(fleet, &request->principal, g_tree_node_value(node)) &&
                 !nearest_offer(&nearest, g_tree_node_key(node)))
                 break;
     return response_error(MHD_HTTP_NOT_FOUND, "there is no %s named \"%.300s\"%s%s%s",
@@ -67,9 +66,9 @@ Response *refuse_unreadable(const Request *request, const Object *object, const 
 {
     if (!object)
         return refuse_missing(request, fleet);
-    if (access_may_read(fleet, request->token, object))
+    if (access_may_read(fleet, &request->principal, object))
         return NULL;
-    g_autofree char *who = token_describe(request->token);
+    g_autofree char *who = principal_describe(&request->principal);
     return response_error(MHD_HTTP_FORBIDDEN, "%s %s is outside the scope of %s", KINDS[object->kind].noun,
                           object->name, who);
 }
@@ -77,7 +76,8 @@ Response *refuse_unreadable(const Request *request, const Object *object, const 
 Response *refuse_unwritable(const Request *request, const Object *object, const Fleet *fleet)
 {
     g_auto(Problems) problems = PROBLEMS_INIT;
-    return check_may_write(fleet, request->token, object, &problems) ? NULL : response_problems(&problems);
+    return check_may_write(fleet, &request->principal, object, &problems) ? NULL
+                                                                          : response_problems(&problems);
 }
 
 Response *refuse_precondition(const Request *request, const Object *object)

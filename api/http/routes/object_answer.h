@@ -12,9 +12,9 @@ Response *answer_warn(Response *response, const Problems *problems);
 
 /* 404 for the route's {name}. */
 Response *refuse_missing(const Request *request, const Fleet *fleet);
-/* 404 if `object` is NULL, 403 if the token may not read it; else NULL. */
+/* 404 if `object` is NULL, 403 if the caller may not read it; else NULL. */
 Response *refuse_unreadable(const Request *request, const Object *object, const Fleet *fleet);
-/* 403 if the token may not write it; else NULL. */
+/* 403 if the caller may not write it; else NULL. */
 Response *refuse_unwritable(const Request *request, const Object *object, const Fleet *fleet);
 /* 412 if If-Match or If-None-Match does not hold for `object`, which may be NULL; else NULL. */
 Response *refuse_precondition(const Request *request, const Object *object);

@@ -1,15 +1,17 @@
 #include "routes.h"
 
-#include "access.h"
 #include "caller.h"
 #include "kinds.h"
 #include "request_wait.h"
 
-/* Who may use a route: some Standings, or one of these. Handlers then hold a token to its scope. */
-#define OPEN 0U
-#define KIND_READERS (1U << 8)
-#define KIND_WRITERS (1U << 9)
-#define AS_REPORTER (AS_ADMIN | AS_CLUSTER_AGENT | AS_NODE_AGENT)
+/* Who may use a route: a RoleSet, or one of the first three. Handlers then hold a caller to its scope. */
+#define OPEN (1U << CALLER_ROLE_COUNT)
+#define KIND_READERS (OPEN << 1)
+#define KIND_WRITERS (OPEN << 2)
+#define AUDITORS (AS(ADMIN) | AS(VIEWER))
+#define AGENTS (AS(CLUSTER_AGENT) | AS(NODE_AGENT))
+#define FLEET_READERS (AUDITORS | AS(TEAM) | AS(CLUSTER_AGENT))
+#define ANY_ROLE (FLEET_READERS | AGENTS)
 
 /* Whether the handler must see every write that any server has acknowledged. The writer always does. */
 typedef enum { FROM_MEMORY, CAUGHT_UP } Freshness;
@@ -26,7 +28,7 @@ typedef struct {
 /* The first that matches is taken. */
 // clang-format off
 static const Route ROUTES[] = {
-    {"POST", "/v1/evaluate", evaluate, AS_FLEET_READER, FROM_MEMORY, "dryRun format team cluster acceleratorType"},
+    {"POST", "/v1/evaluate", evaluate, FLEET_READERS, FROM_MEMORY, "dryRun format team cluster acceleratorType"},
     {"GET", "/healthz", get_health, OPEN, FROM_MEMORY, NULL},
     {"GET", "/readyz", get_readiness, OPEN, FROM_MEMORY, NULL},
     {"GET", "/openapi.yaml", get_openapi, OPEN, FROM_MEMORY, NULL},
@@ -37,8 +39,8 @@ static const Route ROUTES[] = {
     {"GET", "/v1/nodes/{name}/policy", get_policy, KIND_READERS, FROM_MEMORY, "wait teams"},
     {"GET", "/v1/node-pools/{name}/policy", get_policy, KIND_READERS, FROM_MEMORY, "wait teams"},
 
-    {"PUT", "/v1/nodes/{name}/status", put_node_status, AS_REPORTER, FROM_MEMORY, "dryRun"},
-    {"POST", "/v1/nodes/{name}/drain", drain_node, AS_ADMIN | AS_CLUSTER_AGENT, FROM_MEMORY, "dryRun"},
+    {"PUT", "/v1/nodes/{name}/status", put_node_status, AS(ADMIN) | AGENTS, FROM_MEMORY, "dryRun"},
+    {"POST", "/v1/nodes/{name}/drain", drain_node, AS(ADMIN) | AS(CLUSTER_AGENT), FROM_MEMORY, "dryRun"},
 
     {"POST", "/v1/allocations", create_allocation, KIND_WRITERS, FROM_MEMORY, "dryRun"},
     {"PUT", "/v1/allocations/{name}", create_allocation, KIND_WRITERS, FROM_MEMORY, "dryRun"},
@@ -48,16 +50,16 @@ static const Route ROUTES[] = {
     {"POST", "/v1/allocations/{name}/yield", yield_allocation, KIND_WRITERS, FROM_MEMORY, "dryRun"},
     {"POST", "/v1/allocations/{name}/renew", renew_allocation, KIND_WRITERS, FROM_MEMORY, "dryRun"},
 
-    {"POST", "/v1/apply", apply, AS_ADMIN, FROM_MEMORY, "dryRun prune"},
-    {"POST", "/v1/import/{name}", import, AS_ADMIN, FROM_MEMORY, "dryRun cluster team name acceleratorType"},
-    {"GET", "/v1/export/{name}", export, AS_ADMIN | AS_VIEWER, CAUGHT_UP, "cluster name withWarnings"},
-    {"GET", "/v1/usage", get_usage, AS_FLEET_READER, CAUGHT_UP, "team nodePool cluster resource"},
-    {"GET", "/v1/usage/history", get_usage_history, AS_ADMIN | AS_VIEWER | AS_TEAM, CAUGHT_UP,
+    {"POST", "/v1/apply", apply, AS(ADMIN), FROM_MEMORY, "dryRun prune"},
+    {"POST", "/v1/import/{name}", import, AS(ADMIN), FROM_MEMORY, "dryRun cluster team name acceleratorType"},
+    {"GET", "/v1/export/{name}", export, AUDITORS, CAUGHT_UP, "cluster name withWarnings"},
+    {"GET", "/v1/usage", get_usage, FLEET_READERS, CAUGHT_UP, "team nodePool cluster resource"},
+    {"GET", "/v1/usage/history", get_usage_history, AUDITORS | AS(TEAM), CAUGHT_UP,
      "from to step groupBy team nodePool cluster user format"},
-    {"GET", "/metrics", get_metrics, AS_ADMIN | AS_VIEWER, FROM_MEMORY, NULL},
-    {"GET", "/v1/events", list_events, AS_ANYONE, CAUGHT_UP, "after limit kind name type wait"},
-    {"POST", "/v1/webhooks/{name}/redeliver", redeliver, AS_ADMIN, FROM_MEMORY, "dryRun"},
-    {"POST", "/v1/webhooks/{name}/rotate-secret", rotate_secret, AS_ADMIN, FROM_MEMORY, "dryRun overlapSeconds"},
+    {"GET", "/metrics", get_metrics, AUDITORS, FROM_MEMORY, NULL},
+    {"GET", "/v1/events", list_events, ANY_ROLE, CAUGHT_UP, "after limit kind name type wait"},
+    {"POST", "/v1/webhooks/{name}/redeliver", redeliver, AS(ADMIN), FROM_MEMORY, "dryRun"},
+    {"POST", "/v1/webhooks/{name}/rotate-secret", rotate_secret, AS(ADMIN), FROM_MEMORY, "dryRun overlapSeconds"},
 
     {"GET", "/v1/{kind}", list_objects, KIND_READERS, CAUGHT_UP, NULL},
     {"POST", "/v1/{kind}", create_object, KIND_WRITERS, FROM_MEMORY, "dryRun"},
@@ -101,12 +103,12 @@ static bool matches(const char *pattern, const char *path, Kind kind, const char
     return !*pattern && (!*path || g_str_equal(path, "/"));
 }
 
-static unsigned standings_for(const Route *route, const char *path, Kind kind)
+static RoleSet roles_for(const Route *route, const char *path, Kind kind)
 {
     if (!route)
-        return g_str_has_prefix(path, "/v1") ? AS_ANYONE : OPEN;
-    return route->access == KIND_READERS   ? access_readers(kind)
-           : route->access == KIND_WRITERS ? access_writers(kind)
+        return g_str_has_prefix(path, "/v1") ? ANY_ROLE : OPEN;
+    return route->access == KIND_READERS   ? access_roles(kind, ACCESS_READ)
+           : route->access == KIND_WRITERS ? access_roles(kind, ACCESS_WRITE)
                                            : route->access;
 }
 
@@ -150,15 +152,15 @@ bool routes_dispatch(Request *request, const char *method, const char *path)
     request->kind = kind_in(path);
     const char *name = NULL;
     const Route *route = find_route(method, path, request->kind, &name);
-    request->standings = standings_for(route, path, request->kind);
-    if (request->standings != OPEN) {
+    request->allowed_roles = roles_for(route, path, request->kind);
+    if (request->allowed_roles != OPEN) {
         /* An unknown token may have been made on another server a moment ago. */
         bool plausible = caller_identify(request);
-        if (plausible && (!request->token || (route && route->freshness == CAUGHT_UP)) &&
+        if (plausible && (!request->principal.name || (route && route->freshness == CAUGHT_UP)) &&
             request_catch_up(request))
             return false;
         request->response =
-            plausible && !request->token && request_is_behind(request)
+            plausible && !request->principal.name && request_is_behind(request)
                 ? response_error(MHD_HTTP_SERVICE_UNAVAILABLE,
                                  "the token is unknown here, and the database cannot be asked")
                 : caller_authorize(request);

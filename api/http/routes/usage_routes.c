@@ -1,4 +1,3 @@
-#include "access.h"
 #include "json_out.h"
 #include "routes.h"
 #include "usage.h"
@@ -100,7 +99,7 @@ Response *get_usage(Request *request)
     FOR_EACH_NODE (node, fleet_pools(reading.fleet)) {
         const Pool *pool = g_tree_node_value(node);
         if (passes(request, "nodePool", pool->name) && passes(request, "cluster", pool->config->cluster) &&
-            access_may_read(reading.fleet, request->token, &pool->config->meta))
+            access_may_read(reading.fleet, &request->principal, &pool->config->meta))
             encode_pool(out, totals, request, pool);
     }
     out_end_array(out);

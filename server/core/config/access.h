@@ -1,4 +1,4 @@
-/* What a token may do. docs/access.md says the same for users. */
+/* Who is calling, and what they may do. docs/access.md says the same for users. */
 #pragma once
 
 #include "fleet.h"
@@ -9,32 +9,44 @@
 /* Marks what `allot kube` keeps. A team that could release such an allocation would go on using its GPUs. */
 #define MANAGER_LABEL "allot/managed-by"
 
-/* The roles, with agents told apart by their scope. */
+/* The roles, with agents told apart by their scope. A node agent's is a node or a pool. */
 typedef enum {
-    AS_ADMIN = 1 << 0,
-    AS_VIEWER = 1 << 1,
-    AS_TEAM = 1 << 2,
-    AS_CLUSTER_AGENT = 1 << 3,
-    AS_NODE_AGENT = 1 << 4, /* of a node or a pool */
-} Standing;
-#define AS_FLEET_READER (AS_ADMIN | AS_VIEWER | AS_TEAM | AS_CLUSTER_AGENT)
-#define AS_ANYONE (AS_FLEET_READER | AS_NODE_AGENT)
+    CALLER_UNKNOWN,
+    CALLER_ADMIN,
+    CALLER_VIEWER,
+    CALLER_TEAM,
+    CALLER_CLUSTER_AGENT,
+    CALLER_NODE_AGENT,
+    CALLER_ROLE_COUNT
+} CallerRole;
+typedef unsigned RoleSet;
+#define AS(role) (1U << CALLER_##role)
 
-Standing token_standing(const Token *token);
+typedef struct {
+    CallerRole role;
+    const char *team, *cluster, *node_pool, *node;
+} ScopedRole;
+
+/* Who is calling, apart from how they proved it. A zeroed one may do nothing. */
+typedef struct {
+    const char *noun; /* what sentences put before the name */
+    const char *name;
+    ScopedRole rights;
+} Principal;
+
+bool principal_is(const Principal *principal, RoleSet roles);
+/* For sentences: "token ci (team speech)". */
+char *principal_describe(const Principal *principal);
 bool token_has_expired(const Token *token, Time now);
-/* For sentences: "token ci, of team speech". */
-char *token_describe(const Token *token);
 
+typedef enum { ACCESS_READ, ACCESS_WRITE } Access;
 /* Who may read or write at least some objects of a kind. */
-unsigned access_readers(Kind kind);
-unsigned access_writers(Kind kind);
-
-bool access_may_read(const Fleet *fleet, const Token *token, const Object *object);
+RoleSet access_roles(Kind kind, Access access);
+bool access_may_read(const Fleet *fleet, const Principal *principal, const Object *object);
 /* Whether it may make an object what it is, or change or delete one that is so. */
-bool access_may_write(const Fleet *fleet, const Token *token, const Object *object);
+bool access_may_write(const Fleet *fleet, const Principal *principal, const Object *object);
 
 /* Whether an allocation is one that only an admin or a cluster's agent may make or change. */
 bool access_is_managed(const Allocation *allocation);
-
-/* The one webhook that an agent's token may make for a node. */
+/* The one webhook that an agent may make for a node. */
 char *access_webhook_name(const char *node);
