@@ -9,12 +9,12 @@ static bool is_own_policy(const Agent *agent, const json_t *policy)
            g_strcmp0(json_string_value(json_object_get(policy, "node")), agent->settings->node) == 0;
 }
 
-void agent_init(Agent *agent, const AgentSettings *settings, const StateDir *state)
+void agent_init(Agent *agent, const AgentSettings *settings, const StateDir *state) NO_LOCK_ANALYSIS
 {
-    *agent = (Agent){.settings = settings, .state = state, .stopped = wakeup_open()};
+    *agent = (Agent){
+        .settings = settings, .state = state, .stopped = wakeup_open(), .lock = PTHREAD_MUTEX_INITIALIZER};
     for (Worker worker = 0; worker < WORKER_COUNT; worker++)
         agent->wakeups[worker] = wakeup_open();
-    g_mutex_init(&agent->lock);
 
     json_auto_t *remembered = state_dir_load(state, POLICY_DOCUMENT);
     if (!is_own_policy(agent, json_object_get(remembered, "policy")))
@@ -24,12 +24,11 @@ void agent_init(Agent *agent, const AgentSettings *settings, const StateDir *sta
     agent->outcome = state_dir_load(state, OUTCOME_DOCUMENT);
 }
 
-void agent_clear(Agent *agent)
+void agent_clear(Agent *agent) NO_LOCK_ANALYSIS
 {
     for (Worker worker = 0; worker < WORKER_COUNT; worker++)
         wakeup_close(agent->wakeups[worker]);
     wakeup_close(agent->stopped);
-    g_mutex_clear(&agent->lock);
     json_decref(agent->policy);
     json_decref(agent->outcome);
     json_decref(agent->report);
@@ -45,8 +44,10 @@ void agent_stop(Agent *agent)
 
 static json_t *share(Agent *agent, json_t *const *slot)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&agent->lock);
-    return json_incref(*slot);
+    LOCK(agent, lock);
+    json_t *value = json_incref(*slot);
+    UNLOCK(agent, lock);
+    return value;
 }
 
 json_t *agent_policy(Agent *agent)
@@ -64,8 +65,8 @@ json_t *agent_report(Agent *agent)
     return share(agent, &agent->report);
 }
 
-/* Whether that changed anything. Needs the lock. */
-static bool replace(json_t **slot, json_t *value)
+/* Whether that changed anything. */
+static bool replace(json_t **slot, json_t *value) REQUIRES(lock)
 {
     if (json_equal(*slot, value))
         return false;
@@ -78,38 +79,41 @@ OfferResult agent_offer_policy(Agent *agent, json_t *policy, int64_t revision, b
 {
     if (!is_own_policy(agent, policy))
         return OFFER_INVALID;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&agent->lock);
-    if (!current && revision < agent->revision)
-        return OFFER_OUTDATED;
-    agent->revision = revision;
-    if (replace(&agent->policy, policy)) {
+    LOCK(agent, lock);
+    bool outdated = !current && revision < agent->revision;
+    if (!outdated)
+        agent->revision = revision;
+    if (!outdated && replace(&agent->policy, policy)) {
         wakeup_send(agent->wakeups[WORKER_APPLIER]);
         wakeup_send(agent->wakeups[WORKER_PROBER]);
     }
-    return OFFER_TAKEN;
+    UNLOCK(agent, lock);
+    return outdated ? OFFER_OUTDATED : OFFER_TAKEN;
 }
 
 void agent_remember_policy(Agent *agent)
 {
-    g_mutex_lock(&agent->lock);
+    LOCK(agent, lock);
     json_auto_t *document =
         json_pack("{sI sO*}", "revision", (json_int_t)agent->revision, "policy", agent->policy);
-    g_mutex_unlock(&agent->lock);
+    UNLOCK(agent, lock);
     state_dir_save(agent->state, POLICY_DOCUMENT, document);
 }
 
 void agent_set_outcome(Agent *agent, json_t *outcome)
 {
     state_dir_save(agent->state, OUTCOME_DOCUMENT, outcome);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&agent->lock);
+    LOCK(agent, lock);
     replace(&agent->outcome, outcome);
+    UNLOCK(agent, lock);
     /* Even a reload that failed as before may have changed the GPUs. */
     wakeup_send(agent->wakeups[WORKER_PROBER]);
 }
 
 void agent_set_report(Agent *agent, json_t *report)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&agent->lock);
+    LOCK(agent, lock);
     if (replace(&agent->report, report))
         wakeup_send(agent->wakeups[WORKER_REPORTER]);
+    UNLOCK(agent, lock);
 }

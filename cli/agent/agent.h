@@ -5,6 +5,7 @@
  * A value is never changed once it is here. Setting one wakes the threads that depend on it. */
 #pragma once
 
+#include "lock.h"
 #include "settings.h"
 #include "state_dir.h"
 #include "wakeup.h"
@@ -13,6 +14,7 @@
 
 typedef enum { WORKER_POLLER, WORKER_APPLIER, WORKER_PROBER, WORKER_REPORTER, WORKER_COUNT } Worker;
 
+DECLARE_LOCK(lock);
 typedef struct {
     const AgentSettings *settings;
     const StateDir *state;
@@ -21,11 +23,11 @@ typedef struct {
     Wakeup stopped; /* never waited for, so once sent it interrupts every call */
     atomic_bool stopping;
 
-    GMutex lock; /* guards the rest */
-    json_t *policy;
-    int64_t revision; /* the latest at which the policy is known to have held */
-    json_t *outcome;  /* a heartbeat's fields on applying */
-    json_t *report;   /* a whole heartbeat */
+    pthread_mutex_t lock;
+    json_t *policy GUARDED_BY(lock);
+    int64_t revision GUARDED_BY(lock); /* the latest at which the policy is known to have held */
+    json_t *outcome GUARDED_BY(lock);  /* a heartbeat's fields on applying */
+    json_t *report GUARDED_BY(lock);   /* a whole heartbeat */
 } Agent;
 
 /* Starts from the policy and the outcome that were last remembered. */

@@ -1,9 +1,8 @@
 #include "cache.h"
 
 #include "list.h"
+#include "lock.h"
 #include "object.h"
-
-#include <pthread.h>
 
 #define ENDS_REMEMBERED 20000
 #define EVENT_PAUSE (10L * G_USEC_PER_SEC)
@@ -17,17 +16,18 @@ typedef struct {
     gint64 event_at;
 } Entry;
 
+DECLARE_LOCK(lock);
 struct Cache {
     WorkQueue *queue;
     pthread_mutex_t lock;
-    GHashTable *pods;    /* uid → Entry */
-    GHashTable *by_key;  /* a name → a set of Pod */
-    GHashTable *by_gang; /* likewise */
-    GHashTable *ended;   /* a set of ids */
-    bool pods_listed;
-    json_t *nodes;
-    json_t *shared_nodes; /* a copy for readers, until the next change */
-    PolicySet *policies;
+    GHashTable *pods GUARDED_BY(lock);    /* uid → Entry */
+    GHashTable *by_key GUARDED_BY(lock);  /* a name → a set of Pod */
+    GHashTable *by_gang GUARDED_BY(lock); /* likewise */
+    GHashTable *ended GUARDED_BY(lock);   /* a set of ids */
+    bool pods_listed GUARDED_BY(lock);
+    json_t *nodes GUARDED_BY(lock);
+    json_t *shared_nodes GUARDED_BY(lock); /* a copy for readers, until the next change */
+    PolicySet *policies GUARDED_BY(lock);
 };
 
 static void entry_free(void *data)
@@ -55,7 +55,7 @@ Cache *cache_new(WorkQueue *queue)
     return cache;
 }
 
-void cache_free(Cache *cache)
+void cache_free(Cache *cache) NO_LOCK_ANALYSIS
 {
     g_hash_table_unref(cache->pods);
     g_hash_table_unref(cache->by_key);
@@ -78,7 +78,7 @@ static void index_pod(GHashTable *index, const char *name, Pod *pod, int sign)
         g_hash_table_remove(index, name);
 }
 
-static void count_pod(Cache *cache, Pod *pod, int sign, bool changed)
+static void count_pod(Cache *cache, Pod *pod, int sign, bool changed) REQUIRES(lock)
 {
     index_pod(cache->by_key, pod->key, pod, sign);
     if (pod->gang_allocation)
@@ -87,7 +87,7 @@ static void count_pod(Cache *cache, Pod *pod, int sign, bool changed)
         work_queue_add(cache->queue, pod->key, sign > 0 && pod_needs_adoption(pod));
 }
 
-static void put_pod(Cache *cache, const char *uid, const Pod *pod)
+static void put_pod(Cache *cache, const char *uid, const Pod *pod) REQUIRES(lock)
 {
     Entry *entry = g_hash_table_lookup(cache->pods, uid);
     g_autoptr(Pod) before = entry ? pod_ref(entry->pod) : NULL;
@@ -113,18 +113,18 @@ static void put_pod(Cache *cache, const char *uid, const Pod *pod)
 
 void cache_put_pod(Cache *cache, const char *uid, const Pod *pod)
 {
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     put_pod(cache, uid, pod);
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
 }
 
 void cache_put_written_pod(Cache *cache, const Pod *before, const Pod *after)
 {
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     const Entry *entry = g_hash_table_lookup(cache->pods, before->uid);
     if (entry && entry->pod == before)
         put_pod(cache, before->uid, after);
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
 }
 
 static void add_entry(G_GNUC_UNUSED void *uid, void *entry, void *pods)
@@ -142,7 +142,7 @@ void cache_put_pods(Cache *cache, GPtrArray *pods)
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) earlier = g_ptr_array_new_with_free_func(pod_unref);
     g_ptr_array_sort(pods, pod_compare_age);
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     g_hash_table_foreach(cache->pods, add_entry, earlier);
     FOR_EACH_POINTER (const Pod, pod, pods) {
         g_hash_table_add(listed, (void *)pod->uid);
@@ -152,12 +152,12 @@ void cache_put_pods(Cache *cache, GPtrArray *pods)
         if (!g_hash_table_contains(listed, pod->uid))
             put_pod(cache, pod->uid, NULL);
     cache->pods_listed = true;
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
 }
 
 bool cache_put_node(Cache *cache, const char *name, json_t *node)
 {
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     bool changed = !json_equal(node, json_object_get(cache->nodes, name));
     if (node)
         json_object_set(cache->nodes, name, node);
@@ -165,35 +165,35 @@ bool cache_put_node(Cache *cache, const char *name, json_t *node)
         json_object_del(cache->nodes, name);
     if (changed)
         json_decref(g_steal_pointer(&cache->shared_nodes));
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
     return changed;
 }
 
 void cache_put_nodes(Cache *cache, json_t *nodes)
 {
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     json_decref(cache->nodes);
     json_decref(g_steal_pointer(&cache->shared_nodes));
     cache->nodes = json_copy(nodes);
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
 }
 
 void cache_put_policies(Cache *cache, const PolicySet *set)
 {
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     policy_set_unref(cache->policies);
     cache->policies = policy_set_ref(set);
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
 }
 
 GPtrArray *cache_pods(Cache *cache, const char *key)
 {
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     GPtrArray *pods = cache->pods_listed ? g_ptr_array_new_with_free_func(pod_unref) : NULL;
     GHashTable *source = key ? g_hash_table_lookup(cache->by_key, key) : cache->pods;
     if (pods && source)
         g_hash_table_foreach(source, key ? add_pod : add_entry, pods);
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
     if (pods)
         g_ptr_array_sort(pods, pod_compare_age);
     return pods;
@@ -201,19 +201,19 @@ GPtrArray *cache_pods(Cache *cache, const char *key)
 
 json_t *cache_nodes(Cache *cache)
 {
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     if (!cache->shared_nodes)
         cache->shared_nodes = json_copy(cache->nodes);
     json_t *nodes = json_incref(cache->shared_nodes);
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
     return nodes;
 }
 
 PolicySet *cache_policies(Cache *cache)
 {
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     PolicySet *set = policy_set_ref(cache->policies);
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
     return set;
 }
 
@@ -225,40 +225,40 @@ static gboolean has_left_gang(void *data, G_GNUC_UNUSED void *same, G_GNUC_UNUSE
 
 bool cache_gang_is_split(Cache *cache, const char *gang)
 {
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     GHashTable *pods = g_hash_table_lookup(cache->by_gang, gang);
     bool found = pods && g_hash_table_find(pods, has_left_gang, NULL);
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
     return found;
 }
 
 bool cache_saw_end(Cache *cache, const char *id)
 {
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     bool saw = g_hash_table_contains(cache->ended, id);
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
     return saw;
 }
 
 bool cache_event_is_due(Cache *cache, const Pod *pod, const char *reason, const char *message)
 {
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     const Entry *entry = g_hash_table_lookup(cache->pods, pod->uid);
     bool due = entry && (g_strcmp0(entry->event_reason, reason) != 0 ||
                          g_get_monotonic_time() - entry->event_at >
                              (g_str_equal(entry->event_message, message) ? EVENT_LIFE : EVENT_PAUSE));
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
     return due;
 }
 
 void cache_note_event(Cache *cache, const Pod *pod, const char *reason, const char *message)
 {
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     Entry *entry = g_hash_table_lookup(cache->pods, pod->uid);
     if (entry) {
         entry->event_reason = g_intern_string(reason);
         text_set(&entry->event_message, message);
         entry->event_at = g_get_monotonic_time();
     }
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
 }

@@ -3,16 +3,16 @@
 #include "command.h"
 #include "document.h"
 #include "json_path.h"
+#include "lock.h"
 #include "program.h"
 #include "scalar.h"
-
-#include <pthread.h>
 
 #define SERVICE_ACCOUNT "/var/run/secrets/kubernetes.io/serviceaccount"
 /* Tokens in files and from plugins are replaced well before they expire. */
 #define TOKEN_MICROSECONDS (60L * G_USEC_PER_SEC)
 #define PLUGIN_TIMEOUT_SECONDS 30
 
+DECLARE_LOCK(lock);
 struct Kubeconfig {
     char *folder; /* that its paths start from */
     json_t *cluster;
@@ -22,11 +22,11 @@ struct Kubeconfig {
     struct curl_blob key;
 
     pthread_mutex_t lock;
-    char *token;
-    gint64 token_read_at;
+    char *token GUARDED_BY(lock);
+    gint64 token_read_at GUARDED_BY(lock);
 };
 
-void kubeconfig_free(Kubeconfig *config)
+void kubeconfig_free(Kubeconfig *config) NO_LOCK_ANALYSIS
 {
     g_free(config->folder);
     json_decref(config->cluster);
@@ -88,7 +88,7 @@ static char *run_plugin(const Kubeconfig *config, const json_t *plugin, GError *
     return g_strdup(json_string_value(value_at(credential, "status.token")));
 }
 
-static bool refresh_token(Kubeconfig *config, GError **error)
+static bool refresh_token(Kubeconfig *config, GError **error) REQUIRES(lock)
 {
     config->token_read_at = g_get_monotonic_time();
     const json_t *plugin = value_at(config->user, "exec");
@@ -149,7 +149,7 @@ static bool use_service_account(Kubeconfig *config, GError **error)
     return true;
 }
 
-Kubeconfig *kubeconfig_load(const char *path, const char *context, GError **error)
+Kubeconfig *kubeconfig_load(const char *path, const char *context, GError **error) NO_LOCK_ANALYSIS
 {
     g_autoptr(Kubeconfig) config = g_new(Kubeconfig, 1);
     *config = (Kubeconfig){.lock = PTHREAD_MUTEX_INITIALIZER};
@@ -180,7 +180,7 @@ static void authenticate(CURL *handle, struct curl_slist **headers, void *data)
     curl_easy_setopt(handle, CURLOPT_SSL_VERIFYPEER, (long)!unverified);
     curl_easy_setopt(handle, CURLOPT_SSL_VERIFYHOST, unverified ? 0L : 2L);
 
-    pthread_mutex_lock(&config->lock);
+    LOCK(config, lock);
     g_autoptr(GError) error = NULL;
     if (g_get_monotonic_time() - config->token_read_at > TOKEN_MICROSECONDS)
         refresh_token(config, &error);
@@ -188,7 +188,7 @@ static void authenticate(CURL *handle, struct curl_slist **headers, void *data)
         g_warning("the Kubernetes token could not be renewed: %s", error->message);
     g_autofree char *line =
         *config->token ? g_strconcat("Authorization: Bearer ", config->token, NULL) : NULL;
-    pthread_mutex_unlock(&config->lock);
+    UNLOCK(config, lock);
     if (line)
         *headers = curl_slist_append(*headers, line);
 }

@@ -1,7 +1,8 @@
 #include "work_queue.h"
 
+#include "lock.h"
+
 #include <glib.h>
-#include <pthread.h>
 
 #define RETRY_MICROSECONDS (G_USEC_PER_SEC / 2)
 
@@ -17,14 +18,15 @@ typedef struct {
     gint64 retry_at;
 } Item;
 
+DECLARE_LOCK(lock);
 struct WorkQueue {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    GHashTable *items;
-    GQueue lists[STAGE_COUNT];
-    int urgent_under_way;
-    bool paused;
-    bool stopped;
+    GHashTable *items GUARDED_BY(lock);
+    GQueue lists[STAGE_COUNT] GUARDED_BY(lock);
+    int urgent_under_way GUARDED_BY(lock);
+    bool paused GUARDED_BY(lock);
+    bool stopped GUARDED_BY(lock);
 };
 
 WorkQueue *work_queue_new(void)
@@ -35,7 +37,7 @@ WorkQueue *work_queue_new(void)
     return queue;
 }
 
-void work_queue_free(WorkQueue *queue)
+void work_queue_free(WorkQueue *queue) NO_LOCK_ANALYSIS
 {
     g_hash_table_unref(queue->items);
     g_free(queue);
@@ -54,7 +56,7 @@ static void move(Item *item, GQueue *list)
 
 void work_queue_add(WorkQueue *queue, const char *key, bool urgent)
 {
-    pthread_mutex_lock(&queue->lock);
+    LOCK(queue, lock);
     Item *item = g_hash_table_lookup(queue->items, key);
     bool under_way = item && !item->list;
     if (!item) {
@@ -67,15 +69,15 @@ void work_queue_add(WorkQueue *queue, const char *key, bool urgent)
     if (!under_way)
         move(item, &queue->lists[item->urgent ? URGENT : USUAL]);
     pthread_cond_signal(&queue->changed);
-    pthread_mutex_unlock(&queue->lock);
+    UNLOCK(queue, lock);
 }
 
 static void set(WorkQueue *queue, bool *flag, bool value)
 {
-    pthread_mutex_lock(&queue->lock);
+    LOCK(queue, lock);
     *flag = value;
     pthread_cond_broadcast(&queue->changed);
-    pthread_mutex_unlock(&queue->lock);
+    UNLOCK(queue, lock);
 }
 
 void work_queue_set_paused(WorkQueue *queue, bool paused)
@@ -90,13 +92,13 @@ void work_queue_stop(WorkQueue *queue)
 
 bool work_queue_is_paused(WorkQueue *queue)
 {
-    pthread_mutex_lock(&queue->lock);
+    LOCK(queue, lock);
     bool paused = queue->paused;
-    pthread_mutex_unlock(&queue->lock);
+    UNLOCK(queue, lock);
     return paused;
 }
 
-static Item *next_item(WorkQueue *queue, gint64 now)
+static Item *next_item(WorkQueue *queue, gint64 now) REQUIRES(lock)
 {
     for (Item *failed; (failed = g_queue_peek_head(&queue->lists[FAILED])) && failed->retry_at <= now;)
         move(failed, &queue->lists[failed->urgent ? URGENT : USUAL]);
@@ -106,7 +108,7 @@ static Item *next_item(WorkQueue *queue, gint64 now)
 
 char *work_queue_take(WorkQueue *queue)
 {
-    pthread_mutex_lock(&queue->lock);
+    LOCK(queue, lock);
     Item *item = NULL;
     while (!queue->stopped && !(item = next_item(queue, g_get_monotonic_time()))) {
         gint64 until = g_get_monotonic_time() + RETRY_MICROSECONDS;
@@ -118,13 +120,13 @@ char *work_queue_take(WorkQueue *queue)
         item->working_urgently = item->urgent;
         queue->urgent_under_way += item->urgent;
     }
-    pthread_mutex_unlock(&queue->lock);
+    UNLOCK(queue, lock);
     return item ? item->key : NULL;
 }
 
 void work_queue_finish(WorkQueue *queue, char *key, bool succeeded)
 {
-    pthread_mutex_lock(&queue->lock);
+    LOCK(queue, lock);
     Item *item = g_hash_table_lookup(queue->items, key);
     if (item->working_urgently && --queue->urgent_under_way == 0)
         pthread_cond_broadcast(&queue->changed);
@@ -136,5 +138,5 @@ void work_queue_finish(WorkQueue *queue, char *key, bool succeeded)
     item->added_meanwhile = false;
     if (!item->list)
         g_hash_table_remove(queue->items, key);
-    pthread_mutex_unlock(&queue->lock);
+    UNLOCK(queue, lock);
 }

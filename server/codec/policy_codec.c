@@ -1,11 +1,10 @@
 #include "policy_codec.h"
 
 #include "encode.h"
+#include "lock.h"
 #include "place_codec.h"
 #include "setup.h"
 #include "signature.h"
-
-#include <pthread.h>
 
 /* What the policies of one pool have in common. */
 typedef struct {
@@ -15,9 +14,10 @@ typedef struct {
     Digest teams_digest;
 } Shared;
 
+DECLARE_LOCK(lock);
 struct PolicyCache {
     pthread_mutex_t lock;
-    GHashTable *pools; /* name → Shared */
+    GHashTable *pools GUARDED_BY(lock); /* name → Shared */
 };
 
 static void shared_free(void *data)
@@ -28,7 +28,7 @@ static void shared_free(void *data)
     g_free(shared);
 }
 
-PolicyCache *policy_cache_new(void)
+PolicyCache *policy_cache_new(void) NO_LOCK_ANALYSIS
 {
     PolicyCache *cache = g_new(PolicyCache, 1);
     pthread_mutex_init(&cache->lock, NULL);
@@ -36,7 +36,7 @@ PolicyCache *policy_cache_new(void)
     return cache;
 }
 
-void policy_cache_free(PolicyCache *cache)
+void policy_cache_free(PolicyCache *cache) NO_LOCK_ANALYSIS
 {
     g_hash_table_unref(cache->pools);
     pthread_mutex_destroy(&cache->lock);
@@ -92,8 +92,7 @@ static void encode_settings(GString *out, const Pool *pool, const Setup *setup)
     out_text(out, "setupVersion", setup->version);
 }
 
-/* Call with the lock held. */
-static const Shared *shared_by(PolicyCache *cache, const Pool *pool, bool with_teams)
+static const Shared *shared_by(PolicyCache *cache, const Pool *pool, bool with_teams) REQUIRES(lock)
 {
     Shared *shared = g_hash_table_lookup(cache->pools, pool->name);
     if (!shared || shared->generation != pool->generation) {
@@ -124,7 +123,7 @@ PolicyText policy_render(PolicyCache *cache, const Policy *policy, bool with_tea
     out_object(text.head, NULL);
     out_text(text.head, "node", policy->node ? policy->node->meta.name : NULL);
 
-    pthread_mutex_lock(&cache->lock);
+    LOCK(cache, lock);
     const Shared *shared = shared_by(cache, pool, with_teams);
     if (policy->setup == &pool->setup) {
         out_value(text.head, NULL);
@@ -134,7 +133,7 @@ PolicyText policy_render(PolicyCache *cache, const Policy *policy, bool with_tea
     }
     text.tail = with_teams ? g_bytes_ref(shared->teams) : g_bytes_new_static("}", 1);
     Digest teams_digest = shared->teams_digest;
-    pthread_mutex_unlock(&cache->lock);
+    UNLOCK(cache, lock);
 
     if (policy->node && pool->config->placement)
         host_encode_allocations(text.head, policy->host, pool);

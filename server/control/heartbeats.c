@@ -1,18 +1,18 @@
 #include "heartbeats.h"
 
 #include "clock.h"
+#include "lock.h"
 #include "pool.h"
-
-#include <pthread.h>
 
 /* For a save that began before the last exchange and was committed after it. */
 #define EXCHANGE_OVERLAP (2 * SECOND)
 
+DECLARE_LOCK(lock);
 struct Heartbeats {
     pthread_mutex_t lock;
-    GHashTable *by_node;  /* by a node's uid */
-    GHashTable *unshared; /* a set of uids */
-    Time exchanged_at;
+    GHashTable *by_node GUARDED_BY(lock);  /* by a node's uid */
+    GHashTable *unshared GUARDED_BY(lock); /* a set of uids */
+    Time exchanged_at GUARDED_BY(lock);
 };
 
 void last_heartbeat_clear(LastHeartbeat *last)
@@ -35,14 +35,14 @@ Heartbeats *heartbeats_new(void)
     return heartbeats;
 }
 
-void heartbeats_free(Heartbeats *heartbeats)
+void heartbeats_free(Heartbeats *heartbeats) NO_LOCK_ANALYSIS
 {
     g_hash_table_unref(heartbeats->by_node);
     g_hash_table_unref(heartbeats->unshared);
     g_free(heartbeats);
 }
 
-static LastHeartbeat *find_or_add(Heartbeats *heartbeats, const char *uid)
+static LastHeartbeat *find_or_add(Heartbeats *heartbeats, const char *uid) REQUIRES(lock)
 {
     LastHeartbeat *last = g_hash_table_lookup(heartbeats->by_node, uid);
     if (!last)
@@ -52,18 +52,26 @@ static LastHeartbeat *find_or_add(Heartbeats *heartbeats, const char *uid)
 
 void heartbeats_record(Heartbeats *heartbeats, const Node *node, const char *applied_version, Time now)
 {
-    pthread_mutex_lock(&heartbeats->lock);
+    LOCK(heartbeats, lock);
     LastHeartbeat *last = find_or_add(heartbeats, node->meta.uid);
     last->last_seen = now;
     text_set(&last->applied_version, applied_version);
     g_hash_table_add(heartbeats->unshared, g_strdup(node->meta.uid));
-    pthread_mutex_unlock(&heartbeats->lock);
+    UNLOCK(heartbeats, lock);
+}
+
+static Time exchanged_at(Heartbeats *heartbeats)
+{
+    LOCK(heartbeats, lock);
+    Time time = heartbeats->exchanged_at;
+    UNLOCK(heartbeats, lock);
+    return time;
 }
 
 static GArray *take_unshared(Heartbeats *heartbeats, Time now)
 {
     GArray *ours = shared_sightings_new();
-    pthread_mutex_lock(&heartbeats->lock);
+    LOCK(heartbeats, lock);
     GHashTableIter each;
     void *uid;
     for (g_hash_table_iter_init(&each, heartbeats->unshared); g_hash_table_iter_next(&each, &uid, NULL);) {
@@ -72,7 +80,7 @@ static GArray *take_unshared(Heartbeats *heartbeats, Time now)
         g_array_append_val(ours, shared);
         g_hash_table_iter_steal(&each);
     }
-    pthread_mutex_unlock(&heartbeats->lock);
+    UNLOCK(heartbeats, lock);
     return ours;
 }
 
@@ -82,9 +90,9 @@ void heartbeats_exchange(Heartbeats *heartbeats, Store *store)
     g_autoptr(GArray) ours = take_unshared(heartbeats, now);
     g_autoptr(GArray) theirs = shared_sightings_new();
     bool exchanged = store_exchange_sightings(
-        store, ours, ABS(now - heartbeats->exchanged_at) + EXCHANGE_OVERLAP, theirs, NULL);
+        store, ours, ABS(now - exchanged_at(heartbeats)) + EXCHANGE_OVERLAP, theirs, NULL);
 
-    pthread_mutex_lock(&heartbeats->lock);
+    LOCK(heartbeats, lock);
     for (guint i = 0; !exchanged && i < ours->len; i++)
         g_hash_table_add(heartbeats->unshared, g_strdup(g_array_index(ours, SharedSighting, i).node_uid));
     for (guint i = 0; i < theirs->len; i++) {
@@ -97,23 +105,23 @@ void heartbeats_exchange(Heartbeats *heartbeats, Store *store)
     }
     if (exchanged)
         heartbeats->exchanged_at = now;
-    pthread_mutex_unlock(&heartbeats->lock);
+    UNLOCK(heartbeats, lock);
 }
 
 LastHeartbeat heartbeats_last(Heartbeats *heartbeats, const Node *node)
 {
-    pthread_mutex_lock(&heartbeats->lock);
+    LOCK(heartbeats, lock);
     const LastHeartbeat *known = g_hash_table_lookup(heartbeats->by_node, node->meta.uid);
     LastHeartbeat copy =
         known ? (LastHeartbeat){known->last_seen, g_strdup(known->applied_version)} : (LastHeartbeat){0};
-    pthread_mutex_unlock(&heartbeats->lock);
+    UNLOCK(heartbeats, lock);
     return copy;
 }
 
 void heartbeats_forget_deleted(Heartbeats *heartbeats, const Fleet *fleet)
 {
     GTree *nodes = fleet_objects(fleet, KIND_NODE);
-    pthread_mutex_lock(&heartbeats->lock);
+    LOCK(heartbeats, lock);
     if (g_hash_table_size(heartbeats->by_node) > 2 * (guint)g_tree_nnodes(nodes)) {
         g_autoptr(GHashTable) all = heartbeats->by_node;
         heartbeats->by_node = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, last_heartbeat_free);
@@ -123,13 +131,13 @@ void heartbeats_forget_deleted(Heartbeats *heartbeats, const Fleet *fleet)
             if (g_hash_table_steal_extended(all, ((const Object *)g_tree_node_value(node))->uid, &uid, &last))
                 g_hash_table_insert(heartbeats->by_node, uid, last);
     }
-    pthread_mutex_unlock(&heartbeats->lock);
+    UNLOCK(heartbeats, lock);
 }
 
 GPtrArray *heartbeats_silent_nodes(Heartbeats *heartbeats, const Fleet *fleet, Time reachable_since)
 {
     GPtrArray *silent = g_ptr_array_new();
-    pthread_mutex_lock(&heartbeats->lock);
+    LOCK(heartbeats, lock);
     Time known_until = heartbeats->exchanged_at - HEARTBEAT_EXCHANGE_MILLISECONDS;
     FOR_EACH_NODE (each_pool, fleet_pools(fleet)) {
         const Pool *pool = g_tree_node_value(each_pool);
@@ -143,6 +151,6 @@ GPtrArray *heartbeats_silent_nodes(Heartbeats *heartbeats, const Fleet *fleet, T
                 g_ptr_array_add(silent, node);
         }
     }
-    pthread_mutex_unlock(&heartbeats->lock);
+    UNLOCK(heartbeats, lock);
     return silent;
 }

@@ -30,7 +30,7 @@ Replica *replica_open(const char *database_url, bool sets_clock, GError **error)
     return replica;
 }
 
-void replica_free(Replica *replica)
+void replica_free(Replica *replica) NO_LOCK_ANALYSIS
 {
     store_free(replica->store);
     fleet_free(replica->fleet);
@@ -41,9 +41,9 @@ void replica_free(Replica *replica)
 
 char *replica_last_error(Replica *replica)
 {
-    pthread_mutex_lock(&replica->error_lock);
+    LOCK(replica, error_lock);
     char *last_error = g_strdup(replica->last_error);
-    pthread_mutex_unlock(&replica->error_lock);
+    UNLOCK(replica, error_lock);
     return last_error;
 }
 
@@ -55,9 +55,9 @@ static bool note_database_result(Replica *replica, const GError *error)
     if (!error && !replica->current)
         g_message("the database is back");
     if (error || !replica->current) {
-        pthread_mutex_lock(&replica->error_lock);
+        LOCK(replica, error_lock);
         text_set(&replica->last_error, error ? error->message : NULL);
-        pthread_mutex_unlock(&replica->error_lock);
+        UNLOCK(replica, error_lock);
     }
     if (!replica->current || g_get_monotonic_time() - replica->checked_at > FROZEN_AFTER_MICROSECONDS)
         replica->reachable_since = clock_now();

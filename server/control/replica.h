@@ -2,13 +2,14 @@
  * commit. Only the writer's thread uses it, except where said. */
 #pragma once
 
+#include "lock.h"
 #include "store.h"
 #include "transaction.h"
 #include "view.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
+DECLARE_LOCK(error_lock);
 typedef struct {
     Store *store;
     Fleet *fleet;
@@ -20,7 +21,7 @@ typedef struct {
     atomic_bool current;  /* for any thread: whether the database could be reached when it was last tried */
     atomic_bool outdated; /* likewise: it is not current because the database has a newer format */
     pthread_mutex_t error_lock;
-    char *last_error;
+    char *last_error GUARDED_BY(error_lock);
 } Replica;
 
 /* Migrates the database, starts the clock and loads the fleet. */

@@ -1,8 +1,8 @@
 #include "view.h"
 
+#include "lock.h"
 #include "policy.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 typedef struct {
@@ -10,25 +10,27 @@ typedef struct {
     void *data;
 } Subscription;
 
+DECLARE_LOCK(fleet_lock);
+DECLARE_LOCK(subscriptions_lock);
 struct View {
-    pthread_rwlock_t lock;
-    Fleet *fleet;
-    Head head;
-    int reloads;
-    RecentChanges recent;
+    pthread_rwlock_t fleet_lock;
+    Fleet *fleet GUARDED_BY(fleet_lock);
+    Head head GUARDED_BY(fleet_lock);
+    int reloads GUARDED_BY(fleet_lock);
+    RecentChanges recent GUARDED_BY(fleet_lock);
     _Atomic gint64 as_of;
     pthread_mutex_t subscriptions_lock;
-    GArray *subscriptions;
+    GArray *subscriptions GUARDED_BY(subscriptions_lock);
 };
 
-View *view_new(Fleet *fleet, const Head *head)
+View *view_new(Fleet *fleet, const Head *head) NO_LOCK_ANALYSIS
 {
     View *view = g_new0(View, 1);
     /* By default, a steady stream of readers would keep the writer out. */
     pthread_rwlockattr_t attributes;
     pthread_rwlockattr_init(&attributes);
     pthread_rwlockattr_setkind_np(&attributes, PTHREAD_RWLOCK_PREFER_WRITER_NONRECURSIVE_NP);
-    pthread_rwlock_init(&view->lock, &attributes);
+    pthread_rwlock_init(&view->fleet_lock, &attributes);
     pthread_rwlockattr_destroy(&attributes);
     pthread_mutex_init(&view->subscriptions_lock, NULL);
     view->fleet = fleet;
@@ -37,27 +39,38 @@ View *view_new(Fleet *fleet, const Head *head)
     return view;
 }
 
-void view_free(View *view)
+void view_free(View *view) NO_LOCK_ANALYSIS
 {
     g_array_unref(view->subscriptions);
     recent_changes_clear(&view->recent);
     fleet_free(view->fleet);
     pthread_mutex_destroy(&view->subscriptions_lock);
-    pthread_rwlock_destroy(&view->lock);
+    pthread_rwlock_destroy(&view->fleet_lock);
     g_free(view);
 }
 
-Reading view_read(View *view)
+/* The analysis does not see the clean-up of a g_auto. A Reading is the only way to these members instead. */
+Reading view_read(View *view) NO_LOCK_ANALYSIS
 {
-    pthread_rwlock_rdlock(&view->lock);
+    pthread_rwlock_rdlock(&view->fleet_lock);
     return (Reading){view, view->fleet, &view->head, view->reloads, &view->recent};
 }
 
 void reading_end(Reading *reading)
 {
     if (reading->view)
-        pthread_rwlock_unlock(&reading->view->lock);
+        pthread_rwlock_unlock(&reading->view->fleet_lock);
     *reading = (Reading){0};
+}
+
+static void begin_writing(View *view) ACQUIRES(fleet_lock) NO_LOCK_ANALYSIS
+{
+    pthread_rwlock_wrlock(&view->fleet_lock);
+}
+
+static void end_writing(View *view) RELEASES(fleet_lock) NO_LOCK_ANALYSIS
+{
+    pthread_rwlock_unlock(&view->fleet_lock);
 }
 
 gint64 view_as_of(const View *view)
@@ -68,28 +81,28 @@ gint64 view_as_of(const View *view)
 void view_listen(View *view, Listener listener, void *data)
 {
     Subscription subscription = {listener, data};
-    pthread_mutex_lock(&view->subscriptions_lock);
+    LOCK(view, subscriptions_lock);
     g_array_append_val(view->subscriptions, subscription);
-    pthread_mutex_unlock(&view->subscriptions_lock);
+    UNLOCK(view, subscriptions_lock);
 }
 
 void view_unlisten(View *view, void *data)
 {
-    pthread_mutex_lock(&view->subscriptions_lock);
+    LOCK(view, subscriptions_lock);
     for (guint i = view->subscriptions->len; i-- > 0;)
         if (g_array_index(view->subscriptions, Subscription, i).data == data)
             g_array_remove_index(view->subscriptions, i);
-    pthread_mutex_unlock(&view->subscriptions_lock);
+    UNLOCK(view, subscriptions_lock);
 }
 
 static void call_listeners(View *view, const GArray *topics, const GArray *changes)
 {
-    pthread_mutex_lock(&view->subscriptions_lock);
+    LOCK(view, subscriptions_lock);
     for (guint i = 0; i < view->subscriptions->len; i++) {
         const Subscription *subscription = &g_array_index(view->subscriptions, Subscription, i);
         subscription->listener(topics, changes, subscription->data);
     }
-    pthread_mutex_unlock(&view->subscriptions_lock);
+    UNLOCK(view, subscriptions_lock);
 }
 
 static void add_topic(GArray *topics, Kind kind, const char *name)
@@ -110,7 +123,7 @@ void view_publish(View *view, const GArray *changes, const Head *head, gint64 as
         return;
     }
     g_autoptr(GPtrArray) rebuilt = g_ptr_array_new();
-    pthread_rwlock_wrlock(&view->lock);
+    begin_writing(view);
     for (guint i = 0; i < changes->len; i++) {
         fleet_apply(view->fleet, &g_array_index(changes, Change, i));
         recent_changes_add(&view->recent, &g_array_index(changes, Change, i));
@@ -118,7 +131,7 @@ void view_publish(View *view, const GArray *changes, const Head *head, gint64 as
     fleet_refresh(view->fleet, rebuilt);
     view->head = *head;
     view->as_of = as_of;
-    pthread_rwlock_unlock(&view->lock);
+    end_writing(view);
 
     g_autoptr(GArray) topics = g_array_new(FALSE, FALSE, sizeof(Topic));
     for (guint i = 0; i < changes->len; i++) {
@@ -134,13 +147,13 @@ void view_publish(View *view, const GArray *changes, const Head *head, gint64 as
 
 void view_replace(View *view, Fleet *fleet, const Head *head, gint64 as_of)
 {
-    pthread_rwlock_wrlock(&view->lock);
+    begin_writing(view);
     g_autoptr(Fleet) old = view->fleet;
     view->fleet = fleet;
     view->head = *head;
     view->reloads++;
     recent_changes_clear(&view->recent);
     view->as_of = as_of;
-    pthread_rwlock_unlock(&view->lock);
+    end_writing(view);
     call_listeners(view, NULL, NULL);
 }

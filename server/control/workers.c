@@ -1,5 +1,6 @@
 #include "workers.h"
 
+#include "lock.h"
 #include "thread.h"
 
 typedef struct {
@@ -13,21 +14,22 @@ typedef struct {
     int running;
 } Caller;
 
+DECLARE_LOCK(lock);
 struct Workers {
     char *database_url;
     pthread_t *threads;
     int thread_count;
 
-    pthread_mutex_t lock; /* guards all below */
+    pthread_mutex_t lock;
     pthread_cond_t changed;
-    GHashTable *callers; /* by name, those with tasks that wait or run */
-    GQueue turns;        /* those with tasks that wait, next first */
-    guint waiting;
-    int running;
-    bool stopping;
+    GHashTable *callers GUARDED_BY(lock); /* by name, those with tasks that wait or run */
+    GQueue turns GUARDED_BY(lock);        /* those with tasks that wait, next first */
+    guint waiting GUARDED_BY(lock);
+    int running GUARDED_BY(lock);
+    bool stopping GUARDED_BY(lock);
 };
 
-static Caller *take_turn(Workers *workers)
+static Caller *take_turn(Workers *workers) REQUIRES(lock)
 {
     for (GList *link = workers->turns.head; link; link = link->next) {
         Caller *caller = link->data;
@@ -42,7 +44,7 @@ static Caller *take_turn(Workers *workers)
 }
 
 /* Gives up the lock meanwhile. */
-static void run_task(Workers *workers, Caller *caller, Store *store)
+static void run_task(Workers *workers, Caller *caller, Store *store) REQUIRES(lock)
 {
     g_autofree Task *task = g_queue_pop_head(&caller->tasks);
     workers->waiting--;
@@ -50,9 +52,9 @@ static void run_task(Workers *workers, Caller *caller, Store *store)
     caller->running++;
     if (workers->waiting > 0)
         pthread_cond_signal(&workers->changed);
-    pthread_mutex_unlock(&workers->lock);
+    UNLOCK(workers, lock);
     task->job(store, task->data);
-    pthread_mutex_lock(&workers->lock);
+    LOCK(workers, lock);
     workers->running--;
     if (--caller->running == 0 && caller->tasks.length == 0)
         g_hash_table_remove(workers->callers, caller->name);
@@ -62,7 +64,7 @@ static void *work(void *data)
 {
     Workers *workers = data;
     g_autoptr(Store) store = store_new(workers->database_url);
-    pthread_mutex_lock(&workers->lock);
+    LOCK(workers, lock);
     while (!workers->stopping || workers->waiting > 0) {
         Caller *caller = take_turn(workers);
         if (caller)
@@ -71,7 +73,7 @@ static void *work(void *data)
             pthread_cond_wait(&workers->changed, &workers->lock);
     }
     pthread_cond_broadcast(&workers->changed);
-    pthread_mutex_unlock(&workers->lock);
+    UNLOCK(workers, lock);
     return NULL;
 }
 
@@ -89,12 +91,12 @@ Workers *workers_start(const char *name, const char *database_url, int threads)
     return workers;
 }
 
-void workers_stop(Workers *workers)
+void workers_stop(Workers *workers) NO_LOCK_ANALYSIS
 {
-    pthread_mutex_lock(&workers->lock);
+    LOCK(workers, lock);
     workers->stopping = true;
     pthread_cond_broadcast(&workers->changed);
-    pthread_mutex_unlock(&workers->lock);
+    UNLOCK(workers, lock);
     for (int i = 0; i < workers->thread_count; i++)
         pthread_join(workers->threads[i], NULL);
     g_hash_table_unref(workers->callers);
@@ -105,16 +107,16 @@ void workers_stop(Workers *workers)
 
 guint workers_waiting(Workers *workers, const char *caller)
 {
-    pthread_mutex_lock(&workers->lock);
+    LOCK(workers, lock);
     const Caller *known = caller ? g_hash_table_lookup(workers->callers, caller) : NULL;
     guint waiting = !caller ? workers->waiting : known ? known->tasks.length : 0;
-    pthread_mutex_unlock(&workers->lock);
+    UNLOCK(workers, lock);
     return waiting;
 }
 
 void workers_submit(Workers *workers, const char *caller, Job job, void *data)
 {
-    pthread_mutex_lock(&workers->lock);
+    LOCK(workers, lock);
     Caller *known = g_hash_table_lookup(workers->callers, caller);
     if (!known) {
         known = g_memdup2(&(Caller){.name = g_strdup(caller)}, sizeof *known);
@@ -125,5 +127,5 @@ void workers_submit(Workers *workers, const char *caller, Job job, void *data)
     g_queue_push_tail(&known->tasks, g_memdup2(&(Task){job, data}, sizeof(Task)));
     workers->waiting++;
     pthread_cond_signal(&workers->changed);
-    pthread_mutex_unlock(&workers->lock);
+    UNLOCK(workers, lock);
 }

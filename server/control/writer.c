@@ -1,6 +1,7 @@
 #include "writer.h"
 
 #include "bounds.h"
+#include "lock.h"
 #include "metrics.h"
 #include "node.h"
 #include "queue.h"
@@ -28,16 +29,17 @@ typedef struct {
     Transaction transaction;
 } Batch;
 
+DECLARE_LOCK(lock);
 struct Writer {
     pthread_t thread;
     int wakeup;
     guint most_waiting;
 
-    pthread_mutex_t lock; /* guards the four below */
-    GArray *waiting;      /* Write */
-    guint taken_ahead;    /* those in the next batch still count as waiting */
-    GArray *readers;      /* Write */
-    bool stopping;
+    pthread_mutex_t lock;
+    GArray *waiting GUARDED_BY(lock);   /* Write */
+    guint taken_ahead GUARDED_BY(lock); /* those in the next batch still count as waiting */
+    GArray *readers GUARDED_BY(lock);   /* Write */
+    bool stopping GUARDED_BY(lock);
 
     Batch next; /* may be decided while the one before is committed, on the assumption that it will be */
     Replica *replica;
@@ -117,14 +119,14 @@ static void move_writes(GArray *from, GArray *to, guint most)
 /* False once it is stopping and nothing waits. `readers` is NULL during a commit. */
 static bool take_work(Writer *writer, GArray *readers)
 {
-    pthread_mutex_lock(&writer->lock);
+    LOCK(writer, lock);
     move_writes(writer->waiting, writer->next.writes, MAX_WRITES_PER_COMMIT);
     if (readers)
         move_writes(writer->readers, readers, G_MAXUINT);
     writer->taken_ahead = readers ? 0 : writer->next.writes->len;
     metrics.queued_writes = writer->waiting->len + writer->taken_ahead;
     bool goes_on = writer->next.writes->len > 0 || (readers && readers->len > 0) || !writer->stopping;
-    pthread_mutex_unlock(&writer->lock);
+    UNLOCK(writer, lock);
     writer->next.taken_at = g_get_monotonic_time();
     return goes_on;
 }
@@ -279,14 +281,8 @@ Writer *writer_start(const ControlSettings *settings, Replica *replica, Heartbea
     return writer;
 }
 
-void writer_stop(Writer *writer)
+static void writer_free(Writer *writer) NO_LOCK_ANALYSIS
 {
-    pthread_mutex_lock(&writer->lock);
-    writer->stopping = true;
-    pthread_mutex_unlock(&writer->lock);
-    eventfd_write(writer->wakeup, 1);
-    pthread_join(writer->thread, NULL);
-
     close(writer->wakeup);
     g_array_unref(writer->waiting);
     g_array_unref(writer->readers);
@@ -294,9 +290,19 @@ void writer_stop(Writer *writer)
     g_free(writer);
 }
 
+void writer_stop(Writer *writer)
+{
+    LOCK(writer, lock);
+    writer->stopping = true;
+    UNLOCK(writer, lock);
+    eventfd_write(writer->wakeup, 1);
+    pthread_join(writer->thread, NULL);
+    writer_free(writer);
+}
+
 void writer_submit(Writer *writer, Write write)
 {
-    pthread_mutex_lock(&writer->lock);
+    LOCK(writer, lock);
     GArray *queue = write.run ? writer->waiting : writer->readers;
     guint ahead = queue->len;
     bool full = write.run && ahead + writer->taken_ahead >= writer->most_waiting;
@@ -304,7 +310,7 @@ void writer_submit(Writer *writer, Write write)
     if (taken)
         g_array_append_val(queue, write);
     metrics.queued_writes = writer->waiting->len + writer->taken_ahead;
-    pthread_mutex_unlock(&writer->lock);
+    UNLOCK(writer, lock);
 
     if (!taken)
         write.done(full ? WRITE_OVERLOADED : WRITE_UNAVAILABLE, write.data);

@@ -2,10 +2,9 @@
 
 #include "endpoint_table.h"
 #include "json_out.h"
+#include "lock.h"
 #include "metrics.h"
 #include "thread.h"
-
-#include <pthread.h>
 
 /* Only the attempts of the present window of time count, so receivers that hang do not delay the rest. */
 #define MOST_STARTED_IN_WINDOW 256
@@ -14,6 +13,7 @@
 #define EVENTS_PER_READ 256
 #define SAVE_INTERVAL SECOND
 
+DECLARE_LOCK(lock);
 struct Delivery {
     Control *control;
     const Guard *guard;
@@ -22,22 +22,23 @@ struct Delivery {
     CURLM *multi;
     pthread_t thread;
 
-    /* Guards all below. A thread that also reads the fleet takes that first. */
+    /* A thread that also reads the fleet locks that first. */
     pthread_mutex_t lock;
     pthread_cond_t query_done;
-    ChangedNames changed;
-    EndpointTable table;
-    Head head; /* the table knows of nothing later */
-    int reloads;
-    Time leads_since;
-    int generation; /* counts the times that the table was reset */
-    int queries;    /* under way */
-    Time progress_read_at;
-    bool saving;
-    Time saved_at;
-    Time database_failed_at;
-    bool stopping;
+    ChangedNames changed GUARDED_BY(lock);
+    EndpointTable table GUARDED_BY(lock);
+    Head head GUARDED_BY(lock); /* the table knows of nothing later */
+    int reloads GUARDED_BY(lock);
+    Time leads_since GUARDED_BY(lock);
+    int generation GUARDED_BY(lock); /* counts the times that the table was reset */
+    int queries GUARDED_BY(lock);    /* under way */
+    Time progress_read_at GUARDED_BY(lock);
+    bool saving GUARDED_BY(lock);
+    Time saved_at GUARDED_BY(lock);
+    Time database_failed_at GUARDED_BY(lock);
+    bool stopping GUARDED_BY(lock);
 
+    /* These are for the delivery's own thread. */
     int in_flight;
     int started_in_window;
     Time window_opened_at;
@@ -53,12 +54,13 @@ typedef struct {
     GArray *rows;
 } DeliveryQuery;
 
-static bool is_sending(const Delivery *delivery)
+static bool is_sending(const Delivery *delivery) REQUIRES(lock)
 {
     return delivery->leads_since && delivery->progress_read_at;
 }
 
 static void start_query(Delivery *delivery, void (*run)(Store *store, void *data), DeliveryQuery query)
+    REQUIRES(lock)
 {
     query.delivery = delivery;
     query.generation = delivery->generation;
@@ -68,8 +70,7 @@ static void start_query(Delivery *delivery, void (*run)(Store *store, void *data
                    g_memdup2(&query, sizeof query));
 }
 
-/* Called with the lock held, which it gives up. */
-static void finish_query(DeliveryQuery *query, bool succeeded)
+static void finish_query(DeliveryQuery *query, bool succeeded) RELEASES(lock)
 {
     Delivery *delivery = query->delivery;
     if (!succeeded)
@@ -77,7 +78,7 @@ static void finish_query(DeliveryQuery *query, bool succeeded)
     delivery->queries--;
     curl_multi_wakeup(delivery->multi);
     pthread_cond_signal(&delivery->query_done);
-    pthread_mutex_unlock(&delivery->lock);
+    UNLOCK(delivery, lock);
     g_array_unref(query->rows);
     g_free(query->name);
     g_free(query);
@@ -89,7 +90,7 @@ static void read_progress(Store *store, void *data)
     Delivery *delivery = query->delivery;
     Time now = clock_now();
     bool read = store_read_progress(store, ABS(now - query->after) + 2 * SAVE_INTERVAL, query->rows, NULL);
-    pthread_mutex_lock(&delivery->lock);
+    LOCK(delivery, lock);
     if (read && query->generation == delivery->generation) {
         if (delivery->leads_since)
             endpoint_table_restore(&delivery->table, query->rows);
@@ -105,7 +106,7 @@ static void save_progress(Store *store, void *data)
     DeliveryQuery *query = data;
     Delivery *delivery = query->delivery;
     bool saved = store_save_progress(store, &query->head, query->rows, NULL);
-    pthread_mutex_lock(&delivery->lock);
+    LOCK(delivery, lock);
     for (guint i = 0; !saved && i < query->rows->len; i++) {
         Endpoint *endpoint = g_hash_table_lookup(delivery->table.endpoints,
                                                  g_array_index(query->rows, WebhookProgress, i).name);
@@ -123,7 +124,7 @@ static void read_events(Store *store, void *data)
     guint count = (guint)MIN(EVENTS_PER_READ, query->head.revision - query->after);
     bool read = control_read_changes(delivery->control, store, query->after, count, query->rows) &&
                 query->rows->len > 0;
-    pthread_mutex_lock(&delivery->lock);
+    LOCK(delivery, lock);
     Endpoint *endpoint = query->generation == delivery->generation
                              ? g_hash_table_lookup(delivery->table.endpoints, query->name)
                              : NULL;
@@ -136,7 +137,7 @@ static void read_events(Store *store, void *data)
     finish_query(query, read);
 }
 
-static void start_saving(Delivery *delivery, Time now)
+static void start_saving(Delivery *delivery, Time now) REQUIRES(lock)
 {
     g_autoptr(GArray) unsaved = endpoint_table_take_unsaved(&delivery->table);
     delivery->saved_at = now;
@@ -145,7 +146,7 @@ static void start_saving(Delivery *delivery, Time now)
         start_query(delivery, save_progress, (DeliveryQuery){.rows = g_steal_pointer(&unsaved)});
 }
 
-static void start_queries(Delivery *delivery, const Fleet *fleet, Time now)
+static void start_queries(Delivery *delivery, const Fleet *fleet, Time now) REQUIRES(lock)
 {
     if (ABS(now - delivery->database_failed_at) < SECOND)
         return;
@@ -171,7 +172,7 @@ static void start_queries(Delivery *delivery, const Fleet *fleet, Time now)
 }
 
 /* Returns how long to sleep if nothing happens. */
-static Time start_attempts(Delivery *delivery, const Fleet *fleet, Time now)
+static Time start_attempts(Delivery *delivery, const Fleet *fleet, Time now) REQUIRES(lock)
 {
     if (ABS(now - delivery->window_opened_at) >= WINDOW_MILLISECONDS) {
         delivery->window_opened_at = now;
@@ -196,7 +197,7 @@ static Time start_attempts(Delivery *delivery, const Fleet *fleet, Time now)
     return SAVE_INTERVAL;
 }
 
-static void collect_results(Delivery *delivery, Time now)
+static void collect_results(Delivery *delivery, Time now) REQUIRES(lock)
 {
     int left = 0;
     for (CURLMsg *done; (done = curl_multi_info_read(delivery->multi, &left));) {
@@ -213,7 +214,7 @@ static void collect_results(Delivery *delivery, Time now)
 }
 
 /* After a takeover or a reload, only the database knows what receivers have. */
-static void reset_endpoints(Delivery *delivery, Time leads_since)
+static void reset_endpoints(Delivery *delivery, Time leads_since) REQUIRES(lock)
 {
     endpoint_table_clear(&delivery->table);
     delivery->table = endpoint_table_new();
@@ -229,7 +230,7 @@ static Time run_once(Delivery *delivery)
     Time now = clock_now();
     /* The fleet is locked first, so that it has every change that `changed` names. */
     g_auto(Reading) reading = view_read(control_view(delivery->control));
-    pthread_mutex_lock(&delivery->lock);
+    LOCK(delivery, lock);
     collect_results(delivery, now);
     Time leads_since = control_leads_since(delivery->control);
     if (reading.reloads != delivery->reloads || leads_since != delivery->leads_since)
@@ -245,8 +246,16 @@ static Time run_once(Delivery *delivery)
         endpoint_table_forget_deleted(&delivery->table, reading.fleet, &changed);
     start_queries(delivery, reading.fleet, now);
     Time pause = delivery->stopping ? -1 : start_attempts(delivery, reading.fleet, now);
-    pthread_mutex_unlock(&delivery->lock);
+    UNLOCK(delivery, lock);
     return MIN(pause, SAVE_INTERVAL / 2);
+}
+
+static bool leadership_is_unchanged(Delivery *delivery)
+{
+    LOCK(delivery, lock);
+    bool unchanged = control_leads_since(delivery->control) == delivery->leads_since;
+    UNLOCK(delivery, lock);
+    return unchanged;
 }
 
 static void *deliver(void *data)
@@ -255,7 +264,7 @@ static void *deliver(void *data)
     for (Time pause; (pause = run_once(delivery)) >= 0;) {
         curl_multi_poll(delivery->multi, NULL, 0, (int)pause, NULL);
         /* A server that was frozen must not finish sending what its successor has since replaced. */
-        if (control_leads_since(delivery->control) == delivery->leads_since)
+        if (leadership_is_unchanged(delivery))
             curl_multi_perform(delivery->multi, &delivery->in_flight);
     }
     return NULL;
@@ -264,7 +273,7 @@ static void *deliver(void *data)
 static void on_change(const GArray *topics, G_GNUC_UNUSED const GArray *changes, void *data)
 {
     Delivery *delivery = data;
-    pthread_mutex_lock(&delivery->lock);
+    LOCK(delivery, lock);
     bool concerned = !topics || delivery->table.for_events->len > 0;
     for (guint i = 0; topics && i < topics->len; i++) {
         const Topic *topic = &g_array_index(topics, Topic, i);
@@ -273,7 +282,7 @@ static void on_change(const GArray *topics, G_GNUC_UNUSED const GArray *changes,
             concerned = true;
         }
     }
-    pthread_mutex_unlock(&delivery->lock);
+    UNLOCK(delivery, lock);
     if (concerned)
         curl_multi_wakeup(delivery->multi);
 }
@@ -297,7 +306,7 @@ Delivery *delivery_start(Control *control, const Guard *guard, const char *ca_fi
     return delivery;
 }
 
-static void await_queries(Delivery *delivery)
+static void await_queries(Delivery *delivery) REQUIRES(lock)
 {
     while (delivery->queries > 0)
         pthread_cond_wait(&delivery->query_done, &delivery->lock);
@@ -306,18 +315,18 @@ static void await_queries(Delivery *delivery)
 void delivery_stop(Delivery *delivery)
 {
     view_unlisten(control_view(delivery->control), delivery);
-    pthread_mutex_lock(&delivery->lock);
+    LOCK(delivery, lock);
     delivery->stopping = true;
-    pthread_mutex_unlock(&delivery->lock);
+    UNLOCK(delivery, lock);
     curl_multi_wakeup(delivery->multi);
     pthread_join(delivery->thread, NULL);
 
-    pthread_mutex_lock(&delivery->lock);
+    LOCK(delivery, lock);
     await_queries(delivery);
     if (is_sending(delivery))
         start_saving(delivery, clock_now());
     await_queries(delivery);
-    pthread_mutex_unlock(&delivery->lock);
+    UNLOCK(delivery, lock);
 
     endpoint_table_clear(&delivery->table);
     changed_names_clear(&delivery->changed);
@@ -327,9 +336,9 @@ void delivery_stop(Delivery *delivery)
 
 void delivery_encode_status(Delivery *delivery, GString *out, const Webhook *webhook)
 {
-    pthread_mutex_lock(&delivery->lock);
+    LOCK(delivery, lock);
     endpoint_table_encode_status(&delivery->table, out, webhook);
-    pthread_mutex_unlock(&delivery->lock);
+    UNLOCK(delivery, lock);
 }
 
 static void summarize(G_GNUC_UNUSED void *name, void *value, void *data)
@@ -345,8 +354,8 @@ static void summarize(G_GNUC_UNUSED void *name, void *value, void *data)
 DeliverySummary delivery_summarize(Delivery *delivery)
 {
     DeliverySummary summary = {0};
-    pthread_mutex_lock(&delivery->lock);
+    LOCK(delivery, lock);
     g_hash_table_foreach(delivery->table.endpoints, summarize, &summary);
-    pthread_mutex_unlock(&delivery->lock);
+    UNLOCK(delivery, lock);
     return summary;
 }

@@ -1,18 +1,18 @@
 #include "caller.h"
 
+#include "lock.h"
 #include "signature.h"
-
-#include <pthread.h>
 
 #define SCHEME "Bearer "
 
+DECLARE_LOCK(lock);
 struct Callers {
     char *admin_secret;
     Token *admin;
     pthread_mutex_t lock;
-    GHashTable
-        *busy_until; /* a token's uid → when its requests so far would end at its rate, in microseconds */
-    guint swept_size;
+    /* A token's uid → when its requests so far would end at its rate, in microseconds. */
+    GHashTable *busy_until GUARDED_BY(lock);
+    guint swept_size GUARDED_BY(lock);
 };
 
 Callers *callers_new(const char *admin_secret)
@@ -25,7 +25,7 @@ Callers *callers_new(const char *admin_secret)
     return callers;
 }
 
-void callers_free(Callers *callers)
+void callers_free(Callers *callers) NO_LOCK_ANALYSIS
 {
     g_hash_table_unref(callers->busy_until);
     object_unref(callers->admin);
@@ -92,7 +92,7 @@ static gboolean is_past(G_GNUC_UNUSED void *uid, void *until, void *now)
 /* A second's worth may come at once. */
 static bool is_within_rate(Callers *callers, const Token *token, gint64 now)
 {
-    pthread_mutex_lock(&callers->lock);
+    LOCK(callers, lock);
     if (g_hash_table_size(callers->busy_until) > 2 * callers->swept_size) {
         g_hash_table_foreach_remove(callers->busy_until, is_past, &now);
         callers->swept_size = g_hash_table_size(callers->busy_until) + 1;
@@ -104,7 +104,7 @@ static bool is_within_rate(Callers *callers, const Token *token, gint64 now)
     bool within = until <= now + G_USEC_PER_SEC;
     if (within)
         *busy_until = until;
-    pthread_mutex_unlock(&callers->lock);
+    UNLOCK(callers, lock);
     return within;
 }
 

@@ -1,14 +1,16 @@
 #include "budget.h"
 
-#include <glib.h>
-#include <pthread.h>
+#include "lock.h"
 
+#include <glib.h>
+
+DECLARE_LOCK(lock);
 struct Budget {
     size_t total;
     size_t share;
-    pthread_mutex_t lock; /* guards the two below */
-    size_t taken;
-    GHashTable *taken_by; /* caller → amount */
+    pthread_mutex_t lock;
+    size_t taken GUARDED_BY(lock);
+    GHashTable *taken_by GUARDED_BY(lock); /* caller → amount */
 };
 
 Budget *budget_new(size_t total, size_t share)
@@ -19,22 +21,22 @@ Budget *budget_new(size_t total, size_t share)
     return budget;
 }
 
-void budget_free(Budget *budget)
+void budget_free(Budget *budget) NO_LOCK_ANALYSIS
 {
     g_hash_table_unref(budget->taken_by);
     g_free(budget);
 }
 
-static size_t taken_by(const Budget *budget, const char *caller)
+static size_t taken_by(const Budget *budget, const char *caller) REQUIRES(lock)
 {
     return GPOINTER_TO_SIZE(g_hash_table_lookup(budget->taken_by, caller));
 }
 
 static bool is_under(Budget *budget, const char *caller, size_t total)
 {
-    pthread_mutex_lock(&budget->lock);
+    LOCK(budget, lock);
     bool under = budget->taken < total && taken_by(budget, caller) < budget->share;
-    pthread_mutex_unlock(&budget->lock);
+    UNLOCK(budget, lock);
     return under;
 }
 
@@ -50,14 +52,14 @@ bool budget_has_share(Budget *budget, const char *caller)
 
 static void add(Budget *budget, const char *caller, gssize amount)
 {
-    pthread_mutex_lock(&budget->lock);
+    LOCK(budget, lock);
     size_t own = taken_by(budget, caller) + (size_t)amount;
     budget->taken += (size_t)amount;
     if (own > 0)
         g_hash_table_insert(budget->taken_by, g_strdup(caller), GSIZE_TO_POINTER(own));
     else
         g_hash_table_remove(budget->taken_by, caller);
-    pthread_mutex_unlock(&budget->lock);
+    UNLOCK(budget, lock);
 }
 
 void budget_take(Budget *budget, const char *caller, size_t amount, Charge *charge)

@@ -2,11 +2,11 @@
 
 #include "bounds.h"
 #include "handshakes.h"
+#include "lock.h"
 #include "metrics.h"
 #include "thread.h"
 
 #include <poll.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <sys/eventfd.h>
 #include <sys/resource.h>
@@ -29,6 +29,7 @@ typedef struct {
     Handshake *handshake;
 } Connection;
 
+DECLARE_LOCK(lock);
 struct Connections {
     unsigned most;
     unsigned most_surplus;
@@ -38,20 +39,20 @@ struct Connections {
     int stop;
 
     pthread_mutex_t lock;
-    GQueue open;
-    GQueue unanswered; /* of the surplus, oldest first */
-    unsigned served;   /* those that are not surplus */
-    gint64 next_warning;
+    GQueue open GUARDED_BY(lock);
+    GQueue unanswered GUARDED_BY(lock); /* of the surplus, oldest first */
+    unsigned served GUARDED_BY(lock);   /* those that are not surplus */
+    gint64 next_warning GUARDED_BY(lock);
 };
 
-static void forget_surplus(Connections *connections, Connection *connection)
+static void forget_surplus(Connections *connections, Connection *connection) REQUIRES(lock)
 {
     if (g_steal_pointer(&connection->surplus_link.data))
         g_queue_unlink(&connections->unanswered, &connection->surplus_link);
 }
 
 /* A surplus client that has not finished asking is answered all the same, unless that would take TLS. */
-static void hang_up(Connections *connections, Connection *connection)
+static void hang_up(Connections *connections, Connection *connection) REQUIRES(lock)
 {
     if (connection->surplus_link.data && !connection->handshake) {
         g_autofree char *answer =
@@ -69,13 +70,13 @@ static void *sweep(void *data)
     Connections *connections = data;
     while (poll(&(struct pollfd){connections->stop, POLLIN, 0}, 1, SWEEP_MILLISECONDS) <= 0) {
         gint64 now = g_get_monotonic_time();
-        pthread_mutex_lock(&connections->lock);
+        LOCK(connections, lock);
         for (const GList *link = connections->open.head; link; link = link->next) {
             Connection *connection = link->data;
             if (connection->deadline < now)
                 hang_up(connections, connection);
         }
-        pthread_mutex_unlock(&connections->lock);
+        UNLOCK(connections, lock);
     }
     return NULL;
 }
@@ -137,7 +138,7 @@ static gint64 deadline_in(int seconds)
     return seconds ? g_get_monotonic_time() + (gint64)seconds * G_USEC_PER_SEC : G_MAXINT64;
 }
 
-static Connection *add(Connections *connections, struct MHD_Connection *added)
+static Connection *add(Connections *connections, struct MHD_Connection *added) REQUIRES(lock)
 {
     int socket = MHD_get_connection_info(added, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     Connection *connection = g_new(Connection, 1);
@@ -169,7 +170,7 @@ void connections_notify(void *data, struct MHD_Connection *connection, void **st
                         enum MHD_ConnectionNotificationCode code)
 {
     Connections *connections = data;
-    pthread_mutex_lock(&connections->lock);
+    LOCK(connections, lock);
     if (code == MHD_CONNECTION_NOTIFY_STARTED) {
         *state = add(connections, connection);
     } else {
@@ -181,7 +182,7 @@ void connections_notify(void *data, struct MHD_Connection *connection, void **st
         connections->served -= !closed->surplus;
     }
     metrics.connections = connections->served;
-    pthread_mutex_unlock(&connections->lock);
+    UNLOCK(connections, lock);
 }
 
 static Connection *state_of(struct MHD_Connection *connection)
@@ -198,9 +199,9 @@ void connection_note_answer(Connections *connections, struct MHD_Connection *con
 {
     if (!connection_is_surplus(connection))
         return;
-    pthread_mutex_lock(&connections->lock);
+    LOCK(connections, lock);
     forget_surplus(connections, state_of(connection));
-    pthread_mutex_unlock(&connections->lock);
+    UNLOCK(connections, lock);
 }
 
 void connection_set_timeout(struct MHD_Connection *connection, int seconds)

@@ -1,11 +1,11 @@
 #include "handshakes.h"
 
+#include "lock.h"
 #include "thread.h"
 
 #include <errno.h>
 #include <glib.h>
 #include <gnutls/gnutls.h>
-#include <pthread.h>
 #include <stdbool.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
@@ -13,13 +13,14 @@
 
 #define EVENTS_AT_ONCE 64
 
+DECLARE_LOCK(lock);
 struct Handshakes {
     pthread_t thread;
     int epoll;
     int stop;
     pthread_mutex_t lock;
-    GHashTable *waiting; /* a set of Handshake */
-    bool stopped;
+    GHashTable *waiting GUARDED_BY(lock); /* a set of Handshake */
+    bool stopped GUARDED_BY(lock);
 };
 
 struct Handshake {
@@ -42,13 +43,13 @@ static bool is_done(Handshake *handshake)
 static void await_client(Handshake *handshake)
 {
     Handshakes *all = handshake->all;
-    pthread_mutex_lock(&all->lock);
+    LOCK(all, lock);
     if (!all->stopped && epoll_ctl(all->epoll, EPOLL_CTL_ADD, handshake->socket,
                                    &(struct epoll_event){EPOLLIN, {.ptr = handshake}}) == 0) {
         g_hash_table_add(all->waiting, handshake);
         MHD_suspend_connection(handshake->connection);
     }
-    pthread_mutex_unlock(&all->lock);
+    UNLOCK(all, lock);
 }
 
 static ssize_t pull(gnutls_transport_ptr_t data, void *buffer, size_t size)
@@ -76,14 +77,14 @@ static void *resume_when_ready(void *data)
     for (bool stopped = false; !stopped;) {
         struct epoll_event events[EVENTS_AT_ONCE];
         int count = epoll_wait(all->epoll, events, EVENTS_AT_ONCE, -1);
-        pthread_mutex_lock(&all->lock);
+        LOCK(all, lock);
         for (int i = 0; i < count; i++) {
             if (g_hash_table_remove(all->waiting, events[i].data.ptr))
                 resume(events[i].data.ptr, NULL, NULL);
         }
         if ((stopped = all->stopped))
             g_hash_table_foreach(all->waiting, resume, NULL);
-        pthread_mutex_unlock(&all->lock);
+        UNLOCK(all, lock);
     }
     return NULL;
 }
@@ -102,14 +103,14 @@ Handshakes *handshakes_start(void)
 
 void handshakes_stop(Handshakes *handshakes)
 {
-    pthread_mutex_lock(&handshakes->lock);
+    LOCK(handshakes, lock);
     handshakes->stopped = true;
-    pthread_mutex_unlock(&handshakes->lock);
+    UNLOCK(handshakes, lock);
     eventfd_write(handshakes->stop, 1);
     pthread_join(handshakes->thread, NULL);
 }
 
-void handshakes_free(Handshakes *handshakes)
+void handshakes_free(Handshakes *handshakes) NO_LOCK_ANALYSIS
 {
     close(handshakes->epoll);
     close(handshakes->stop);

@@ -1,9 +1,9 @@
 #include "held_requests.h"
 
+#include "lock.h"
 #include "thread.h"
 
 #include <poll.h>
-#include <pthread.h>
 
 #define SWEEP_INTERVAL (2L * G_USEC_PER_SEC)
 #define TURN_INTERVAL 1000L
@@ -29,21 +29,22 @@ typedef struct {
     GList event_link;
 } HeldRequest;
 
+DECLARE_LOCK(lock);
 struct HeldRequests {
     View *view;
     pthread_t thread;
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    GHashTable *subscribers[KIND_COUNT]; /* name → Subscribers */
-    GQueue awaiting_events;
-    GQueue awaiting_turn[TURN_QUEUES]; /* by a hash of the caller */
-    size_t awaiting_turn_count;
-    size_t next_turn;
-    GSequence *by_deadline;
-    size_t suspended;
+    GHashTable *subscribers[KIND_COUNT] GUARDED_BY(lock); /* name → Subscribers */
+    GQueue awaiting_events GUARDED_BY(lock);
+    GQueue awaiting_turn[TURN_QUEUES] GUARDED_BY(lock); /* by a hash of the caller */
+    size_t awaiting_turn_count GUARDED_BY(lock);
+    size_t next_turn GUARDED_BY(lock);
+    GSequence *by_deadline GUARDED_BY(lock);
+    size_t suspended GUARDED_BY(lock);
     size_t most_held;
-    bool released;
-    bool closed;
+    bool released GUARDED_BY(lock);
+    bool closed GUARDED_BY(lock);
 };
 
 static void subscribers_free(void *subscribers)
@@ -52,7 +53,7 @@ static void subscribers_free(void *subscribers)
     g_free(subscribers);
 }
 
-static void resume(HeldRequests *held, Suspension *suspension)
+static void resume(HeldRequests *held, Suspension *suspension) REQUIRES(lock)
 {
     if (--suspension->reasons > 0)
         return;
@@ -61,7 +62,7 @@ static void resume(HeldRequests *held, Suspension *suspension)
         pthread_cond_broadcast(&held->changed);
 }
 
-static void move_to(HeldRequests *held, HeldRequest *request, GQueue *queue)
+static void move_to(HeldRequests *held, HeldRequest *request, GQueue *queue) REQUIRES(lock)
 {
     if (request->event_queue) {
         g_queue_unlink(request->event_queue, &request->event_link);
@@ -73,14 +74,14 @@ static void move_to(HeldRequests *held, HeldRequest *request, GQueue *queue)
         g_queue_push_tail_link(queue, &request->event_link);
 }
 
-static void await_turn(HeldRequests *held, HeldRequest *request)
+static void await_turn(HeldRequests *held, HeldRequest *request) REQUIRES(lock)
 {
     move_to(held, request, &held->awaiting_turn[g_str_hash(request->events.caller) % TURN_QUEUES]);
     if (held->awaiting_turn_count++ == 0)
         pthread_cond_broadcast(&held->changed);
 }
 
-static HeldRequest *take_turn(HeldRequests *held)
+static HeldRequest *take_turn(HeldRequests *held) REQUIRES(lock)
 {
     HeldRequest *request = NULL;
     while (!request)
@@ -88,7 +89,7 @@ static HeldRequest *take_turn(HeldRequests *held)
     return request;
 }
 
-static void wake(HeldRequests *held, HeldRequest *request)
+static void wake(HeldRequests *held, HeldRequest *request) REQUIRES(lock)
 {
     for (size_t i = 0; i < request->topics; i++) {
         Subscribers *subscribers = request->subscribers[i];
@@ -102,20 +103,20 @@ static void wake(HeldRequests *held, HeldRequest *request)
     g_free(request);
 }
 
-static HeldRequest *soonest(const HeldRequests *held)
+static HeldRequest *soonest(const HeldRequests *held) REQUIRES(lock)
 {
     return g_sequence_is_empty(held->by_deadline)
                ? NULL
                : g_sequence_get(g_sequence_get_begin_iter(held->by_deadline));
 }
 
-static void wake_due(HeldRequests *held, gint64 now)
+static void wake_due(HeldRequests *held, gint64 now) REQUIRES(lock)
 {
     for (HeldRequest *request; (request = soonest(held)) && *request->deadline <= now;)
         wake(held, request);
 }
 
-static void wake_subscribers(HeldRequests *held, Topic topic)
+static void wake_subscribers(HeldRequests *held, Topic topic) REQUIRES(lock)
 {
     for (Subscribers *subscribers;
          (subscribers = g_hash_table_lookup(held->subscribers[topic.kind], topic.name));)
@@ -139,7 +140,7 @@ static GHashTable *types_by_name(const GArray *changes)
     return by_name;
 }
 
-static void on_events(HeldRequests *held, const GArray *changes)
+static void on_events(HeldRequests *held, const GArray *changes) REQUIRES(lock)
 {
     g_autoptr(GHashTable) by_name = types_by_name(changes);
     const EventTypes *all = g_hash_table_lookup(by_name, "");
@@ -159,18 +160,18 @@ static void on_events(HeldRequests *held, const GArray *changes)
 static void on_change(const GArray *topics, const GArray *changes, void *data)
 {
     HeldRequests *held = data;
-    pthread_mutex_lock(&held->lock);
+    LOCK(held, lock);
     if (!topics)
         wake_due(held, G_MAXINT64);
     if (changes && held->awaiting_events.length > 0)
         on_events(held, changes);
     for (guint i = 0; topics && i < topics->len; i++)
         wake_subscribers(held, g_array_index(topics, Topic, i));
-    pthread_mutex_unlock(&held->lock);
+    UNLOCK(held, lock);
 }
 
 /* libmicrohttpd does not watch a suspended connection, so it would not see the client leave. */
-static void wake_abandoned(HeldRequests *held)
+static void wake_abandoned(HeldRequests *held) REQUIRES(lock)
 {
     size_t count = (size_t)g_sequence_get_length(held->by_deadline);
     g_autofree struct pollfd *sockets = g_new(struct pollfd, count);
@@ -195,7 +196,7 @@ static void *wake_on_time(void *data)
     HeldRequests *held = data;
     gint64 next_sweep = 0;
     gint64 next_turns = 0;
-    pthread_mutex_lock(&held->lock);
+    LOCK(held, lock);
     while (!held->closed) {
         gint64 now = g_get_monotonic_time();
         wake_due(held, now);
@@ -214,11 +215,11 @@ static void *wake_on_time(void *data)
         struct timespec time = {until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000};
         pthread_cond_timedwait(&held->changed, &held->lock, &time);
     }
-    pthread_mutex_unlock(&held->lock);
+    UNLOCK(held, lock);
     return NULL;
 }
 
-HeldRequests *held_requests_start(View *view, size_t most_held)
+HeldRequests *held_requests_start(View *view, size_t most_held) NO_LOCK_ANALYSIS
 {
     HeldRequests *held = g_new(HeldRequests, 1);
     *held = (HeldRequests){.view = view,
@@ -239,9 +240,9 @@ HeldRequests *held_requests_start(View *view, size_t most_held)
 
 size_t held_requests_count(HeldRequests *held)
 {
-    pthread_mutex_lock(&held->lock);
+    LOCK(held, lock);
     size_t count = (size_t)g_sequence_get_length(held->by_deadline);
-    pthread_mutex_unlock(&held->lock);
+    UNLOCK(held, lock);
     return count;
 }
 
@@ -253,24 +254,24 @@ bool held_requests_are_full(HeldRequests *held)
 void held_requests_release(HeldRequests *held)
 {
     view_unlisten(held->view, held);
-    pthread_mutex_lock(&held->lock);
+    LOCK(held, lock);
     held->released = true;
     wake_due(held, G_MAXINT64);
-    pthread_mutex_unlock(&held->lock);
+    UNLOCK(held, lock);
 }
 
 void held_requests_close(HeldRequests *held)
 {
-    pthread_mutex_lock(&held->lock);
+    LOCK(held, lock);
     held->closed = true;
     pthread_cond_broadcast(&held->changed);
     while (held->suspended > 0)
         pthread_cond_wait(&held->changed, &held->lock);
-    pthread_mutex_unlock(&held->lock);
+    UNLOCK(held, lock);
     pthread_join(held->thread, NULL);
 }
 
-void held_requests_free(HeldRequests *held)
+void held_requests_free(HeldRequests *held) NO_LOCK_ANALYSIS
 {
     for (size_t i = 0; i < G_N_ELEMENTS(held->subscribers); i++)
         g_hash_table_unref(held->subscribers[i]);
@@ -279,7 +280,7 @@ void held_requests_free(HeldRequests *held)
     g_free(held);
 }
 
-static bool suspend(HeldRequests *held, Suspension *suspension)
+static bool suspend(HeldRequests *held, Suspension *suspension) REQUIRES(lock)
 {
     if (held->closed)
         return false;
@@ -292,17 +293,17 @@ static bool suspend(HeldRequests *held, Suspension *suspension)
 
 bool held_requests_suspend(HeldRequests *held, Suspension *suspension)
 {
-    pthread_mutex_lock(&held->lock);
+    LOCK(held, lock);
     bool suspended = suspend(held, suspension);
-    pthread_mutex_unlock(&held->lock);
+    UNLOCK(held, lock);
     return suspended;
 }
 
 void held_requests_resume(HeldRequests *held, Suspension *suspension)
 {
-    pthread_mutex_lock(&held->lock);
+    LOCK(held, lock);
     resume(held, suspension);
-    pthread_mutex_unlock(&held->lock);
+    UNLOCK(held, lock);
 }
 
 static int sooner(const void *left, const void *right, G_GNUC_UNUSED void *data)
@@ -310,7 +311,7 @@ static int sooner(const void *left, const void *right, G_GNUC_UNUSED void *data)
     return COMPARE(*((const HeldRequest *)left)->deadline, *((const HeldRequest *)right)->deadline);
 }
 
-static void subscribe(HeldRequests *held, HeldRequest *request, Topic topic)
+static void subscribe(HeldRequests *held, HeldRequest *request, Topic topic) REQUIRES(lock)
 {
     Subscribers *subscribers = g_hash_table_lookup(held->subscribers[topic.kind], topic.name);
     if (!subscribers) {
@@ -328,7 +329,7 @@ bool held_requests_await(HeldRequests *held, Suspension *suspension, const Topic
 {
     int socket =
         MHD_get_connection_info(suspension->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    pthread_mutex_lock(&held->lock);
+    LOCK(held, lock);
     bool suspended = !held->released && suspend(held, suspension);
     if (suspended) {
         HeldRequest *request = g_new(HeldRequest, 1);
@@ -347,6 +348,6 @@ bool held_requests_await(HeldRequests *held, Suspension *suspension, const Topic
         if (g_sequence_iter_is_begin(request->by_deadline))
             pthread_cond_broadcast(&held->changed);
     }
-    pthread_mutex_unlock(&held->lock);
+    UNLOCK(held, lock);
     return suspended;
 }
