@@ -45,10 +45,17 @@ void world_forget(World *world)
     g_array_set_size(world->transaction.changes, 0);
 }
 
+void schedule_fully(Transaction *transaction)
+{
+    do
+        schedule(transaction);
+    while (fleet_changed_pools(transaction->fleet)->len > 0);
+}
+
 static bool write_edits(World *world, const GArray *edits)
 {
     bool made = configure(&world->transaction, edits, &world->problems);
-    schedule(&world->transaction);
+    schedule_fully(&world->transaction);
     return made;
 }
 
@@ -185,7 +192,7 @@ const Allocation *world_get(World *world, const char *name)
 void world_release(World *world, const char *name)
 {
     allocation_release(&world->transaction, world_get(world, name));
-    schedule(&world->transaction);
+    schedule_fully(&world->transaction);
 }
 
 void world_report(World *world, const char *node, const char *fields)
@@ -198,7 +205,7 @@ void world_report(World *world, const char *node, const char *fields)
     g_assert(!problems_any(&problems));
     node_take_report(&world->transaction, fleet_get(world->fleet, KIND_NODE, node), &report);
     record_clear(NODE_REPORT_FIELDS, &report);
-    schedule(&world->transaction);
+    schedule_fully(&world->transaction);
 }
 
 void world_pass(World *world, Time duration)
@@ -207,6 +214,7 @@ void world_pass(World *world, Time duration)
     for (Time end = transaction->now + duration; transaction->now < end;) {
         transaction->now = CLAMP(timers_next(world->fleet), transaction->now, end);
         timers_fire(transaction, 0);
+        schedule_fully(transaction);
     }
 }
 
@@ -216,6 +224,18 @@ const char *world_state(World *world, const char *name)
     return !allocation                          ? "ended"
            : allocation_is_reserved(allocation) ? "reserved"
                                                 : STATE_NAMES[allocation->status.state];
+}
+
+char *changes_describe(const GArray *changes)
+{
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < changes->len; i++) {
+        const Change *change = &g_array_index(changes, Change, i);
+        g_string_append_printf(out, "\n  %" G_GINT64_FORMAT " ", change->revision);
+        change_append_type(out, change);
+        g_string_append_printf(out, " %s", change_subject(change)->name);
+    }
+    return g_string_free(out, FALSE);
 }
 
 static void describe_ledger(GString *out, const Pool *pool)

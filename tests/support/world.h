@@ -53,6 +53,12 @@ void world_report(World *world, const char *node, const char *fields);
 /* Moves the clock on, and fires each timer at its time. */
 void world_pass(World *world, Time duration);
 
+/* Schedules until nothing is left to do. */
+void schedule_fully(Transaction *transaction);
+
+/* The revision, type and subject of each change, in a new string. */
+char *changes_describe(const GArray *changes);
+
 /* Every object in its stored form, and every account: equal for two fleets only if they are the same. */
 char *fleet_describe(const Fleet *fleet);
 

@@ -15,10 +15,8 @@ int main(int argc, char **argv)
         simulation_wind_down(simulation);
         tally_add(&total, &simulation->tally);
     }
-    g_print("%lu steps held: %lu admissions (%lu from the queue, %lu placed), %lu evictions (%lu spared), "
-            "%lu expiries, "
-            "%lu refused edits\n",
-            steps, total.admissions, total.from_queue, total.placed, total.evictions, total.spared,
-            total.expiries, total.refused_edits);
+    g_print("%lu steps held\n", steps);
+    for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
+        g_print("%10lu %s\n", total.of[counter], COUNTER_NAMES[counter]);
     return 0;
 }
