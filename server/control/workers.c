@@ -4,29 +4,30 @@
 #include "thread.h"
 
 typedef struct {
-    Job job;
-    void *data;
-} Task;
-
-typedef struct {
     char *name;
     GQueue tasks;
     int running;
 } Caller;
 
+typedef struct {
+    Job job;
+    void *data;
+    Caller *caller;
+} Task;
+
 DECLARE_LOCK(lock);
 struct Workers {
-    char *database_url;
-    pthread_t *threads;
+    const char *name;
+    GThreadPool *pool; /* is given a task only when a thread is free, since its own queue knows no turns */
     int thread_count;
 
     pthread_mutex_t lock;
-    pthread_cond_t changed;
+    pthread_cond_t idle;
     GHashTable *callers GUARDED_BY(lock); /* by name, those with tasks that wait or run */
     GQueue turns GUARDED_BY(lock);        /* those with tasks that wait, next first */
+    GQueue unused_stores GUARDED_BY(lock);
     guint waiting GUARDED_BY(lock);
     int running GUARDED_BY(lock);
-    bool stopping GUARDED_BY(lock);
 };
 
 static Caller *take_turn(Workers *workers) REQUIRES(lock)
@@ -43,65 +44,61 @@ static Caller *take_turn(Workers *workers) REQUIRES(lock)
     return NULL;
 }
 
-/* Gives up the lock meanwhile. */
-static void run_task(Workers *workers, Caller *caller, Store *store) REQUIRES(lock)
+static void start_tasks(Workers *workers) REQUIRES(lock)
 {
-    g_autofree Task *task = g_queue_pop_head(&caller->tasks);
-    workers->waiting--;
-    workers->running++;
-    caller->running++;
-    if (workers->waiting > 0)
-        pthread_cond_signal(&workers->changed);
-    UNLOCK(workers, lock);
-    task->job(store, task->data);
-    LOCK(workers, lock);
-    workers->running--;
-    if (--caller->running == 0 && caller->tasks.length == 0)
-        g_hash_table_remove(workers->callers, caller->name);
-}
-
-static void *work(void *data)
-{
-    Workers *workers = data;
-    g_autoptr(Store) store = store_new(workers->database_url);
-    LOCK(workers, lock);
-    while (!workers->stopping || workers->waiting > 0) {
-        Caller *caller = take_turn(workers);
-        if (caller)
-            run_task(workers, caller, store);
-        else
-            pthread_cond_wait(&workers->changed, &workers->lock);
+    for (Caller *caller; workers->running < workers->thread_count && (caller = take_turn(workers));) {
+        workers->waiting--;
+        workers->running++;
+        caller->running++;
+        g_thread_pool_push(workers->pool, g_queue_pop_head(&caller->tasks), NULL);
     }
-    pthread_cond_broadcast(&workers->changed);
-    UNLOCK(workers, lock);
-    return NULL;
 }
 
-Workers *workers_start(const char *name, const char *database_url, int threads)
+static void run_task(void *data, void *pool_data)
+{
+    g_autofree Task *task = data;
+    Workers *workers = pool_data;
+    LOCK(workers, lock);
+    Store *store = g_queue_pop_head(&workers->unused_stores);
+    UNLOCK(workers, lock);
+
+    pthread_setname_np(pthread_self(), workers->name);
+    task->job(store, task->data);
+
+    LOCK(workers, lock);
+    g_queue_push_head(&workers->unused_stores, store);
+    workers->running--;
+    if (--task->caller->running == 0 && task->caller->tasks.length == 0)
+        g_hash_table_remove(workers->callers, task->caller->name);
+    start_tasks(workers);
+    if (workers->running == 0)
+        pthread_cond_signal(&workers->idle);
+    UNLOCK(workers, lock);
+}
+
+Workers *workers_start(const char *name, const char *database_url, int threads) NO_LOCK_ANALYSIS
 {
     Workers *workers = g_new(Workers, 1);
-    *workers = (Workers){.database_url = g_strdup(database_url),
-                         .threads = g_new(pthread_t, (gsize)threads),
+    *workers = (Workers){.name = name,
                          .thread_count = threads,
                          .lock = PTHREAD_MUTEX_INITIALIZER,
-                         .changed = PTHREAD_COND_INITIALIZER,
+                         .idle = PTHREAD_COND_INITIALIZER,
                          .callers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     for (int i = 0; i < threads; i++)
-        workers->threads[i] = thread_start(name, work, workers);
+        g_queue_push_head(&workers->unused_stores, store_new(database_url));
+    workers->pool = thread_pool_start(name, run_task, workers, threads);
     return workers;
 }
 
-void workers_stop(Workers *workers) NO_LOCK_ANALYSIS
+void workers_stop(Workers *workers)
 {
     LOCK(workers, lock);
-    workers->stopping = true;
-    pthread_cond_broadcast(&workers->changed);
-    UNLOCK(workers, lock);
-    for (int i = 0; i < workers->thread_count; i++)
-        pthread_join(workers->threads[i], NULL);
+    while (workers->running > 0)
+        pthread_cond_wait(&workers->idle, &workers->lock);
+    g_queue_clear_full(&workers->unused_stores, (GDestroyNotify)store_free);
     g_hash_table_unref(workers->callers);
-    g_free(workers->database_url);
-    g_free(workers->threads);
+    UNLOCK(workers, lock);
+    g_thread_pool_free(workers->pool, FALSE, TRUE);
     g_free(workers);
 }
 
@@ -124,8 +121,8 @@ void workers_submit(Workers *workers, const char *caller, Job job, void *data)
     }
     if (known->tasks.length == 0)
         g_queue_push_tail(&workers->turns, known);
-    g_queue_push_tail(&known->tasks, g_memdup2(&(Task){job, data}, sizeof(Task)));
+    g_queue_push_tail(&known->tasks, g_memdup2(&(Task){job, data, known}, sizeof(Task)));
     workers->waiting++;
-    pthread_cond_signal(&workers->changed);
+    start_tasks(workers);
     UNLOCK(workers, lock);
 }

@@ -1,5 +1,6 @@
-/* A few threads, each with a connection of its own, for work that may block or take long. Callers take turns,
- * and none gets the last free thread while it has another, so one caller cannot keep the rest waiting. */
+/* A few threads, with as many connections to the database, for work that may block or take long. Callers take
+ * turns, and none gets the last free thread while it has another, so one caller cannot keep the rest waiting.
+ */
 #pragma once
 
 #include "store.h"
@@ -7,7 +8,7 @@
 typedef struct Workers Workers;
 typedef void (*Job)(Store *store, void *data);
 
-/* A thread connects to the database only once a job needs it. */
+/* A connection is made only once a job needs it. `name` must outlive them. */
 Workers *workers_start(const char *name, const char *database_url, int threads);
 /* Runs what is waiting first. */
 void workers_stop(Workers *workers);

@@ -1,16 +1,28 @@
 #include "thread.h"
 
-#include <glib.h>
 #include <stdlib.h>
+
+G_NORETURN static void give_up(const char *name, const char *cause)
+{
+    g_critical("cannot start the %s thread: %s", name, cause);
+    _Exit(EXIT_FAILURE);
+}
 
 pthread_t thread_start(const char *name, void *(*run)(void *data), void *data)
 {
     pthread_t thread;
     int failure = pthread_create(&thread, NULL, run, data);
-    if (failure) {
-        g_critical("cannot start the %s thread: %s", name, g_strerror(failure));
-        _Exit(EXIT_FAILURE);
-    }
+    if (failure)
+        give_up(name, g_strerror(failure));
     pthread_setname_np(thread, name);
     return thread;
+}
+
+GThreadPool *thread_pool_start(const char *name, GFunc run, void *data, int threads)
+{
+    GError *error = NULL;
+    GThreadPool *pool = g_thread_pool_new(run, data, threads, TRUE, &error);
+    if (error)
+        give_up(name, error->message);
+    return pool;
 }
