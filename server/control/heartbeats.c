@@ -10,7 +10,7 @@
 DECLARE_LOCK(lock);
 struct Heartbeats {
     pthread_mutex_t lock;
-    GHashTable *by_node GUARDED_BY(lock);  /* by a node's uid */
+    GHashTable *by_node GUARDED_BY(lock);  /* a node's uid → LastHeartbeat */
     GHashTable *unshared GUARDED_BY(lock); /* a set of uids */
     Time exchanged_at GUARDED_BY(lock);
 };
@@ -70,13 +70,13 @@ static Time exchanged_at(Heartbeats *heartbeats)
 
 static GArray *take_unshared(Heartbeats *heartbeats, Time now)
 {
-    GArray *ours = shared_sightings_new();
+    GArray *ours = shared_heartbeats_new();
     LOCK(heartbeats, lock);
     GHashTableIter each;
     void *uid;
     for (g_hash_table_iter_init(&each, heartbeats->unshared); g_hash_table_iter_next(&each, &uid, NULL);) {
         const LastHeartbeat *last = find_or_add(heartbeats, uid);
-        SharedSighting shared = {uid, g_strdup(last->applied_version), now - last->last_seen};
+        SharedHeartbeat shared = {uid, g_strdup(last->applied_version), now - last->last_seen};
         g_array_append_val(ours, shared);
         g_hash_table_iter_steal(&each);
     }
@@ -88,15 +88,15 @@ void heartbeats_exchange(Heartbeats *heartbeats, Store *store)
 {
     Time now = clock_now();
     g_autoptr(GArray) ours = take_unshared(heartbeats, now);
-    g_autoptr(GArray) theirs = shared_sightings_new();
-    bool exchanged = store_exchange_sightings(
+    g_autoptr(GArray) theirs = shared_heartbeats_new();
+    bool exchanged = store_exchange_heartbeats(
         store, ours, ABS(now - exchanged_at(heartbeats)) + EXCHANGE_OVERLAP, theirs, NULL);
 
     LOCK(heartbeats, lock);
     for (guint i = 0; !exchanged && i < ours->len; i++)
-        g_hash_table_add(heartbeats->unshared, g_strdup(g_array_index(ours, SharedSighting, i).node_uid));
+        g_hash_table_add(heartbeats->unshared, g_strdup(g_array_index(ours, SharedHeartbeat, i).node_uid));
     for (guint i = 0; i < theirs->len; i++) {
-        const SharedSighting *shared = &g_array_index(theirs, SharedSighting, i);
+        const SharedHeartbeat *shared = &g_array_index(theirs, SharedHeartbeat, i);
         LastHeartbeat *last = find_or_add(heartbeats, shared->node_uid);
         if (now - shared->age > last->last_seen) {
             last->last_seen = now - shared->age;

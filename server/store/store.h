@@ -122,13 +122,13 @@ typedef struct {
     char *node_uid;
     char *applied_version;
     int64_t age;
-} SharedSighting;
+} SharedHeartbeat;
 
-/* A GArray of SharedSighting that owns its strings. */
-GArray *shared_sightings_new(void);
+/* A GArray of SharedHeartbeat that owns its strings. */
+GArray *shared_heartbeats_new(void);
 /* Saves `ours`, and appends to `theirs` what other servers saved in the last `within` milliseconds. */
-bool store_exchange_sightings(Store *store, const GArray *ours, int64_t within, GArray *theirs,
-                              GError **error);
+bool store_exchange_heartbeats(Store *store, const GArray *ours, int64_t within, GArray *theirs,
+                               GError **error);
 
 typedef struct {
     char *name;

@@ -12,7 +12,7 @@ typedef struct HeldRequests HeldRequests;
 /* A connection, which stays suspended until each reason for that is over. */
 typedef struct {
     struct MHD_Connection *connection;
-    int reasons; /* guarded by the lock of the HeldRequests */
+    int reasons; /* changed only under the lock of the HeldRequests */
 } Suspension;
 
 /* The events that a request waits for. */

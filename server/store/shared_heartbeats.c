@@ -1,37 +1,37 @@
 #include "json_out.h"
 #include "query.h"
 
-static void shared_sighting_clear(void *data)
+static void shared_heartbeat_clear(void *data)
 {
-    SharedSighting *sighting = data;
-    g_free(sighting->node_uid);
-    g_free(sighting->applied_version);
+    SharedHeartbeat *heartbeat = data;
+    g_free(heartbeat->node_uid);
+    g_free(heartbeat->applied_version);
 }
 
-GArray *shared_sightings_new(void)
+GArray *shared_heartbeats_new(void)
 {
-    GArray *list = g_array_new(FALSE, FALSE, sizeof(SharedSighting));
-    g_array_set_clear_func(list, shared_sighting_clear);
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(SharedHeartbeat));
+    g_array_set_clear_func(list, shared_heartbeat_clear);
     return list;
 }
 
 static bool read_row(const PGresult *row, void *list, G_GNUC_UNUSED GError **error)
 {
-    SharedSighting sighting = {row_text(row, 0), row_text(row, 1), row_integer(row, 2)};
-    g_array_append_val(list, sighting);
+    SharedHeartbeat heartbeat = {row_text(row, 0), row_text(row, 1), row_integer(row, 2)};
+    g_array_append_val(list, heartbeat);
     return true;
 }
 
-bool store_exchange_sightings(Store *store, const GArray *ours, int64_t within, GArray *theirs,
-                              GError **error)
+bool store_exchange_heartbeats(Store *store, const GArray *ours, int64_t within, GArray *theirs,
+                               GError **error)
 {
     g_autoptr(GString) rows = g_string_new("[");
     for (guint i = 0; i < ours->len; i++) {
-        const SharedSighting *sighting = &g_array_index(ours, SharedSighting, i);
+        const SharedHeartbeat *heartbeat = &g_array_index(ours, SharedHeartbeat, i);
         out_object(rows, NULL);
-        out_text(rows, "uid", sighting->node_uid);
-        out_text(rows, "version", sighting->applied_version);
-        out_integer(rows, "age", sighting->age);
+        out_text(rows, "uid", heartbeat->node_uid);
+        out_text(rows, "version", heartbeat->applied_version);
+        out_integer(rows, "age", heartbeat->age);
         out_end_object(rows);
     }
     out_end_array(rows);
