@@ -83,7 +83,7 @@ static void import(Draft *draft, Part document)
 const Format BATCH_FORMAT = {
     .name = "batch",
     .subject = "a Google Cloud Batch job",
-    .hallmarks = "allocationPolicy or taskGroups",
+    .known_by = "allocationPolicy or taskGroups",
     .recognises = recognises,
     .import = import,
     .export = batch_export,

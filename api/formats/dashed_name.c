@@ -7,8 +7,8 @@ char *dashed_name(const char *name, NameRule rule)
     const char *prefix = rule.needs_letter_first && !g_ascii_isalpha(*name) ? "gpu-" : "";
     if (!*prefix && !strpbrk(name, "._") && strlen(name) <= rule.longest)
         return g_strdup(name);
-    g_autofree char *likeness = g_strdelimit(g_strconcat(prefix, name, NULL), "._", '-');
-    return g_strdup_printf("%.*s-%0*x", (int)rule.longest - DIGEST_LENGTH - 1, likeness, DIGEST_LENGTH,
+    g_autofree char *dashed = g_strdelimit(g_strconcat(prefix, name, NULL), "._", '-');
+    return g_strdup_printf("%.*s-%0*x", (int)rule.longest - DIGEST_LENGTH - 1, dashed, DIGEST_LENGTH,
                            g_str_hash(name));
 }
 

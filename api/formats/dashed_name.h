@@ -8,7 +8,7 @@ typedef struct {
     bool needs_letter_first;
 } NameRule;
 
-/* `name` if the rule allows it; else a likeness that ends in a digest, so that two names stay two. */
+/* `name` if the rule allows it; else a similar one that ends in a digest, so that two names stay two. */
 char *dashed_name(const char *name, NameRule rule);
 
 /* The name of the object that is exported as `written`; `written` itself if there is none, or it is NULL. */

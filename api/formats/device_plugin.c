@@ -213,7 +213,7 @@ static void import(Draft *draft, Part document)
 const Format DEVICE_PLUGIN_FORMAT = {
     .name = "nvidia-device-plugin",
     .subject = "an NVIDIA device plugin config",
-    .hallmarks = "sharing or flags, alone or inside a ConfigMap or Helm values",
+    .known_by = "sharing or flags, alone or inside a ConfigMap or Helm values",
     .recognises = recognises,
     .import = import,
     .export = device_plugin_export,

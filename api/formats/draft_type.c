@@ -27,7 +27,7 @@ static char *model_of(const char *name)
 
 /* How much of `model` the type accounts for: 0 if it is another model. A product name need only begin it, as
  * "Tesla V100" begins "Tesla V100-SXM2-16GB". */
-static size_t likeness(const AcceleratorType *type, const char *model)
+static size_t match_length(const AcceleratorType *type, const char *model)
 {
     g_autofree char *own = model_of(type->meta.name);
     if (g_str_equal(own, model))
@@ -48,7 +48,7 @@ static const AcceleratorType *type_by_alias(const Fleet *fleet, const char *name
     const AcceleratorType *likest = NULL;
     size_t best = 0;
     FOR_EACH_NODE (node, fleet_objects(fleet, KIND_ACCELERATOR_TYPE)) {
-        size_t score = likeness(g_tree_node_value(node), model);
+        size_t score = match_length(g_tree_node_value(node), model);
         if (score > best) {
             best = score;
             likest = g_tree_node_value(node);

@@ -23,7 +23,7 @@ char *format_names(void)
     return g_string_free(names, FALSE);
 }
 
-static void refuse_stranger(const Format *format, Part document)
+static void refuse_unrecognised(const Format *format, Part document)
 {
     for (const Format *const *other = FORMATS; *other; other++) {
         if ((*other)->recognises(document)) {
@@ -32,7 +32,7 @@ static void refuse_stranger(const Format *format, Part document)
             return;
         }
     }
-    part_refuse(document, "this is not %s, which is an object with %s", format->subject, format->hallmarks);
+    part_refuse(document, "this is not %s, which is an object with %s", format->subject, format->known_by);
 }
 
 static bool recognises_any(const Format *format, Part file)
@@ -54,7 +54,7 @@ static void import_each(const Format *format, Draft *draft, Part file)
             part_warn(item, "this %.100s is not %s, and is passed over", member_text(item.json, "kind"),
                       format->subject);
         else
-            refuse_stranger(format, item);
+            refuse_unrecognised(format, item);
     }
 }
 
@@ -68,7 +68,7 @@ json_t *format_import(const Format *format, const json_t *document, const Import
     /* A vendor's list command prints an array, and several YAML documents are read as one. */
     Part file = part_root(document, problems);
     if (!recognises_any(format, file))
-        refuse_stranger(format, json_array_size(document) > 0 ? part_item(file, 0) : file);
+        refuse_unrecognised(format, json_array_size(document) > 0 ? part_item(file, 0) : file);
     else if (format->import_file)
         format->import_file(&draft, file);
     else
@@ -98,7 +98,7 @@ json_t *format_request(const Format *format, const json_t *document, const Impor
     if (!format->request)
         part_refuse(job, "%s is not a job, so it cannot be evaluated", format->subject);
     else if (!format->recognises(job))
-        refuse_stranger(format, job);
+        refuse_unrecognised(format, job);
     json_auto_t *request = format->request && !problems_any(problems) ? format->request(&draft, job) : NULL;
     return problems_any(problems) ? NULL : json_incref(request);
 }

@@ -100,7 +100,7 @@ static char *cluster_name(const GkePool *source)
     return is_whole && length > 0 && length <= MAX_NAME_LENGTH ? g_strndup(start, length) : NULL;
 }
 
-static const char *home_of(Draft *draft, const char *pool)
+static const char *gke_cluster_of(Draft *draft, const char *pool)
 {
     return member_text(json_object_get(draft_find(draft, KIND_NODE_POOL, pool), "annotations"),
                        CLUSTER_ANNOTATION);
@@ -115,9 +115,9 @@ static char *pool_name(Draft *draft, const char *original, const char *cluster)
         return g_steal_pointer(&plain);
     g_autofree char *joined = g_strconcat(cluster, "-", original, NULL);
     g_autofree char *qualified = draft_pool_name(draft, joined);
-    const char *home = home_of(draft, plain);
-    bool is_qualified =
-        home ? !g_str_equal(home, cluster) : g_strcmp0(home_of(draft, qualified), cluster) == 0;
+    const char *its_cluster = gke_cluster_of(draft, plain);
+    bool is_qualified = its_cluster ? !g_str_equal(its_cluster, cluster)
+                                    : g_strcmp0(gke_cluster_of(draft, qualified), cluster) == 0;
     return is_qualified ? g_steal_pointer(&qualified) : g_steal_pointer(&plain);
 }
 
@@ -253,7 +253,7 @@ static void import(Draft *draft, Part document)
 const Format GKE_FORMAT = {
     .name = "gke",
     .subject = "a GKE node pool or cluster",
-    .hallmarks = "config, nodeConfig, nodePools or clusters",
+    .known_by = "config, nodeConfig, nodePools or clusters",
     .recognises = recognises,
     .import = import,
     .export = gke_export,

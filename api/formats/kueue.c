@@ -36,7 +36,7 @@ static void import_file(Draft *draft, Part documents)
 const Format KUEUE_FORMAT = {
     .name = "kueue",
     .subject = "a Kueue manifest",
-    .hallmarks = "an apiVersion in kueue.x-k8s.io",
+    .known_by = "an apiVersion in kueue.x-k8s.io",
     .recognises = kueue_recognises,
     .import_file = import_file,
     .export = kueue_export,

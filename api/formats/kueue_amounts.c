@@ -57,26 +57,26 @@ static bool has_limits_already(Draft *draft, const DraftTeam *team, const KueueO
     /* A percentage of another guarantee is another limit. */
     if (!keeps_guarantees(draft, team))
         return false;
-    FOR_EACH_NODE (node, object->grants) {
-        const Grant *grant = g_tree_node_value(node);
+    FOR_EACH_NODE (node, object->pool_quotas) {
+        const PoolQuota *in_pool = g_tree_node_value(node);
         const Account *account = comparable_account(draft, g_tree_node_key(node), team->name);
         if (!account)
             return false;
         const Pool *pool = fleet_pool(draft->fleet, g_tree_node_key(node));
-        Terms present = account_terms(pool, account, pool->slots_per_gpu);
-        if (!same_in(grant->named, &present.borrowing, &grant->terms.borrowing) ||
-            !same_in(grant->named, &present.lending, &grant->terms.lending))
+        KueueQuota present = kueue_quota_of(pool, account, pool->slots_per_gpu);
+        if (!same_in(in_pool->named, &present.borrowing, &in_pool->quota.borrowing) ||
+            !same_in(in_pool->named, &present.lending, &in_pool->quota.lending))
             return false;
     }
     /* A cohort has no limits in the flavors that it leaves out. */
     FOR_EACH_NODE (node, fleet_pools(draft->fleet)) {
         const Pool *pool = g_tree_node_value(node);
         if (is_here(draft, pool->name) && ledger_find(&pool->ledger, team->name) &&
-            !g_tree_lookup(object->grants, pool->name))
+            !g_tree_lookup(object->pool_quotas, pool->name))
             return false;
     }
     /* Right below a cluster's root, a quota without pools had nowhere to write its strategy. */
-    return g_tree_nnodes(object->grants) > 0 || !member_text(team->document, "parent");
+    return g_tree_nnodes(object->pool_quotas) > 0 || !member_text(team->document, "parent");
 }
 
 static void replace_limits(Draft *draft, json_t *limits, const KueueObject *object, bool of_borrowing)
@@ -86,11 +86,11 @@ static void replace_limits(Draft *draft, json_t *limits, const KueueObject *obje
     void *next;
     json_object_foreach_safe(limits, next, pool, amounts) if (is_here(draft, pool))
         json_object_del(limits, pool);
-    FOR_EACH_NODE (node, object->grants) {
-        const Grant *grant = g_tree_node_value(node);
-        json_auto_t *limit =
-            amounts_document(draft, g_tree_node_key(node),
-                             of_borrowing ? &grant->terms.borrowing : &grant->terms.lending, grant->named);
+    FOR_EACH_NODE (node, object->pool_quotas) {
+        const PoolQuota *in_pool = g_tree_node_value(node);
+        json_auto_t *limit = amounts_document(
+            draft, g_tree_node_key(node), of_borrowing ? &in_pool->quota.borrowing : &in_pool->quota.lending,
+            in_pool->named);
         if (json_object_size(limit) > 0)
             json_object_set(limits, g_tree_node_key(node), limit);
     }
@@ -122,7 +122,7 @@ typedef struct {
     GTree *defined;
     json_t *children;  /* a quota's name, or "" for the top → an array of names */
     GHashTable *stale; /* the names of the quotas whose totals may have changed */
-} Tally;
+} QuotaTree;
 
 /* `totals` is a pool's name → Units. */
 static Units *total_in(GTree *totals, const char *pool)
@@ -148,12 +148,12 @@ static int64_t implied(Draft *draft, const char *pool_name, int64_t slots, Resou
 
 static void add_stated(Draft *draft, GTree *totals, const KueueObject *object)
 {
-    FOR_EACH_NODE (node, object->grants) {
+    FOR_EACH_NODE (node, object->pool_quotas) {
         const char *pool = g_tree_node_key(node);
-        const Grant *grant = g_tree_node_value(node);
-        Units own = grant->terms.nominal;
+        const PoolQuota *in_pool = g_tree_node_value(node);
+        Units own = in_pool->quota.nominal;
         FOR_EACH_RESOURCE (r) {
-            if (!(kueue_covered(draft, pool) & ~grant->named & RESOURCE_BIT(r)) ||
+            if (!(kueue_covered(draft, pool) & ~in_pool->named & RESOURCE_BIT(r)) ||
                 object->kind == KUEUE_COHORT)
                 continue;
             own.of[r] = implied(draft, pool, own.of[GPU], r);
@@ -172,8 +172,8 @@ static void add_stored(Draft *draft, GTree *totals, const char *quota)
         const Account *account = ledger_find(&pool->ledger, quota);
         if (!account || !is_here(draft, pool->name) || (account->is_team && !account->may_use))
             continue;
-        Terms terms = account_terms(pool, account, kueue_slots_per_gpu(draft, pool->name));
-        add_to(totals, pool->name, &terms.nominal);
+        KueueQuota stored = kueue_quota_of(pool, account, kueue_slots_per_gpu(draft, pool->name));
+        add_to(totals, pool->name, &stored.nominal);
     }
 }
 
@@ -194,52 +194,52 @@ static void write_guarantees(Draft *draft, const char *name, GTree *totals, cons
         pool = g_tree_node_key(node);
         const Units *total = g_tree_node_value(node);
         const Account *account = comparable_account(draft, pool, name);
-        const Grant *grant =
-            object && object->kind == KUEUE_CLUSTER_QUEUE ? g_tree_lookup(object->grants, pool) : NULL;
+        const PoolQuota *in_pool =
+            object && object->kind == KUEUE_CLUSTER_QUEUE ? g_tree_lookup(object->pool_quotas, pool) : NULL;
         Resources covered = kueue_covered(draft, pool);
         if (!account || !same_in(covered, &account->guaranteed, total) ||
-            (grant && !json_object_get(resources, pool) && grant->terms.borrowing.of[GPU] == UNLIMITED))
+            (in_pool && !json_object_get(resources, pool) && in_pool->quota.borrowing.of[GPU] == UNLIMITED))
             json_object_set_new(resources, pool,
-                                amounts_document(draft, pool, total, grant ? grant->named : covered));
+                                amounts_document(draft, pool, total, in_pool ? in_pool->named : covered));
     }
 }
 
-static GTree *settle(const Tally *tally, const char *name);
+static GTree *update_totals(const QuotaTree *tree, const char *name);
 
-static void add_children(const Tally *tally, GTree *totals, const char *name)
+static void add_children(const QuotaTree *tree, GTree *totals, const char *name)
 {
-    const json_t *children = json_object_get(tally->children, name);
+    const json_t *children = json_object_get(tree->children, name);
     for (size_t i = 0; i < json_array_size(children); i++) {
-        g_autoptr(GTree) below = settle(tally, json_string_value(json_array_get(children, i)));
+        g_autoptr(GTree) below = update_totals(tree, json_string_value(json_array_get(children, i)));
         FOR_EACH_NODE (node, below)
             add_to(totals, g_tree_node_key(node), g_tree_node_value(node));
     }
 }
 
 /* Returns the totals of a quota's subtree, having written those that may have changed. */
-static GTree *settle(const Tally *tally, const char *name)
+static GTree *update_totals(const QuotaTree *tree, const char *name)
 {
     GTree *totals = tree_by_name(g_free);
-    const KueueObject *object = g_tree_lookup(tally->defined, name);
+    const KueueObject *object = g_tree_lookup(tree->defined, name);
     if (states_amounts(object))
-        add_stated(tally->draft, totals, object);
+        add_stated(tree->draft, totals, object);
     else
-        add_stored(tally->draft, totals, name);
-    add_children(tally, totals, name);
-    if (g_hash_table_contains(tally->stale, name))
-        write_guarantees(tally->draft, name, totals, states_amounts(object) ? object : NULL);
+        add_stored(tree->draft, totals, name);
+    add_children(tree, totals, name);
+    if (g_hash_table_contains(tree->stale, name))
+        write_guarantees(tree->draft, name, totals, states_amounts(object) ? object : NULL);
     return totals;
 }
 
 /* The root cohort's own quota is capacity that nobody is guaranteed. */
 static void set_capacities(Draft *draft, const KueueObject *root, GTree *totals)
 {
-    FOR_EACH_NODE (node, root->grants) {
+    FOR_EACH_NODE (node, root->pool_quotas) {
         const char *name = g_tree_node_key(node);
-        const Grant *idle = g_tree_node_value(node);
-        if (!units_present(&idle->terms.nominal))
+        const PoolQuota *idle = g_tree_node_value(node);
+        if (!units_present(&idle->quota.nominal))
             continue;
-        add_to(totals, name, &idle->terms.nominal);
+        add_to(totals, name, &idle->quota.nominal);
         const Pool *pool = fleet_pool(draft->fleet, name);
         const Units *capacity = total_in(totals, name);
         member_set_flag(draft_cluster(draft), "idleResourceSharing", FLAG_TRUE);
@@ -250,19 +250,19 @@ static void set_capacities(Draft *draft, const KueueObject *root, GTree *totals)
 }
 
 /* Marks a quota and the groups that are or were above it. False, and refused, if they are no tree. */
-static bool mark_stale(const Tally *tally, const char *name, const KueueObject *object)
+static bool mark_stale(const QuotaTree *tree, const char *name, const KueueObject *object)
 {
-    const Fleet *fleet = tally->draft->fleet;
+    const Fleet *fleet = tree->draft->fleet;
     const TeamQuota *stored = fleet_get(fleet, KIND_TEAM_QUOTA, name);
     for (; stored; stored = fleet_get(fleet, KIND_TEAM_QUOTA, stored->parent))
-        g_hash_table_add(tally->stale, stored->meta.name);
+        g_hash_table_add(tree->stale, stored->meta.name);
     for (int depth = 0; name; depth++) {
         if (depth == MAX_TREE_DEPTH)
             return part_refuse(object->name_source,
                                "the cohorts above %s form a cycle, or are more than %d deep", object->name,
                                MAX_TREE_DEPTH - 1);
-        g_hash_table_add(tally->stale, (void *)name);
-        name = member_text(draft_find(tally->draft, KIND_TEAM_QUOTA, name), "parent");
+        g_hash_table_add(tree->stale, (void *)name);
+        name = member_text(draft_find(tree->draft, KIND_TEAM_QUOTA, name), "parent");
     }
     return true;
 }
@@ -271,9 +271,9 @@ void kueue_set_guarantees(Draft *draft, GTree *defined, const KueueObject *root)
 {
     json_auto_t *children = json_object();
     g_autoptr(GHashTable) stale = g_hash_table_new(g_str_hash, g_str_equal);
-    const Tally tally = {draft, defined, children, stale};
+    const QuotaTree tree = {draft, defined, children, stale};
     FOR_EACH_NODE (node, defined)
-        if (!mark_stale(&tally, g_tree_node_key(node), g_tree_node_value(node)))
+        if (!mark_stale(&tree, g_tree_node_key(node), g_tree_node_value(node)))
             return;
 
     const char *name;
@@ -295,7 +295,7 @@ void kueue_set_guarantees(Draft *draft, GTree *defined, const KueueObject *root)
                         object->name);
     }
     g_autoptr(GTree) totals = tree_by_name(g_free);
-    add_children(&tally, totals, "");
+    add_children(&tree, totals, "");
     if (root)
         set_capacities(draft, root, totals);
 }

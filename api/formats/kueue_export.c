@@ -30,16 +30,16 @@ static json_t *name_value(const char *name)
     return json_string(legal);
 }
 
-static void add_note(json_t *document, const char *key, const char *text)
+static void add_annotation(json_t *document, const char *key, const char *text)
 {
     if (text)
         member_set_text(member_object(member_object(document, "metadata"), "annotations"), key, text);
 }
 
-static void add_number_note(json_t *document, const char *key, int64_t number)
+static void add_number_annotation(json_t *document, const char *key, int64_t number)
 {
     g_autofree char *text = g_strdup_printf("%" G_GINT64_FORMAT, number);
-    add_note(document, key, text);
+    add_annotation(document, key, text);
 }
 
 static json_t *add_object(Export *export, const char *kind, const char *name)
@@ -48,7 +48,7 @@ static json_t *add_object(Export *export, const char *kind, const char *name)
     json_t *document = json_pack("{ss ss s{ss}}", "apiVersion", KUEUE_GROUP "v1beta2", "kind", kind,
                                  "metadata", "name", legal);
     if (!g_str_equal(legal, name))
-        add_note(document, NOTE_NAME, name);
+        add_annotation(document, NAME_ANNOTATION, name);
     json_array_append_new(export->documents, document);
     return document;
 }
@@ -89,20 +89,20 @@ static void add_flavor(Export *export, const Pool *pool)
 {
     json_t *flavor = add_object(export, "ResourceFlavor", pool->name);
     const Sharing *sharing = &pool->setup.sharing;
-    add_note(flavor, NOTE_TYPE, pool->type->meta.name);
-    add_number_note(flavor, NOTE_GPUS_PER_NODE, pool->spec->count);
-    add_note(flavor, NOTE_DRIVER, pool->spec->driver_version);
-    add_note(flavor, NOTE_PARTITION, sharing->partition_size);
+    add_annotation(flavor, TYPE_ANNOTATION, pool->type->meta.name);
+    add_number_annotation(flavor, GPUS_PER_NODE_ANNOTATION, pool->spec->count);
+    add_annotation(flavor, DRIVER_ANNOTATION, pool->spec->driver_version);
+    add_annotation(flavor, PARTITION_ANNOTATION, sharing->partition_size);
     if (sharing->strategy != SHARING_NONE) {
-        add_note(flavor, NOTE_STRATEGY, SHARING_STRATEGY_NAMES[sharing->strategy]);
-        add_number_note(flavor, NOTE_CLIENTS, sharing->clients);
+        add_annotation(flavor, STRATEGY_ANNOTATION, SHARING_STRATEGY_NAMES[sharing->strategy]);
+        add_number_annotation(flavor, CLIENTS_ANNOTATION, sharing->clients);
     }
 
     json_t *labels = own_node_labels(export, pool);
     /* A pool of unknown type came from a flavor that was meant for any node. */
     if (json_object_size(labels) == 0 && !g_str_equal(pool->type->meta.name, UNKNOWN_TYPE)) {
         derive_node_labels(export, pool, labels);
-        add_note(flavor, NOTE_DERIVED_LABELS, "true");
+        add_annotation(flavor, DERIVED_LABELS_ANNOTATION, "true");
     }
     json_object_set_new(flavor, "spec",
                         json_pack("{so s[{ss ss ss}]}", "nodeLabels", labels, "tolerations", "key",
@@ -198,7 +198,7 @@ static void add_quotas(Export *export)
 
     if (g_tree_nnodes(quotas) > 0 && is_wanted(export, export->root)) {
         json_t *root = add_object(export, "Cohort", export->root);
-        add_note(root, NOTE_ROOT, "true");
+        add_annotation(root, ROOT_ANNOTATION, "true");
         kueue_set_resource_groups(member_object(root, "spec"), export->pools, NULL, export->root,
                                   export->problems);
     }

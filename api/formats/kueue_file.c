@@ -61,7 +61,7 @@ static void object_free(void *data)
 {
     KueueObject *object = data;
     g_ptr_array_unref(object->entries);
-    g_tree_unref(object->grants);
+    g_tree_unref(object->pool_quotas);
     g_free(object);
 }
 
@@ -78,8 +78,8 @@ static void read_object(KueueFile *file, KueueKind kind, Part document)
                     first->document.pointer);
         return;
     }
-    Part notes = part_get(metadata, "annotations");
-    const char *own_name = part_text(part_entry(notes, NOTE_NAME));
+    Part annotations = part_get(metadata, "annotations");
+    const char *own_name = part_text(part_entry(annotations, NAME_ANNOTATION));
     /* In a copy that someone has renamed, the annotation is a leftover. */
     g_autofree char *exported_as = own_name ? kubernetes_name(own_name) : NULL;
     KueueObject *object = g_new(KueueObject, 1);
@@ -89,10 +89,10 @@ static void read_object(KueueFile *file, KueueKind kind, Part document)
         .own_name = g_strcmp0(exported_as, name) == 0 ? own_name : name,
         .document = document,
         .name_source = name_source,
-        .notes = notes,
+        .annotations = annotations,
         .spec = part_get(document, "spec"),
         .entries = g_ptr_array_new_with_free_func(g_free),
-        .grants = tree_by_name(g_free),
+        .pool_quotas = tree_by_name(g_free),
     };
     g_ptr_array_add(file->objects[kind], object);
     if (kind != KUEUE_LOCAL_QUEUE)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draft.h"
-#include "kueue_terms.h"
+#include "kueue_quota.h"
 
 typedef enum {
     KUEUE_FLAVOR,
@@ -22,9 +22,9 @@ typedef struct {
 
 /* What a queue or cohort has in one node pool. */
 typedef struct {
-    Terms terms;
+    KueueQuota quota;
     Resources named;
-} Grant;
+} PoolQuota;
 
 typedef struct {
     KueueKind kind;
@@ -32,10 +32,10 @@ typedef struct {
     const char *own_name; /* allot's, where an export had to change it; else the same */
     Part document;
     Part name_source;
-    Part notes; /* its annotations */
+    Part annotations;
     Part spec;
     GPtrArray *entries; /* KueueEntry */
-    GTree *grants;      /* pool → Grant; see kueue_flavors.h */
+    GTree *pool_quotas; /* pool → PoolQuota; see kueue_flavors.h */
 } KueueObject;
 
 typedef struct {

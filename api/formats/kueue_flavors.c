@@ -90,7 +90,7 @@ static void warn_of_resource(Draft *draft, const Flavor *flavor, json_t *pool, c
         g_str_equal(resource, NVIDIA_GPU))
         return;
     part_warn(flavor->source, "%s is taken to count the GPUs of %s", resource, name);
-    member_set_text(member_object(pool, "annotations"), NOTE_RESOURCE, resource);
+    member_set_text(member_object(pool, "annotations"), RESOURCE_ANNOTATION, resource);
 }
 
 /* Returns the pool's name, or NULL if it is refused. `resource` is NULL for a flavor that nothing uses. */
@@ -202,7 +202,7 @@ static void cover(Draft *draft, const char *pool, Resource resource)
     json_object_set_new(draft_edit(draft, KIND_NODE_POOL, pool), "coveredResources", names);
 }
 
-static void read_terms(Draft *draft, Grant *grant, const char *pool, const KueueEntry *entry,
+static void read_quota(Draft *draft, PoolQuota *in_pool, const char *pool, const KueueEntry *entry,
                        Resource resource)
 {
     int64_t most = resource == GPU ? MAX_GPUS * kueue_slots_per_gpu(draft, pool) : MOST_UNITS.of[resource];
@@ -210,30 +210,30 @@ static void read_terms(Draft *draft, Grant *grant, const char *pool, const Kueue
     int64_t nominal = read_amount(source, resource, most, 0);
     if (!source.json)
         part_refuse(source, "nominalQuota is required");
-    if (grant->named & RESOURCE_BIT(resource))
+    if (in_pool->named & RESOURCE_BIT(resource))
         part_refuse(entry->source, "%s is given twice for the flavor %s", entry->resource, entry->flavor);
     if (nominal == AMPLE_QUOTA.of[resource])
         return;
-    grant->named |= RESOURCE_BIT(resource);
-    grant->terms.nominal.of[resource] = nominal;
-    grant->terms.borrowing.of[resource] =
+    in_pool->named |= RESOURCE_BIT(resource);
+    in_pool->quota.nominal.of[resource] = nominal;
+    in_pool->quota.borrowing.of[resource] =
         read_amount(part_get(entry->source, "borrowingLimit"), resource, most, UNLIMITED);
-    grant->terms.lending.of[resource] =
+    in_pool->quota.lending.of[resource] =
         read_amount(part_get(entry->source, "lendingLimit"), resource, most, UNLIMITED);
     cover(draft, pool, resource);
 }
 
-static Grant *grant_in(KueueObject *object, const char *pool)
+static PoolQuota *quota_in_pool(KueueObject *object, const char *pool)
 {
-    Grant *grant = g_tree_lookup(object->grants, pool);
-    if (!grant) {
-        grant = g_memdup2(&(Grant){.terms = OPEN_TERMS}, sizeof *grant);
-        g_tree_insert(object->grants, (void *)pool, grant);
+    PoolQuota *in_pool = g_tree_lookup(object->pool_quotas, pool);
+    if (!in_pool) {
+        in_pool = g_memdup2(&(PoolQuota){.quota = EMPTY_KUEUE_QUOTA}, sizeof *in_pool);
+        g_tree_insert(object->pool_quotas, (void *)pool, in_pool);
     }
-    return grant;
+    return in_pool;
 }
 
-static void read_grants(Draft *draft, GTree *flavors, KueueObject *object)
+static void read_pool_quotas(Draft *draft, GTree *flavors, KueueObject *object)
 {
     FOR_EACH_POINTER (const KueueEntry, entry, object->entries) {
         const Flavor *flavor = g_tree_lookup(flavors, entry->flavor);
@@ -241,7 +241,7 @@ static void read_grants(Draft *draft, GTree *flavors, KueueObject *object)
         const char *pool = member_text(
             draft_find(draft, KIND_NODE_POOL, member_text(flavor->pools, entry->resource)), "name");
         if (pool)
-            read_terms(draft, grant_in(object, pool), pool, entry, GPU);
+            read_quota(draft, quota_in_pool(object, pool), pool, entry, GPU);
     }
     FOR_EACH_POINTER (const KueueEntry, entry, object->entries) {
         const char *pool = ((const Flavor *)g_tree_lookup(flavors, entry->flavor))->main_pool;
@@ -253,8 +253,8 @@ static void read_grants(Draft *draft, GTree *flavors, KueueObject *object)
         if (resource == GPU)
             part_warn(entry->source, "the %s of %s is passed over: allot limits only GPUs, cpu and memory",
                       entry->resource, object->name);
-        else if (pool && (object->kind == KUEUE_COHORT || g_tree_lookup(object->grants, pool)))
-            read_terms(draft, grant_in(object, pool), pool, entry, resource);
+        else if (pool && (object->kind == KUEUE_COHORT || g_tree_lookup(object->pool_quotas, pool)))
+            read_quota(draft, quota_in_pool(object, pool), pool, entry, resource);
         else
             part_warn(entry->source, "the %s of %s in %s is passed over, since it has no GPUs there",
                       entry->resource, object->name, entry->flavor);
@@ -273,5 +273,5 @@ void kueue_import_flavors(KueueFile *file)
         import_flavor(file, g_tree_node_value(node));
     for (KueueKind kind = KUEUE_COHORT; kind <= KUEUE_CLUSTER_QUEUE; kind++)
         FOR_EACH_POINTER (KueueObject, object, file->objects[kind])
-            read_grants(file->draft, flavors, object);
+            read_pool_quotas(file->draft, flavors, object);
 }

@@ -3,5 +3,5 @@
 
 #include "kueue_file.h"
 
-/* Makes or changes the pools, and fills in every object's `grants`. */
+/* Makes or changes the pools, and fills in every object's `pool_quotas`. */
 void kueue_import_flavors(KueueFile *file);

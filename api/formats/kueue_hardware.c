@@ -16,8 +16,8 @@ static Part stated(const KueueObject *flavor, const char *const *keys)
 {
     Part labels = part_get(flavor->spec, "nodeLabels");
     for (const char *const *key = keys; *key; key++) {
-        if (json_object_get(flavor->notes.json, *key))
-            return part_entry(flavor->notes, *key);
+        if (json_object_get(flavor->annotations.json, *key))
+            return part_entry(flavor->annotations, *key);
         if (json_object_get(labels.json, *key))
             return part_entry(labels, *key);
     }
@@ -26,7 +26,7 @@ static Part stated(const KueueObject *flavor, const char *const *keys)
 
 static Part stated_partition(const KueueObject *flavor)
 {
-    return STATED(flavor, NOTE_PARTITION, "cloud.google.com/gke-gpu-partition-size");
+    return STATED(flavor, PARTITION_ANNOTATION, "cloud.google.com/gke-gpu-partition-size");
 }
 
 const char *kueue_stated_partition(const KueueObject *flavor)
@@ -37,7 +37,7 @@ const char *kueue_stated_partition(const KueueObject *flavor)
 static void set_node_labels(json_t *pool, const KueueObject *flavor)
 {
     Part labels = part_get(flavor->spec, "nodeLabels");
-    if (!labels.json || part_flag(part_entry(flavor->notes, NOTE_DERIVED_LABELS)) == FLAG_TRUE)
+    if (!labels.json || part_flag(part_entry(flavor->annotations, DERIVED_LABELS_ANNOTATION)) == FLAG_TRUE)
         return;
     if (!json_is_object(labels.json))
         part_refuse_value(labels, "it must be an object");
@@ -54,15 +54,16 @@ static void set_node_labels(json_t *pool, const KueueObject *flavor)
 /* Fills in `spec` with what the flavor says, and the pool's instance type if it is a known one. */
 static void read_gpus(Draft *draft, json_t *pool, const KueueObject *flavor, json_t *spec)
 {
-    Part type = STATED(flavor, NOTE_TYPE, "nvidia.com/gpu.product", "cloud.google.com/gke-accelerator",
+    Part type = STATED(flavor, TYPE_ANNOTATION, "nvidia.com/gpu.product", "cloud.google.com/gke-accelerator",
                        "k8s.amazonaws.com/accelerator", "karpenter.k8s.aws/instance-gpu-name");
     const char *instance_type =
         part_text(STATED(flavor, INSTANCE_TYPE_LABEL, "beta.kubernetes.io/instance-type"));
     const Instance *instance = instance_type ? instance_named(instance_type) : NULL;
     const Machine *machine = machine_named(instance_type);
     const char *written = part_text(type);
-    int64_t count = part_integer(STATED(flavor, NOTE_GPUS_PER_NODE, "cloud.google.com/gke-accelerator-count"),
-                                 1, MAX_GPUS_PER_NODE);
+    int64_t count =
+        part_integer(STATED(flavor, GPUS_PER_NODE_ANNOTATION, "cloud.google.com/gke-accelerator-count"), 1,
+                     MAX_GPUS_PER_NODE);
     if (instance || machine) {
         member_set_text(pool, "instanceType", instance_type);
         if (!written)
@@ -74,7 +75,7 @@ static void read_gpus(Draft *draft, json_t *pool, const KueueObject *flavor, jso
         member_set_text(spec, "type", draft_type(draft, written, type));
     if (count != ABSENT)
         json_object_set_new(spec, "count", json_integer(count));
-    member_set_text(spec, "driverVersion", part_text(part_entry(flavor->notes, NOTE_DRIVER)));
+    member_set_text(spec, "driverVersion", part_text(part_entry(flavor->annotations, DRIVER_ANNOTATION)));
 }
 
 /* For a flavor that names no GPU. NULL if the pool's type is to stay. */
@@ -96,9 +97,9 @@ static const char *fallback_type(Draft *draft, const json_t *pool, Part source)
 
 static void read_clients(const KueueObject *flavor, json_t *sharing)
 {
-    Part strategy = STATED(flavor, NOTE_STRATEGY, "cloud.google.com/gke-gpu-sharing-strategy",
+    Part strategy = STATED(flavor, STRATEGY_ANNOTATION, "cloud.google.com/gke-gpu-sharing-strategy",
                            "nvidia.com/gpu.sharing-strategy");
-    Part count = STATED(flavor, NOTE_CLIENTS, "cloud.google.com/gke-max-shared-clients-per-gpu",
+    Part count = STATED(flavor, CLIENTS_ANNOTATION, "cloud.google.com/gke-max-shared-clients-per-gpu",
                         "nvidia.com/gpu.replicas");
     const char *word = part_text(strategy);
     int64_t clients = part_integer(count, 0, MAX_SHARED_CLIENTS);

@@ -11,17 +11,17 @@
 #define UNKNOWN_TYPE "unknown"
 
 /* Annotations on Kueue's objects, for what they have no field for. No quota depends on one. */
-#define NOTE_NAME "allot/name"
-#define NOTE_ROOT "allot/cluster-root"
-#define NOTE_TYPE "allot/accelerator-type"
-#define NOTE_GPUS_PER_NODE "allot/gpus-per-node"
-#define NOTE_DRIVER "allot/driver-version"
-#define NOTE_STRATEGY "allot/gpu-sharing-strategy"
-#define NOTE_CLIENTS "allot/max-shared-clients-per-gpu"
-#define NOTE_PARTITION "allot/gpu-partition-size"
-#define NOTE_DERIVED_LABELS "allot/derived-node-labels"
+#define NAME_ANNOTATION "allot/name"
+#define ROOT_ANNOTATION "allot/cluster-root"
+#define TYPE_ANNOTATION "allot/accelerator-type"
+#define GPUS_PER_NODE_ANNOTATION "allot/gpus-per-node"
+#define DRIVER_ANNOTATION "allot/driver-version"
+#define STRATEGY_ANNOTATION "allot/gpu-sharing-strategy"
+#define CLIENTS_ANNOTATION "allot/max-shared-clients-per-gpu"
+#define PARTITION_ANNOTATION "allot/gpu-partition-size"
+#define DERIVED_LABELS_ANNOTATION "allot/derived-node-labels"
 /* On a node pool whose GPUs go by a name other than NVIDIA's usual ones. */
-#define NOTE_RESOURCE "kueue/resource"
+#define RESOURCE_ANNOTATION "kueue/resource"
 
 /* Kueue admits no pod that asks for a resource which its queue does not cover. So cpu and memory that a pool
  * does not limit get this quota: more than a queue can use, yet small enough for Kueue to add up. */

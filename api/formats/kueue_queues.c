@@ -27,7 +27,8 @@ static Part cohort_of(const KueueObject *object)
 
 static bool is_cluster_root(const KueueObject *cohort)
 {
-    return cohort && part_flag(part_entry(cohort->notes, NOTE_ROOT)) == FLAG_TRUE && !cohort_of(cohort).json;
+    return cohort && part_flag(part_entry(cohort->annotations, ROOT_ANNOTATION)) == FLAG_TRUE &&
+           !cohort_of(cohort).json;
 }
 
 /* A cohort and a queue may have the same name, which two quotas cannot. */
@@ -200,10 +201,10 @@ static void warn_of_admission(const DraftTeam *team, const KueueObject *queue)
                   "StrictFIFO is not carried over: small work of %s may overtake, for up to the cluster's "
                   "maxOvertakeSeconds",
                   team->name);
-    if (g_tree_nnodes(queue->grants) == 0)
+    if (g_tree_nnodes(queue->pool_quotas) == 0)
         part_warn(queue->name_source, "%s has no GPUs in the file, so it is a team without quota",
                   team->name);
-    if (g_tree_nnodes(queue->grants) > 1 && !tries_flavors_as_allot_does(queue))
+    if (g_tree_nnodes(queue->pool_quotas) > 1 && !tries_flavors_as_allot_does(queue))
         part_warn(queue->name_source,
                   "the order of the flavors of %s is not kept: a request tries pools where it "
                   "need not borrow, then by name, unless it lists nodePools",

@@ -2,7 +2,7 @@
 
 #include "draft.h"
 #include "kueue_names.h"
-#include "kueue_terms.h"
+#include "kueue_quota.h"
 #include "quantity.h"
 #include "setup.h"
 
@@ -13,7 +13,7 @@ static char *gpu_resource(const Pool *pool)
 {
     if (pool->setup.sharing.partition_size)
         return resource_of_partition(pool->setup.sharing.partition_size);
-    const Pair *imported_as = MAP_FIND(pool->config->meta.annotations, NOTE_RESOURCE);
+    const Pair *imported_as = MAP_FIND(pool->config->meta.annotations, RESOURCE_ANNOTATION);
     return g_strdup(imported_as ? imported_as->value : NVIDIA_GPU);
 }
 
@@ -37,29 +37,29 @@ static json_t *quantity_value(int64_t amount, Resource resource)
     return json_integer(resource == CPU ? amount / 1000 : amount);
 }
 
-static json_t *resource_quota(const char *name, const Terms *terms, Resource resource)
+static json_t *resource_quota(const char *name, const KueueQuota *quota, Resource resource)
 {
     return json_pack("{ss so so* so*}", "name", name, "nominalQuota",
-                     quantity_value(terms->nominal.of[resource], resource), "borrowingLimit",
-                     quantity_value(terms->borrowing.of[resource], resource), "lendingLimit",
-                     quantity_value(terms->lending.of[resource], resource));
+                     quantity_value(quota->nominal.of[resource], resource), "borrowingLimit",
+                     quantity_value(quota->borrowing.of[resource], resource), "lendingLimit",
+                     quantity_value(quota->lending.of[resource], resource));
 }
 
 static json_t *flavor_quotas(const Pool *pool, const Account *account, json_t *gpu_resources)
 {
-    Terms terms = account_terms(pool, account, setup_slots_per_gpu(&pool->setup));
+    KueueQuota quota = kueue_quota_of(pool, account, setup_slots_per_gpu(&pool->setup));
     g_autofree char *own = gpu_resource(pool);
     g_autofree char *flavor = kubernetes_name(pool->name);
     json_t *quotas = json_array();
     const char *name;
     json_t *unused;
     json_object_foreach (gpu_resources, name, unused)
-        json_array_append_new(quotas,
-                              resource_quota(name, g_str_equal(name, own) ? &terms : &OPEN_TERMS, GPU));
+        json_array_append_new(
+            quotas, resource_quota(name, g_str_equal(name, own) ? &quota : &EMPTY_KUEUE_QUOTA, GPU));
     for (Resource r = CPU; r < RESOURCE_COUNT; r++) {
         if (!(pool->covered & RESOURCE_BIT(r)))
-            terms.nominal.of[r] = AMPLE_QUOTA.of[r];
-        json_array_append_new(quotas, resource_quota(RESOURCE_NAMES[r], &terms, r));
+            quota.nominal.of[r] = AMPLE_QUOTA.of[r];
+        json_array_append_new(quotas, resource_quota(RESOURCE_NAMES[r], &quota, r));
     }
     return json_pack("{so so}", "name", json_string(flavor), "resources", quotas);
 }
@@ -83,7 +83,7 @@ void kueue_set_resource_groups(json_t *spec, const GPtrArray *pools, const TeamQ
         json_array_append_new(covered, json_string(RESOURCE_NAMES[r]));
     FOR_EACH_POINTER (const Pool, pool, pools) {
         const Account *account = kueue_account_in(pool, quota);
-        Units idle = account_terms(pool, pool->ledger.root, pool->slots_per_gpu).nominal;
+        Units idle = kueue_quota_of(pool, pool->ledger.root, pool->slots_per_gpu).nominal;
         if (account && (quota || units_present(&idle)))
             json_array_append_new(flavors, flavor_quotas(pool, account, gpu_resources));
     }

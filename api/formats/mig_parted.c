@@ -105,7 +105,7 @@ static void import(Draft *draft, Part document)
 const Format MIG_PARTED_FORMAT = {
     .name = "mig-parted",
     .subject = "a mig-parted config",
-    .hallmarks = "mig-configs, alone or inside a ConfigMap or Helm values",
+    .known_by = "mig-configs, alone or inside a ConfigMap or Helm values",
     .recognises = recognises,
     .import = import,
     .export = mig_parted_export,

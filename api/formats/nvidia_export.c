@@ -103,11 +103,11 @@ static json_t *counts_by_type(const SharingConfig *config, const Cluster *cluste
 /* 0 if no import has left one for the config's present profile. */
 static int64_t imported_count(const SharingConfig *config)
 {
-    const Pair *note = MAP_FIND(config->meta.annotations, PARTITIONS_ANNOTATION);
+    const Pair *annotation = MAP_FIND(config->meta.annotations, PARTITIONS_ANNOTATION);
     g_autofree char *prefix = g_strconcat(config->sharing.partition_size, "=", NULL);
     gint64 count = 0;
-    if (note && g_str_has_prefix(note->value, prefix))
-        g_ascii_string_to_signed(note->value + strlen(prefix), 10, 1, MAX_MIG_PARTITIONS, &count, NULL);
+    if (annotation && g_str_has_prefix(annotation->value, prefix))
+        g_ascii_string_to_signed(annotation->value + strlen(prefix), 10, 1, MAX_MIG_PARTITIONS, &count, NULL);
     return count;
 }
 

@@ -315,7 +315,7 @@ static void import(Draft *draft, Part document)
 const Format SAGEMAKER_FORMAT = {
     .name = "sagemaker",
     .subject = "a SageMaker compute quota or scheduler config",
-    .hallmarks = "ComputeQuotaConfig, ComputeQuotaResources, ComputeQuotaSummaries or PriorityClasses",
+    .known_by = "ComputeQuotaConfig, ComputeQuotaResources, ComputeQuotaSummaries or PriorityClasses",
     .recognises = recognises,
     .import = import,
     .export = sagemaker_export,

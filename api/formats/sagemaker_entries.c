@@ -12,7 +12,7 @@ AmountsByPool sagemaker_amounts(const TeamQuota *team, ResourceUse use)
     return use == AS_GUARANTEES ? team->resources : team->lending.absolute_borrow_limits;
 }
 
-static bool look_alike(const Pool *left, const Pool *right)
+static bool have_same_instance_type(const Pool *left, const Pool *right)
 {
     return left->cluster == right->cluster && left->config->instance_type &&
            instance_names_match(left->config->instance_type, right->config->instance_type) &&
@@ -34,7 +34,7 @@ char *sagemaker_obstacle(const Fleet *fleet, const Pool *pool)
         const Pool *other = g_tree_node_value(node);
         if (other == pool)
             break;
-        if (look_alike(other, pool))
+        if (have_same_instance_type(other, pool))
             return g_strdup_printf("%s already stands for node pool %s", instance_type, other->name);
     }
     return NULL;

@@ -28,11 +28,11 @@ static const char *own_arn(const Object *object)
 typedef struct {
     bool here;
     bool elsewhere;
-} Presence;
+} TeamClusters;
 
-static Presence presence(const Fleet *fleet, const Cluster *cluster, const TeamQuota *team)
+static TeamClusters clusters_of(const Fleet *fleet, const Cluster *cluster, const TeamQuota *team)
 {
-    Presence found = {0};
+    TeamClusters found = {0};
     for (ResourceUse use = AS_GUARANTEES; use <= AS_BORROW_LIMITS; use++) {
         AmountsByPool by_pool = sagemaker_amounts(team, use);
         FOR_EACH (entry, by_pool) {
@@ -49,7 +49,7 @@ static Presence presence(const Fleet *fleet, const Cluster *cluster, const TeamQ
 /* The ARN on a team of several clusters may be of any of them. */
 static const char *team_arn(const Fleet *fleet, const Cluster *cluster, const TeamQuota *team)
 {
-    Presence found = presence(fleet, cluster, team);
+    TeamClusters found = clusters_of(fleet, cluster, team);
     return found.here && !found.elsewhere ? own_arn(&team->meta) : NULL;
 }
 
@@ -211,7 +211,7 @@ json_t *sagemaker_export(const ExportOptions *options, const Fleet *fleet, Probl
     json_t *documents = json_array();
     FOR_EACH_NODE (node, fleet_objects(fleet, KIND_TEAM_QUOTA)) {
         const TeamQuota *quota = g_tree_node_value(node);
-        if (cloud_export_wants(&export, &quota->meta) && presence(fleet, options->cluster, quota).here)
+        if (cloud_export_wants(&export, &quota->meta) && clusters_of(fleet, options->cluster, quota).here)
             add_quota(&export, quota, arn, documents);
     }
     bool is_one_team = options->name && json_array_size(documents) > 0;

@@ -160,8 +160,8 @@ static bool lists(Part list, const json_t *entry)
 
 /* allot has several ways to write one amount, such as gpu or slots. Where the file says just what an export
  * would, the team's own way is kept. */
-static void keep_wording(const Draft *draft, const TeamQuota *team, Part list, ResourceUse use,
-                         json_t *by_pool)
+static void keep_stored_amounts(const Draft *draft, const TeamQuota *team, Part list, ResourceUse use,
+                                json_t *by_pool)
 {
     json_auto_t *document = object_document(&team->meta);
     const json_t *present =
@@ -193,6 +193,6 @@ json_t *sagemaker_resources(Draft *draft, const TeamQuota *team, Part list, Reso
         json_object_foreach (by_pool, pool, amounts)
             add_proportions(draft, draft_find(draft, KIND_NODE_POOL, pool), amounts);
     if (team)
-        keep_wording(draft, team, list, use, by_pool);
+        keep_stored_amounts(draft, team, list, use, by_pool);
     return by_pool;
 }

@@ -5,32 +5,32 @@
 #include "policy_codec.h"
 #include "queue.h"
 
-/* A quota's terms in one pool, copied out of the ledger. */
+/* A quota in one pool, copied out of the ledger. */
 typedef struct {
-    char *quota;
+    char *name;
     char *pool;
-    char *rates; /* as JSON */
-    char *used;  /* as JSON if it is over its limit, else NULL */
-} Standing;
+    char *limits; /* its strategy, guarantee and limit, as JSON */
+    char *used;   /* as JSON if it is over its limit, else NULL */
+} QuotaSnapshot;
 
 typedef struct {
-    GTree *standings;     /* "quota pool" → Standing */
+    GTree *quotas;        /* "quota pool" → QuotaSnapshot */
     GHashTable *versions; /* node → its policy's */
 } Snapshot;
 
-static void standing_free(void *data)
+static void quota_snapshot_free(void *data)
 {
-    Standing *standing = data;
-    g_free(standing->quota);
-    g_free(standing->pool);
-    g_free(standing->rates);
-    g_free(standing->used);
-    g_free(standing);
+    QuotaSnapshot *quota = data;
+    g_free(quota->name);
+    g_free(quota->pool);
+    g_free(quota->limits);
+    g_free(quota->used);
+    g_free(quota);
 }
 
 static void snapshot_clear(Snapshot *snapshot)
 {
-    g_tree_unref(snapshot->standings);
+    g_tree_unref(snapshot->quotas);
     g_hash_table_unref(snapshot->versions);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Snapshot, snapshot_clear)
@@ -49,20 +49,20 @@ void dry_run_clear(DryRun *dry_run)
     transaction_undo(dry_run->transaction, dry_run->mark);
 }
 
-static void note_standing(Snapshot *snapshot, const Pool *pool, const Account *account)
+static void note_quota(Snapshot *snapshot, const Pool *pool, const Account *account)
 {
-    GString *rates = g_string_new("{");
-    account_encode_rates(rates, pool, account);
-    out_end_object(rates);
+    GString *limits = g_string_new("{");
+    account_encode_quota(limits, pool, account);
+    out_end_object(limits);
     GString *used = NULL;
     Units held = overlay_held(&(LedgerOverlay){.ledger = &pool->ledger}, account);
     FOR_EACH_RESOURCE (r)
         if (!used && account->load.of[r] > account_limit(account, r))
             units_encode(used = g_string_new(NULL), NULL, &held, pool->covered, pool->slots_per_gpu);
-    Standing standing = {g_strdup(account_name(account)), g_strdup(pool->name), g_string_free(rates, FALSE),
-                         used ? g_string_free(used, FALSE) : NULL};
-    g_tree_insert(snapshot->standings, g_strconcat(standing.quota, " ", pool->name, NULL),
-                  g_memdup2(&standing, sizeof standing));
+    QuotaSnapshot quota = {g_strdup(account_name(account)), g_strdup(pool->name),
+                           g_string_free(limits, FALSE), used ? g_string_free(used, FALSE) : NULL};
+    g_tree_insert(snapshot->quotas, g_strconcat(quota.name, " ", pool->name, NULL),
+                  g_memdup2(&quota, sizeof quota));
 }
 
 static void note_version(Snapshot *snapshot, const Fleet *fleet, PolicyCache *policies, const char *node)
@@ -81,7 +81,7 @@ static int compare_keys(const void *left, const void *right, G_GNUC_UNUSED void 
 
 static Snapshot take_snapshot(const Fleet *fleet, const GPtrArray *pools, const GPtrArray *nodes)
 {
-    Snapshot snapshot = {g_tree_new_full(compare_keys, NULL, g_free, standing_free),
+    Snapshot snapshot = {g_tree_new_full(compare_keys, NULL, g_free, quota_snapshot_free),
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     g_autoptr(PolicyCache) policies = policy_cache_new();
     FOR_EACH_POINTER (const char, name, pools) {
@@ -90,7 +90,7 @@ static Snapshot take_snapshot(const Fleet *fleet, const GPtrArray *pools, const 
             continue;
         FOR_EACH_POINTER (const Account, account, pool->ledger.accounts)
             if (account->quota && (account->may_use || units_present(&account->load)))
-                note_standing(&snapshot, pool, account);
+                note_quota(&snapshot, pool, account);
         FOR_EACH_NODE (node, pool->nodes)
             note_version(&snapshot, fleet, policies, g_tree_node_key(node));
     }
@@ -121,7 +121,7 @@ static void find_affected(const DryRun *dry_run, GPtrArray *pools, GPtrArray *no
     }
 }
 
-static void encode_moves(GString *out, const char *key, const DryRun *dry_run, const char *type)
+static void encode_transitions(GString *out, const char *key, const DryRun *dry_run, const char *type)
 {
     const GArray *changes = dry_run->transaction->changes;
     out_array(out, key);
@@ -145,44 +145,45 @@ static void add_json(GString *out, const char *key, const char *json)
     g_string_append(out, json);
 }
 
-static void begin_standing(GString *out, const Standing *standing)
+static void begin_quota(GString *out, const QuotaSnapshot *quota)
 {
     out_object(out, NULL);
-    out_text(out, "team", standing->quota);
-    out_text(out, "nodePool", standing->pool);
+    out_text(out, "team", quota->name);
+    out_text(out, "nodePool", quota->pool);
 }
 
-static void encode_quota(GString *out, const Standing *either, const Standing *before, const Standing *after)
+static void encode_quota(GString *out, const QuotaSnapshot *either, const QuotaSnapshot *before,
+                         const QuotaSnapshot *after)
 {
-    if (before && after && g_str_equal(before->rates, after->rates))
+    if (before && after && g_str_equal(before->limits, after->limits))
         return;
-    begin_standing(out, either);
+    begin_quota(out, either);
     if (before)
-        add_json(out, "before", before->rates);
+        add_json(out, "before", before->limits);
     if (after)
-        add_json(out, "after", after->rates);
+        add_json(out, "after", after->limits);
     out_end_object(out);
 }
 
-static void encode_standings(GString *out, const Snapshot *before, const Snapshot *after)
+static void encode_quotas(GString *out, const Snapshot *before, const Snapshot *after)
 {
     out_array(out, "quotas");
-    FOR_EACH_NODE (node, after->standings)
-        encode_quota(out, g_tree_node_value(node), g_tree_lookup(before->standings, g_tree_node_key(node)),
+    FOR_EACH_NODE (node, after->quotas)
+        encode_quota(out, g_tree_node_value(node), g_tree_lookup(before->quotas, g_tree_node_key(node)),
                      g_tree_node_value(node));
-    FOR_EACH_NODE (node, before->standings)
-        if (!g_tree_lookup(after->standings, g_tree_node_key(node)))
+    FOR_EACH_NODE (node, before->quotas)
+        if (!g_tree_lookup(after->quotas, g_tree_node_key(node)))
             encode_quota(out, g_tree_node_value(node), g_tree_node_value(node), NULL);
     out_end_array(out);
 
     out_array(out, "overLimit");
-    FOR_EACH_NODE (node, after->standings) {
-        const Standing *standing = g_tree_node_value(node);
-        if (!standing->used)
+    FOR_EACH_NODE (node, after->quotas) {
+        const QuotaSnapshot *quota = g_tree_node_value(node);
+        if (!quota->used)
             continue;
-        begin_standing(out, standing);
-        add_json(out, "used", standing->used);
-        add_json(out, "after", standing->rates);
+        begin_quota(out, quota);
+        add_json(out, "used", quota->used);
+        add_json(out, "after", quota->limits);
         out_end_object(out);
     }
     out_end_array(out);
@@ -204,9 +205,9 @@ void dry_run_encode_impact(GString *out, const char *key, DryRun *dry_run)
     Transaction *transaction = dry_run->transaction;
     schedule(transaction);
     out_object(out, key);
-    encode_moves(out, "admitted", dry_run, "allocation.admitted");
-    encode_moves(out, "reserved", dry_run, "allocation.reserved");
-    encode_moves(out, "preempted", dry_run, "allocation.preempting");
+    encode_transitions(out, "admitted", dry_run, "allocation.admitted");
+    encode_transitions(out, "reserved", dry_run, "allocation.reserved");
+    encode_transitions(out, "preempted", dry_run, "allocation.preempting");
 
     g_autoptr(GPtrArray) pools = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(g_free);
@@ -214,7 +215,7 @@ void dry_run_encode_impact(GString *out, const char *key, DryRun *dry_run)
     g_auto(Snapshot) after = take_snapshot(transaction->fleet, pools, nodes);
     transaction_undo(transaction, dry_run->mark);
     g_auto(Snapshot) before = take_snapshot(transaction->fleet, pools, nodes);
-    encode_standings(out, &before, &after);
+    encode_quotas(out, &before, &after);
     out_integer(out, "nodesWithNewPolicy", count_new_policies(&before, &after));
     out_end_object(out);
 }

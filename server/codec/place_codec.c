@@ -42,7 +42,7 @@ static int compare_names(const void *left, const void *right)
     return strcmp((*(const Object *const *)left)->name, (*(const Object *const *)right)->name);
 }
 
-void host_encode_allocations(GString *out, const NodeState *host, const Pool *pool)
+void node_encode_allocations(GString *out, const NodeState *host, const Pool *pool)
 {
     /* In order, since a policy's version is a hash of its text. */
     g_autoptr(GPtrArray) allocations = g_ptr_array_copy(host->allocations, NULL, NULL);

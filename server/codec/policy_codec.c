@@ -12,17 +12,17 @@ typedef struct {
     GString *settings; /* for the nodes that no rollout holds back */
     GBytes *teams;     /* NULL until they are asked for */
     Digest teams_digest;
-} Shared;
+} PoolPolicy;
 
 DECLARE_LOCK(lock);
 struct PolicyCache {
     pthread_mutex_t lock;
-    GHashTable *pools GUARDED_BY(lock); /* name → Shared */
+    GHashTable *pools GUARDED_BY(lock); /* name → PoolPolicy */
 };
 
-static void shared_free(void *data)
+static void pool_policy_free(void *data)
 {
-    Shared *shared = data;
+    PoolPolicy *shared = data;
     g_string_free(shared->settings, TRUE);
     g_bytes_unref(shared->teams);
     g_free(shared);
@@ -32,7 +32,7 @@ PolicyCache *policy_cache_new(void) NO_LOCK_ANALYSIS
 {
     PolicyCache *cache = g_new(PolicyCache, 1);
     pthread_mutex_init(&cache->lock, NULL);
-    cache->pools = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, shared_free);
+    cache->pools = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, pool_policy_free);
     return cache;
 }
 
@@ -43,7 +43,7 @@ void policy_cache_free(PolicyCache *cache) NO_LOCK_ANALYSIS
     g_free(cache);
 }
 
-void account_encode_rates(GString *out, const Pool *pool, const Account *team)
+void account_encode_quota(GString *out, const Pool *pool, const Account *team)
 {
     Units limit;
     Resources limited = 0;
@@ -58,14 +58,14 @@ void account_encode_rates(GString *out, const Pool *pool, const Account *team)
         units_encode(out, "limit", &limit, limited, pool->slots_per_gpu);
 }
 
-static void render_teams(Shared *shared, const Pool *pool)
+static void render_teams(PoolPolicy *shared, const Pool *pool)
 {
     GString *out = g_string_new(",\"teams\":[");
     g_autoptr(GPtrArray) accounts = policy_teams(pool);
     FOR_EACH_POINTER (const Account, team, accounts) {
         out_object(out, NULL);
         out_text(out, "name", account_name(team));
-        account_encode_rates(out, pool, team);
+        account_encode_quota(out, pool, team);
         out_end_object(out);
     }
     g_string_append(out, "]}");
@@ -92,12 +92,13 @@ static void encode_settings(GString *out, const Pool *pool, const Setup *setup)
     out_text(out, "setupVersion", setup->version);
 }
 
-static const Shared *shared_by(PolicyCache *cache, const Pool *pool, bool with_teams) REQUIRES(lock)
+static const PoolPolicy *cached_pool_policy(PolicyCache *cache, const Pool *pool, bool with_teams)
+    REQUIRES(lock)
 {
-    Shared *shared = g_hash_table_lookup(cache->pools, pool->name);
+    PoolPolicy *shared = g_hash_table_lookup(cache->pools, pool->name);
     if (!shared || shared->generation != pool->generation) {
-        shared = g_new(Shared, 1);
-        *shared = (Shared){.generation = pool->generation, .settings = g_string_new(NULL)};
+        shared = g_new(PoolPolicy, 1);
+        *shared = (PoolPolicy){.generation = pool->generation, .settings = g_string_new(NULL)};
         encode_settings(shared->settings, pool, &pool->setup);
         g_hash_table_insert(cache->pools, g_strdup(pool->name), shared);
     }
@@ -112,7 +113,7 @@ static void add_version(PolicyText *text, const Digest *teams)
     size_t length = text->head->len;
     if (teams)
         g_string_append_len(text->head, (const char *)teams->bytes, sizeof teams->bytes);
-    digest_spell(digest_of(text->head->str, text->head->len), text->version, POLICY_VERSION_LENGTH);
+    digest_to_hex(digest_of(text->head->str, text->head->len), text->version, POLICY_VERSION_LENGTH);
     out_text(g_string_truncate(text->head, length), "version", text->version);
 }
 
@@ -124,7 +125,7 @@ PolicyText policy_render(PolicyCache *cache, const Policy *policy, bool with_tea
     out_text(text.head, "node", policy->node ? policy->node->meta.name : NULL);
 
     LOCK(cache, lock);
-    const Shared *shared = shared_by(cache, pool, with_teams);
+    const PoolPolicy *shared = cached_pool_policy(cache, pool, with_teams);
     if (policy->setup == &pool->setup) {
         out_value(text.head, NULL);
         g_string_append_len(text.head, shared->settings->str, (gssize)shared->settings->len);
@@ -136,7 +137,7 @@ PolicyText policy_render(PolicyCache *cache, const Policy *policy, bool with_tea
     UNLOCK(cache, lock);
 
     if (policy->node && pool->config->placement)
-        host_encode_allocations(text.head, policy->host, pool);
+        node_encode_allocations(text.head, policy->host, pool);
     add_version(&text, with_teams ? &teams_digest : NULL);
     if (!policy->versions->of[with_teams]) {
         char *copy = g_strdup(text.version);

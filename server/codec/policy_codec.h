@@ -29,4 +29,4 @@ void policy_text_clear(PolicyText *text);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PolicyText, policy_text_clear)
 
 /* Writes the members strategy, guaranteed and, unless it may borrow without one, limit. */
-void account_encode_rates(GString *out, const Pool *pool, const Account *team);
+void account_encode_quota(GString *out, const Pool *pool, const Account *team);

@@ -21,7 +21,7 @@ Digest digest_of(const char *text, size_t length)
     return digest;
 }
 
-void digest_spell(Digest digest, char *hex, size_t digits)
+void digest_to_hex(Digest digest, char *hex, size_t digits)
 {
     gnutls_hex_encode(&(gnutls_datum_t){digest.bytes, (unsigned)digits / 2}, hex, &(size_t){digits + 1});
 }
@@ -50,7 +50,7 @@ bool secret_equal(const char *offered, const char *secret)
 char *token_secret_hash(const char *secret)
 {
     char hex[2 * sizeof(Digest) + 1];
-    digest_spell(digest_of(secret, strlen(secret)), hex, sizeof hex - 1);
+    digest_to_hex(digest_of(secret, strlen(secret)), hex, sizeof hex - 1);
     return g_strdup(hex);
 }
 

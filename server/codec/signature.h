@@ -11,7 +11,7 @@ typedef struct {
 
 Digest digest_of(const char *text, size_t length);
 /* Writes its first `digits` hexadecimal digits and a NUL. */
-void digest_spell(Digest digest, char *hex, size_t digits);
+void digest_to_hex(Digest digest, char *hex, size_t digits);
 
 /* `prefix` followed by random bytes in base64; with `url_safe`, in the alphabet that needs no quoting. */
 char *secret_new(const char *prefix, bool url_safe);

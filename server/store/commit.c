@@ -20,8 +20,8 @@ enum {
     ENDED_NAMES,
     ENDED_REVISIONS,
     ENDED_DOCUMENTS,
-    STRETCHES,
-    TERMS,
+    USAGE_INTERVALS,
+    RATE_CHANGES,
     CONFIGURATION,
     TEXTS
 };
@@ -41,7 +41,7 @@ static GString *new_line(GString *lines)
 static void add_allocation(Commit *commit, const Change *change, const char *document, bool is_last)
 {
     const Object *after = change_subject(change);
-    usage_rows_add_interval(commit->text[STRETCHES], change);
+    usage_rows_add_interval(commit->text[USAGE_INTERVALS], change);
     if (change->before)
         g_string_append(new_line(commit->text[GONE_NAMES]), after->name);
     if (!object_is_live(after)) {
@@ -130,7 +130,7 @@ bool store_commit(Store *store, Head *head, const GArray *changes, const GArray 
     for (int i = 0; i < TEXTS; i++)
         text[i] = g_string_new(NULL);
     gather(&commit, changes);
-    usage_rows_add_rates(text[TERMS], rates, head->revision + changes->len);
+    usage_rows_add_rates(text[RATE_CHANGES], rates, head->revision + changes->len);
 
     Head next = {.revision = head->revision + changes->len};
     g_autofree char *id = g_uuid_string_random();
@@ -146,7 +146,7 @@ bool store_commit(Store *store, Head *head, const GArray *changes, const GArray 
                             text[LOG]->str, text[LIVE_NAMES]->str, text[LIVE_DOCUMENTS]->str,
                             text[GONE_NAMES]->str, text[RENEWED_NAMES]->str, text[RENEWALS]->str,
                             text[ENDED_NAMES]->str, text[ENDED_REVISIONS]->str, text[ENDED_DOCUMENTS]->str,
-                            text[STRETCHES]->str, text[TERMS]->str, text[CONFIGURATION]->str),
+                            text[USAGE_INTERVALS]->str, text[RATE_CHANGES]->str, text[CONFIGURATION]->str),
                  .timeout_seconds = QUERY_TIMEOUT_SECONDS + (int)(text[LOG]->len / LEAST_LOG_BYTES_A_SECOND),
                  .on_row = read_integer, .data = &committed, .prepared_as = COMMIT_NAME,
                  .meanwhile = meanwhile},

@@ -1,9 +1,9 @@
-/* Loading the whole fleet. Parsing is most of that, so other threads do it, a share of the rows each. */
+/* Loading the whole fleet. Parsing is most of that, so other threads do it, a chunk of the rows each. */
 #include "bounds.h"
 #include "read.h"
 #include "thread.h"
 
-#define ROWS_PER_SHARE 1024
+#define ROWS_PER_CHUNK 1024
 #define MOST_THREADS 8
 
 typedef struct {
@@ -12,23 +12,23 @@ typedef struct {
     guint count;
     GPtrArray *objects;
     GError *error;
-} Share;
+} Chunk;
 
 typedef struct {
     LIST(Fleet *) fleets;
-    Share *filling;
-    GQueue parsing; /* Share, oldest first */
+    Chunk *filling;
+    GQueue parsing; /* Chunk, oldest first */
     guint threads;
     GError *error;
 } Loader;
 
 static void *parse(void *data)
 {
-    Share *share = data;
-    share->objects = g_ptr_array_new_full(share->count, object_unref);
-    for (const char *row = share->rows->str; share->objects->len < share->count && !share->error;) {
+    Chunk *chunk = data;
+    chunk->objects = g_ptr_array_new_full(chunk->count, object_unref);
+    for (const char *row = chunk->rows->str; chunk->objects->len < chunk->count && !chunk->error;) {
         const char *renewal = strchr(row, '\0') + 1;
-        g_ptr_array_add(share->objects, stored_object(row, renewal, &share->error));
+        g_ptr_array_add(chunk->objects, stored_object(row, renewal, &chunk->error));
         row = strchr(renewal, '\0') + 1;
     }
     return NULL;
@@ -36,36 +36,36 @@ static void *parse(void *data)
 
 static void start_parsing(Loader *loader)
 {
-    Share *share = g_steal_pointer(&loader->filling);
-    share->thread = thread_start("loading", parse, share);
-    g_queue_push_tail(&loader->parsing, share);
+    Chunk *chunk = g_steal_pointer(&loader->filling);
+    chunk->thread = thread_start("loading", parse, chunk);
+    g_queue_push_tail(&loader->parsing, chunk);
 }
 
-static void add_oldest_share(Loader *loader)
+static void add_oldest_chunk(Loader *loader)
 {
-    g_autofree Share *share = g_queue_pop_head(&loader->parsing);
-    pthread_join(share->thread, NULL);
+    g_autofree Chunk *chunk = g_queue_pop_head(&loader->parsing);
+    pthread_join(chunk->thread, NULL);
     FOR_EACH (fleet, loader->fleets)
-        FOR_EACH_POINTER (const Object, object, share->objects)
+        FOR_EACH_POINTER (const Object, object, chunk->objects)
             fleet_replace(*fleet, NULL, object);
-    if (share->error)
-        g_propagate_error(loader->error ? NULL : &loader->error, share->error);
-    g_ptr_array_unref(share->objects);
-    g_string_free(share->rows, TRUE);
+    if (chunk->error)
+        g_propagate_error(loader->error ? NULL : &loader->error, chunk->error);
+    g_ptr_array_unref(chunk->objects);
+    g_string_free(chunk->rows, TRUE);
 }
 
 static bool take_row(const PGresult *row, void *data, G_GNUC_UNUSED GError **error)
 {
     Loader *loader = data;
     if (!loader->filling)
-        loader->filling = g_memdup2(&(Share){.rows = g_string_new(NULL)}, sizeof(Share));
+        loader->filling = g_memdup2(&(Chunk){.rows = g_string_new(NULL)}, sizeof(Chunk));
     for (int column = 0; column < 2; column++)
         g_string_append_len(loader->filling->rows, PQgetvalue(row, 0, column),
                             PQgetlength(row, 0, column) + 1);
-    if (++loader->filling->count == ROWS_PER_SHARE || loader->filling->rows->len >= MAX_READ_BYTES)
+    if (++loader->filling->count == ROWS_PER_CHUNK || loader->filling->rows->len >= MAX_READ_BYTES)
         start_parsing(loader);
     if (loader->parsing.length > loader->threads)
-        add_oldest_share(loader);
+        add_oldest_chunk(loader);
     return true;
 }
 
@@ -86,7 +86,7 @@ static bool load_tables(Store *store, Fleet **fleets, size_t count, GError **err
     if (loader.filling)
         start_parsing(&loader);
     while (loader.parsing.length > 0)
-        add_oldest_share(&loader);
+        add_oldest_chunk(&loader);
     if (!loader.error)
         return read;
     g_propagate_error(read ? error : NULL, loader.error);

@@ -79,7 +79,7 @@ static void ignore_notice(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const char *me
 
 static bool ensure_connected(Store *store, GError **error)
 {
-    /* An idle connection that the server has closed shows only when it is read: the farewell, then the end.
+    /* An idle connection that the server has closed shows only when it is read: its last error, then the end.
      */
     for (int reads = 0; reads < 2 && store->connection; reads++) {
         struct pollfd socket = {PQsocket(store->connection), POLLIN, 0};

@@ -1,4 +1,4 @@
-/* Reads the stretches and terms that a report is made from. */
+/* Reads the intervals and rate changes that a report is made from. */
 #include "bounds.h"
 #include "query.h"
 

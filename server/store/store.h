@@ -43,13 +43,13 @@ typedef struct {
     void *data;
 } Meanwhile;
 
-/* Commits changes that were decided against `head`, with the Terms that they alter, and moves it on. */
+/* Commits changes that were decided against `head`, with the rate changes that they make, and moves it on. */
 bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *rates, Meanwhile meanwhile,
                   GError **error);
 /* Makes commits on the present connection cheaper. */
 bool store_prepare_commits(Store *store, GError **error);
 
-/* Stands in line to commit, and keeps the place for `milliseconds`, until a commit or until asked with 0.
+/* Queues for a turn to commit, and keeps the place for `milliseconds`, until a commit or until asked with 0.
  * Sets whether it is now first. */
 bool store_ask_turn(Store *store, int64_t milliseconds, bool *first, GError **error);
 
@@ -95,13 +95,13 @@ typedef struct {
     const char *label; /* the key whose values are wanted, or NULL */
 } UsageQuery;
 
-/* Adds the terms, and the stretches that have ended, to a report. It stops early if that has too many rows.
- */
+/* Adds the rate changes, and the intervals that have ended, to a report. It stops early if that has too many
+ * rows. */
 bool store_read_usage(Store *store, const UsageQuery *query, UsageReport *report, GError **error);
 
 /* The first day that has not been added up; 0 if nothing has happened yet. */
 bool store_next_day(Store *store, Time *day, GError **error);
-/* After the clock was set back: forgets the sums of days that are not over, and brings terms that begin in
+/* After the clock was set back: forgets the sums of days that are not over, and brings rates that begin in
  * the future to the present. */
 bool store_forget_future(Store *store, Time now, GError **error);
 /* Saves that day's rows, by team and pool, unless another server has. */

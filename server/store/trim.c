@@ -20,7 +20,7 @@ static const char TRIM[] =
     "  WHERE ended < (SELECT since FROM usage_kept) LIMIT $3)) RETURNING 1),"
     " days AS (DELETE FROM usage_days WHERE day < (SELECT since FROM usage_kept) - 86400000),"
     " turns AS (DELETE FROM commit_turns WHERE asked_at < now() - interval '1 hour'),"
-    " sightings AS (DELETE FROM node_sightings"
+    " heartbeats AS (DELETE FROM node_sightings"
     "  WHERE NOT EXISTS (SELECT FROM nodes WHERE document ->> 'uid' = node_uid))"
     " SELECT greatest((SELECT count(*) + 1 FROM log), (SELECT count(*) FROM history),"
     " (SELECT count(*) FROM usage), (SELECT count(*) FROM renewed))";

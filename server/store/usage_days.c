@@ -19,7 +19,7 @@ bool store_forget_future(Store *store, Time now, GError **error)
     Digits future = digits(now + 60 * SECOND);
     return query_run(store,
                      &(Query){"WITH days AS (DELETE FROM usage_days WHERE day >= $1),"
-                              " terms AS (UPDATE usage_terms SET since = $2 WHERE since > $3)"
+                              " rates AS (UPDATE usage_terms SET since = $2 WHERE since > $3)"
                               " UPDATE usage_days_summed SET since = CASE WHEN since < $1 THEN since END,"
                               " until = CASE WHEN since < $1 THEN $1 END WHERE until > $1",
                               PARAMETERS(today.text, present.text, future.text),

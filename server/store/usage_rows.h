@@ -1,8 +1,9 @@
-/* The rows of usage_intervals and usage_rates, as the JSON objects that a commit sends. */
+/* Usage intervals and rate changes, as the JSON objects that a commit sends. Their tables are
+ * usage_stretches and usage_terms. */
 #pragma once
 
 #include "usage_interval.h"
 
-/* Adds nothing unless the change ends a stretch. */
+/* Adds nothing unless the change ends an interval. */
 void usage_rows_add_interval(GString *rows, const Change *change);
 void usage_rows_add_rates(GString *rows, const GArray *rates, int64_t revision);

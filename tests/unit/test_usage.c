@@ -1,4 +1,4 @@
-/* Reports against a sum that knows nothing of stretches: it looks at the whole fleet between one change and
+/* Reports against a sum that knows nothing of intervals: it looks at the whole fleet between one change and
  * the next. */
 #include "database.h"
 #include "pool.h"
@@ -84,8 +84,8 @@ static void pass(Meter *meter, Time until)
 static void commit(World *world, Meter *meter)
 {
     const GArray *changes = world->transaction.changes;
-    g_autoptr(GArray) terms = changes->len ? rate_changes(meter->fleet, world->fleet, changes) : NULL;
-    cr_assert(changes->len == 0 || store_commit(store, &head, changes, terms, (Meanwhile){0}, NULL));
+    g_autoptr(GArray) rates = changes->len ? rate_changes(meter->fleet, world->fleet, changes) : NULL;
+    cr_assert(changes->len == 0 || store_commit(store, &head, changes, rates, (Meanwhile){0}, NULL));
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
         if (change->time > meter->time)

@@ -243,7 +243,7 @@ const Field DEMAND_FIELDS[] = {
     {0},
 };
 
-static const Field SEAT_FIELDS[] = {
+static const Field DEVICE_SHARE_FIELDS[] = {
     {"gpu", AT(DeviceShare, gpu), COUNTER},
     {"partition", AT(DeviceShare, partition), COUNTER},
     {"slots", AT(DeviceShare, slots), COUNTER},
@@ -252,7 +252,7 @@ static const Field SEAT_FIELDS[] = {
 
 const Field PLACE_FIELDS[] = {
     {"node", AT(Place, node), REFERENCE(KIND_NODE)},
-    {"seats", AT(Place, shares), LIST_OF(DeviceShare, RECORD(SEAT_FIELDS))},
+    {"seats", AT(Place, shares), LIST_OF(DeviceShare, RECORD(DEVICE_SHARE_FIELDS))},
     {0},
 };
 

@@ -1,7 +1,7 @@
 #include "report.h"
 
 #include "bounds.h"
-#include "report_books.h"
+#include "report_internal.h"
 
 static guint hash_values(const void *data)
 {
@@ -25,13 +25,13 @@ static gboolean equal_values(const void *left, const void *right)
     return compare_values(left, right) == 0;
 }
 
-static void book_free(void *data)
+static void timeline_free(void *data)
 {
-    Book *book = data;
-    g_array_unref(book->starts);
-    g_array_unref(book->ends);
-    g_array_unref(book->guarantees);
-    g_free(book);
+    Timeline *timeline = data;
+    g_array_unref(timeline->starts);
+    g_array_unref(timeline->ends);
+    g_array_unref(timeline->guarantees);
+    g_free(timeline);
 }
 
 Time report_edge(const UsageReport *report, guint index)
@@ -45,9 +45,9 @@ UsageReport *report_new(const ReportPlan *plan)
     *report = (UsageReport){
         .plan = plan,
         .texts = g_string_chunk_new(4096),
-        .shares = g_hash_table_new_full(hash_values, equal_values, g_free, NULL),
-        .books = g_hash_table_new_full(hash_values, equal_values, book_free, NULL),
-        .groups = g_hash_table_new_full(hash_values, equal_values, g_free, NULL),
+        .series = g_hash_table_new_full(hash_values, equal_values, g_free, NULL),
+        .timelines = g_hash_table_new_full(hash_values, equal_values, timeline_free, NULL),
+        .keys = g_hash_table_new_full(hash_values, equal_values, g_free, NULL),
         .prices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref),
         .cells = g_hash_table_new(NULL, NULL),
         .rows = g_ptr_array_new_with_free_func(g_free),
@@ -59,7 +59,7 @@ UsageReport *report_new(const ReportPlan *plan)
 
 void report_free(UsageReport *report)
 {
-    GHashTable *tables[] = {report->shares, report->books, report->groups, report->prices, report->cells};
+    GHashTable *tables[] = {report->series, report->timelines, report->keys, report->prices, report->cells};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
     g_ptr_array_unref(report->rows);
@@ -94,80 +94,80 @@ static void *add_member(UsageReport *report, GHashTable *set, const char *const 
     return member;
 }
 
-static GArray *moves_new(void)
+static GArray *points_new(void)
 {
-    return g_array_new(FALSE, FALSE, sizeof(Move));
+    return g_array_new(FALSE, FALSE, sizeof(Point));
 }
 
-static Book *book_of(UsageReport *report, const char *team, const char *pool)
+static Timeline *timeline_of(UsageReport *report, const char *team, const char *pool)
 {
     const char *values[DIMENSION_COUNT] = {[BY_TEAM] = team, [BY_POOL] = pool};
-    Book *book = g_hash_table_lookup(report->books, values);
-    if (!book) {
-        book = add_member(report, report->books, values, sizeof *book);
-        book->starts = moves_new();
-        book->ends = moves_new();
-        book->guarantees = moves_new();
+    Timeline *timeline = g_hash_table_lookup(report->timelines, values);
+    if (!timeline) {
+        timeline = add_member(report, report->timelines, values, sizeof *timeline);
+        timeline->starts = points_new();
+        timeline->ends = points_new();
+        timeline->guarantees = points_new();
     }
-    return book;
+    return timeline;
 }
 
-const Group *report_group_of(UsageReport *report, const char *const *all)
+const RowKey *report_key_of(UsageReport *report, const char *const *all)
 {
     const char *values[DIMENSION_COUNT];
     for (Dimension d = 0; d < DIMENSION_COUNT; d++)
         values[d] = report->plan->by[d] ? all[d] : NULL;
-    Group *group = g_hash_table_lookup(report->groups, values);
-    if (!group) {
-        group = add_member(report, report->groups, values, sizeof *group);
-        group->index = g_hash_table_size(report->groups);
+    RowKey *key = g_hash_table_lookup(report->keys, values);
+    if (!key) {
+        key = add_member(report, report->keys, values, sizeof *key);
+        key->index = g_hash_table_size(report->keys);
     }
-    return group;
+    return key;
 }
 
-static Share *share_of(UsageReport *report, const UsageInterval *interval)
+static Series *series_of(UsageReport *report, const UsageInterval *interval)
 {
     const ReportPlan *plan = report->plan;
     const char *values[DIMENSION_COUNT] = {interval->team, interval->pool,
                                            plan->by[BY_USER] || plan->only_user ? interval->user : NULL,
                                            interval->label};
-    Share *share = g_hash_table_lookup(report->shares, values);
-    if (!share) {
-        share = add_member(report, report->shares, values, sizeof *share);
-        share->book = book_of(report, interval->team, interval->pool);
-        share->group = !plan->only_user || g_strcmp0(plan->only_user, interval->user) == 0
-                           ? report_group_of(report, values)
-                           : NULL;
+    Series *series = g_hash_table_lookup(report->series, values);
+    if (!series) {
+        series = add_member(report, report->series, values, sizeof *series);
+        series->timeline = timeline_of(report, interval->team, interval->pool);
+        series->key = !plan->only_user || g_strcmp0(plan->only_user, interval->user) == 0
+                          ? report_key_of(report, values)
+                          : NULL;
     }
-    return share;
+    return series;
 }
 
-ReportRow *report_row_of(UsageReport *report, Share *share, guint step)
+ReportRow *report_row_of(UsageReport *report, Series *series, guint step)
 {
-    if (share->row && share->row->step == step)
-        return share->row;
-    void *cell = GSIZE_TO_POINTER((gsize)share->group->index * MAX_REPORT_STEPS + step);
-    if (!(share->row = g_hash_table_lookup(report->cells, cell))) {
-        share->row = g_memdup2(&(ReportRow){.step = step, .values = share->group->values}, sizeof(ReportRow));
-        g_hash_table_insert(report->cells, cell, share->row);
-        g_ptr_array_add(report->rows, share->row);
-        count_text(report, share->row->values);
+    if (series->row && series->row->step == step)
+        return series->row;
+    void *cell = GSIZE_TO_POINTER((gsize)series->key->index * MAX_REPORT_STEPS + step);
+    if (!(series->row = g_hash_table_lookup(report->cells, cell))) {
+        series->row = g_memdup2(&(ReportRow){.step = step, .values = series->key->values}, sizeof(ReportRow));
+        g_hash_table_insert(report->cells, cell, series->row);
+        g_ptr_array_add(report->rows, series->row);
+        count_text(report, series->row->values);
     }
-    return share->row;
+    return series->row;
 }
 
 /* NULL if the time is outside the range. */
-static ReportRow *row_at(UsageReport *report, Share *share, Time time)
+static ReportRow *row_at(UsageReport *report, Series *series, Time time)
 {
     guint low = 0;
     guint high = report->plan->edges->len - 1;
-    if (!share->group || time < report->from || time >= report_edge(report, high))
+    if (!series->key || time < report->from || time >= report_edge(report, high))
         return NULL;
     while (high - low > 1) {
         guint middle = (low + high) / 2;
         *(report_edge(report, middle) <= time ? &low : &high) = middle;
     }
-    return report_row_of(report, share, low);
+    return report_row_of(report, series, low);
 }
 
 Span report_take_days(UsageReport *report, Span known)
@@ -189,7 +189,7 @@ void report_add_day(UsageReport *report, Time day, const ReportRow *sums)
 {
     ReportRow *row = row_at(
         report,
-        share_of(report, &(UsageInterval){.team = sums->values[BY_TEAM], .pool = sums->values[BY_POOL]}),
+        series_of(report, &(UsageInterval){.team = sums->values[BY_TEAM], .pool = sums->values[BY_POOL]}),
         day);
     row->gpu_hours += sums->gpu_hours;
     row->borrowed_gpu_hours += sums->borrowed_gpu_hours;
@@ -204,36 +204,36 @@ void report_add_day(UsageReport *report, Time day, const ReportRow *sums)
 
 bool report_add_interval(UsageReport *report, const UsageInterval *interval)
 {
-    Share *share = share_of(report, interval);
+    Series *series = series_of(report, interval);
     ReportRow *row = interval->waited == ABSENT || is_summed(report, interval->started)
                          ? NULL
-                         : row_at(report, share, interval->started);
+                         : row_at(report, series, interval->started);
     if (row) {
         row->admissions++;
         row->total_wait += interval->waited;
         row->longest_wait = MAX(row->longest_wait, interval->waited);
     }
     if (interval->lost != ABSENT && !is_summed(report, interval->ended) &&
-        (row = row_at(report, share, interval->ended))) {
+        (row = row_at(report, series, interval->ended))) {
         row->preemptions++;
         row->lost_gpu_hours += (double)interval->lost / MILLISECONDS_IN_HOUR;
     }
-    Move start = {MAX(interval->started, report->from), interval->gpus, share};
-    Move end = {MIN(interval->ended, report->to), -interval->gpus, share};
+    Point start = {MAX(interval->started, report->from), interval->gpus, series};
+    Point end = {MIN(interval->ended, report->to), -interval->gpus, series};
     if (start.time < end.time) {
-        g_array_append_val(share->book->starts, start);
-        g_array_append_val(share->book->ends, end);
+        g_array_append_val(series->timeline->starts, start);
+        g_array_append_val(series->timeline->ends, end);
     }
     return !report_is_too_long(report);
 }
 
 void report_add_rate_change(UsageReport *report, const RateChange *rate)
 {
-    GArray *moves = rate->team ? book_of(report, rate->team, rate->pool)->guarantees
-                               : g_hash_table_lookup(report->prices, rate->pool);
-    if (!moves)
-        g_hash_table_insert(report->prices, g_strdup(rate->pool), moves = moves_new());
-    g_array_append_vals(moves, &(Move){.time = rate->since, .amount = rate->value}, 1);
+    GArray *points = rate->team ? timeline_of(report, rate->team, rate->pool)->guarantees
+                                : g_hash_table_lookup(report->prices, rate->pool);
+    if (!points)
+        g_hash_table_insert(report->prices, g_strdup(rate->pool), points = points_new());
+    g_array_append_vals(points, &(Point){.time = rate->since, .amount = rate->value}, 1);
 }
 
 static int compare_rows(const void *left, const void *right)
@@ -247,9 +247,9 @@ static int compare_rows(const void *left, const void *right)
 const GPtrArray *report_rows(UsageReport *report)
 {
     GHashTableIter each;
-    void *book;
-    for (g_hash_table_iter_init(&each, report->books); g_hash_table_iter_next(&each, &book, NULL);)
-        report_sweep(report, book);
+    void *timeline;
+    for (g_hash_table_iter_init(&each, report->timelines); g_hash_table_iter_next(&each, &timeline, NULL);)
+        report_sweep(report, timeline);
     if (report_is_too_long(report))
         return NULL;
     g_ptr_array_sort(report->rows, compare_rows);

@@ -1,5 +1,5 @@
-/* Adds up stretches over steps of time. At each moment a team borrows what it holds in a pool beyond its
- * guarantee there, and each of its allocations has a share of that in proportion to its GPUs. */
+/* Adds up usage intervals over steps of time. At each moment a team borrows what it holds in a pool beyond
+ * its guarantee there, and each of its allocations has a share of that in proportion to its GPUs. */
 #pragma once
 
 #include "usage_interval.h"
@@ -43,7 +43,7 @@ typedef struct {
 } Span;
 
 /* Of days for which each team's sums in each pool are known, those that the report takes so, and not from
- * stretches. They may be none. Call it before anything is added. */
+ * intervals. They may be none. Call it before anything is added. */
 Span report_take_days(UsageReport *report, Span known);
 /* `sums` has the team and the pool as its values. */
 void report_add_day(UsageReport *report, Time day, const ReportRow *sums);

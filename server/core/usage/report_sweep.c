@@ -1,17 +1,17 @@
-/* Goes through a book in the order of time, and adds what each share held to its rows. */
-#include "report_books.h"
+/* Goes through a timeline in order, and adds what each series held to its rows. */
+#include "report_internal.h"
 
 #define PRICE_UNIT 1e6
 
 typedef struct {
-    const Move *next;
-    const Move *end;
+    const Point *next;
+    const Point *end;
 } Cursor;
 
-static Cursor cursor_over(const GArray *moves)
+static Cursor cursor_over(const GArray *points)
 {
-    const Move *first = moves && moves->len ? (const Move *)(void *)moves->data : NULL;
-    return (Cursor){first, first ? first + moves->len : NULL};
+    const Point *first = points && points->len ? (const Point *)(void *)points->data : NULL;
+    return (Cursor){first, first ? first + points->len : NULL};
 }
 
 static Time next_time(const Cursor *cursor)
@@ -19,7 +19,7 @@ static Time next_time(const Cursor *cursor)
     return cursor->next == cursor->end ? NEVER : cursor->next->time;
 }
 
-/* One book's passage through the range. */
+/* How far one timeline has been added up. */
 typedef struct {
     UsageReport *report;
     guint step;
@@ -29,7 +29,7 @@ typedef struct {
     int64_t price;
     Totals totals;
     double guaranteed_in_step;
-    GPtrArray *holders; /* the shares that have held anything in this step */
+    GPtrArray *holders; /* the series that have held anything in this step */
 } Sweep;
 
 static void advance(Sweep *sweep, Time until)
@@ -45,29 +45,29 @@ static void advance(Sweep *sweep, Time until)
     sweep->guaranteed_in_step += hours * (double)sweep->guaranteed / ONE_GPU;
 }
 
-/* Adds to its row what a share has held since it was last counted. */
-static void count_share(Sweep *sweep, Share *share)
+/* Adds to its row what a series has held since it was last counted. */
+static void count_share(Sweep *sweep, Series *series)
 {
-    if (share->gpus > 0 && share->group && sweep->totals.time > share->counted.time) {
-        ReportRow *row = report_row_of(sweep->report, share, sweep->step);
-        double gpus = (double)share->gpus / ONE_GPU;
-        row->gpu_hours += gpus * (sweep->totals.time - share->counted.time);
-        row->borrowed_gpu_hours += gpus * (sweep->totals.borrowed - share->counted.borrowed);
-        row->cost += gpus * (sweep->totals.cost - share->counted.cost);
+    if (series->gpus > 0 && series->key && sweep->totals.time > series->counted.time) {
+        ReportRow *row = report_row_of(sweep->report, series, sweep->step);
+        double gpus = (double)series->gpus / ONE_GPU;
+        row->gpu_hours += gpus * (sweep->totals.time - series->counted.time);
+        row->borrowed_gpu_hours += gpus * (sweep->totals.borrowed - series->counted.borrowed);
+        row->cost += gpus * (sweep->totals.cost - series->counted.cost);
     }
-    share->counted = sweep->totals;
+    series->counted = sweep->totals;
 }
 
-static void take_moves(Sweep *sweep, Cursor *cursor)
+static void take_changes(Sweep *sweep, Cursor *cursor)
 {
     for (; cursor->next && next_time(cursor) <= sweep->time; cursor->next++) {
-        Share *share = cursor->next->share;
-        count_share(sweep, share);
-        share->gpus += cursor->next->amount;
+        Series *series = cursor->next->series;
+        count_share(sweep, series);
+        series->gpus += cursor->next->amount;
         sweep->used += cursor->next->amount;
-        if (!share->listed)
-            g_ptr_array_add(sweep->holders, share);
-        share->listed = true;
+        if (!series->listed)
+            g_ptr_array_add(sweep->holders, series);
+        series->listed = true;
     }
 }
 
@@ -77,16 +77,16 @@ static void take_rates(const Sweep *sweep, Cursor *cursor, int64_t *value)
         *value = cursor->next->amount;
 }
 
-static void end_step(Sweep *sweep, Share *whole_book)
+static void end_step(Sweep *sweep, Series *whole_team)
 {
     for (guint i = sweep->holders->len; i-- > 0;) {
-        Share *share = g_ptr_array_index(sweep->holders, i);
-        count_share(sweep, share);
-        if (!(share->listed = share->gpus > 0))
+        Series *series = g_ptr_array_index(sweep->holders, i);
+        count_share(sweep, series);
+        if (!(series->listed = series->gpus > 0))
             g_ptr_array_remove_index_fast(sweep->holders, i);
     }
-    if (sweep->guaranteed_in_step > 0 && whole_book->group)
-        report_row_of(sweep->report, whole_book, sweep->step)->guaranteed_gpu_hours +=
+    if (sweep->guaranteed_in_step > 0 && whole_team->key)
+        report_row_of(sweep->report, whole_team, sweep->step)->guaranteed_gpu_hours +=
             sweep->guaranteed_in_step;
     sweep->guaranteed_in_step = 0;
     sweep->step++;
@@ -94,42 +94,42 @@ static void end_step(Sweep *sweep, Share *whole_book)
 
 static int sooner(const void *left, const void *right)
 {
-    return COMPARE(((const Move *)left)->time, ((const Move *)right)->time);
+    return COMPARE(((const Point *)left)->time, ((const Point *)right)->time);
 }
 
-static void sort_moves(GArray *moves)
+static void sort_points(GArray *points)
 {
-    /* Stretches are stored as they end, so their ends are nearly always in order. */
-    for (guint i = 1; i < moves->len; i++) {
-        if (g_array_index(moves, Move, i).time < g_array_index(moves, Move, i - 1).time) {
-            g_array_sort(moves, sooner);
+    /* Intervals are stored as they end, so their ends are nearly always in order. */
+    for (guint i = 1; i < points->len; i++) {
+        if (g_array_index(points, Point, i).time < g_array_index(points, Point, i - 1).time) {
+            g_array_sort(points, sooner);
             return;
         }
     }
 }
 
-void report_sweep(UsageReport *report, Book *book)
+void report_sweep(UsageReport *report, Timeline *timeline)
 {
-    sort_moves(book->starts);
-    sort_moves(book->ends);
-    Cursor starts = cursor_over(book->starts);
-    Cursor ends = cursor_over(book->ends);
-    Cursor guarantees = cursor_over(book->guarantees);
-    Cursor prices = cursor_over(g_hash_table_lookup(report->prices, book->values[BY_POOL]));
-    Share whole_book = {.group = report_has_guarantees(report->plan) ? report_group_of(report, book->values)
-                                                                     : NULL};
+    sort_points(timeline->starts);
+    sort_points(timeline->ends);
+    Cursor starts = cursor_over(timeline->starts);
+    Cursor ends = cursor_over(timeline->ends);
+    Cursor guarantees = cursor_over(timeline->guarantees);
+    Cursor prices = cursor_over(g_hash_table_lookup(report->prices, timeline->values[BY_POOL]));
+    Series whole_team = {.key = report_has_guarantees(report->plan) ? report_key_of(report, timeline->values)
+                                                                    : NULL};
     g_autoptr(GPtrArray) holders = g_ptr_array_new();
     Sweep sweep = {report, .time = report->from, .holders = holders};
     while (sweep.time < report->to && !report_is_too_long(report)) {
         take_rates(&sweep, &guarantees, &sweep.guaranteed);
         take_rates(&sweep, &prices, &sweep.price);
-        take_moves(&sweep, &starts);
-        take_moves(&sweep, &ends);
+        take_changes(&sweep, &starts);
+        take_changes(&sweep, &ends);
         Time step_ends = MIN(report_edge(report, sweep.step + 1), report->to);
-        Time move = MIN(next_time(&starts), next_time(&ends));
+        Time next_change = MIN(next_time(&starts), next_time(&ends));
         Time rate = MIN(next_time(&guarantees), next_time(&prices));
-        advance(&sweep, MIN(step_ends, MIN(move, rate)));
+        advance(&sweep, MIN(step_ends, MIN(next_change, rate)));
         if (sweep.time == step_ends)
-            end_step(&sweep, &whole_book);
+            end_step(&sweep, &whole_team);
     }
 }

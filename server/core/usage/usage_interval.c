@@ -70,8 +70,8 @@ static int64_t price_of(const Pool *pool)
     return pool ? MAX(0, pool->config->price_per_gpu_hour) : 0;
 }
 
-/* Adds the terms of `pool` that differ in `other`: with their own value, or where `pool` is the earlier,
- * those that became 0. */
+/* Adds the guarantees and price of `pool` that differ in `other`: with their own value, or where `pool` is
+ * the earlier, those that became 0. */
 static void add_differences(GArray *rates, const Pool *pool, const Pool *other, bool is_earlier, Time since)
 {
     if (!is_earlier && price_of(pool) != price_of(other))

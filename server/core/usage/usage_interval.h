@@ -1,10 +1,10 @@
-/* What usage is reported from: the stretches of time in which allocations held GPUs, and the terms that held
- * meanwhile. */
+/* What usage is reported from: the intervals in which allocations held GPUs, and the changes of guarantees
+ * and prices. */
 #pragma once
 
 #include "fleet.h"
 
-/* An edit of the allocation ends one stretch and begins the next. */
+/* An edit of the allocation ends one interval and begins the next. */
 typedef struct {
     const char *team;
     const char *pool;
@@ -13,11 +13,11 @@ typedef struct {
     Time started;
     Time ended;
     int64_t gpus; /* billionths of physical GPUs, as booked, whatever slots they are charged in later */
-    Time waited;  /* before it was admitted, if that began the stretch; else ABSENT */
-    int64_t lost; /* the GPU-milliseconds of the whole run, if a preemption ended the stretch; else ABSENT */
+    Time waited;  /* before it was admitted, if that began the interval; else ABSENT */
+    int64_t lost; /* the GPU-milliseconds of the whole run, if a preemption ended the interval; else ABSENT */
 } UsageInterval;
 
-/* False if it holds nothing. The stretch borrows its texts. */
+/* False if it holds nothing. The interval borrows its texts. */
 bool usage_interval_so_far(const Allocation *allocation, Time now, UsageInterval *interval);
 /* The GPU-milliseconds that it has held since it was admitted. */
 int64_t run_so_far(const Allocation *allocation, Time now);
@@ -32,6 +32,6 @@ typedef struct {
     int64_t value; /* billionths of GPUs, or millionths of money for each GPU-hour */
 } RateChange;
 
-/* A new array of the Terms that `changes` alter, which lead from one fleet to the other. It borrows from
+/* A new array of each RateChange made by `changes`, which lead from one fleet to the other. It borrows from
  * both. */
 GArray *rate_changes(const Fleet *before, const Fleet *after, const GArray *changes);

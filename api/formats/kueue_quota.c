@@ -1,8 +1,8 @@
-#include "kueue_terms.h"
+#include "kueue_quota.h"
 
 #include "quantity.h"
 
-const Terms OPEN_TERMS = {
+const KueueQuota EMPTY_KUEUE_QUOTA = {
     .borrowing = {{UNLIMITED, UNLIMITED, UNLIMITED}},
     .lending = {{UNLIMITED, UNLIMITED, UNLIMITED}},
 };
@@ -26,23 +26,23 @@ static void resize_slots(Units *units, int64_t from, int64_t to)
         units->of[GPU] = scale_down(units->of[GPU], to, from, MAX_GPUS * to);
 }
 
-Terms account_terms(const Pool *pool, const Account *account, int64_t slots_per_gpu)
+KueueQuota kueue_quota_of(const Pool *pool, const Account *account, int64_t slots_per_gpu)
 {
-    Terms terms = OPEN_TERMS;
+    KueueQuota quota = EMPTY_KUEUE_QUOTA;
     FOR_EACH_RESOURCE (r) {
         if (!(pool->covered & RESOURCE_BIT(r)))
             continue;
         if (!account->quota) {
-            terms.nominal.of[r] = pool->ledger.full_pooled.of[r] - account->offered_to_it.of[r];
+            quota.nominal.of[r] = pool->ledger.full_pooled.of[r] - account->offered_to_it.of[r];
             continue;
         }
-        terms.nominal.of[r] = MAX(0, account->guaranteed.of[r] - account->assigned.of[r]);
-        terms.lending.of[r] = lending_limit(pool, account, r);
+        quota.nominal.of[r] = MAX(0, account->guaranteed.of[r] - account->assigned.of[r]);
+        quota.lending.of[r] = lending_limit(pool, account, r);
         if (account->borrow_limit.of[r] != UNLIMITED)
-            terms.borrowing.of[r] = MIN(account->borrow_limit.of[r], MOST_UNITS.of[r]);
+            quota.borrowing.of[r] = MIN(account->borrow_limit.of[r], MOST_UNITS.of[r]);
     }
-    resize_slots(&terms.nominal, pool->slots_per_gpu, slots_per_gpu);
-    resize_slots(&terms.borrowing, pool->slots_per_gpu, slots_per_gpu);
-    resize_slots(&terms.lending, pool->slots_per_gpu, slots_per_gpu);
-    return terms;
+    resize_slots(&quota.nominal, pool->slots_per_gpu, slots_per_gpu);
+    resize_slots(&quota.borrowing, pool->slots_per_gpu, slots_per_gpu);
+    resize_slots(&quota.lending, pool->slots_per_gpu, slots_per_gpu);
+    return quota;
 }

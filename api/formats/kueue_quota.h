@@ -7,10 +7,10 @@ typedef struct {
     Units nominal;   /* a team's guarantee, or what the children of a group or the root leave unassigned */
     Units borrowing; /* UNLIMITED where there is no limit */
     Units lending;   /* likewise */
-} Terms;
+} KueueQuota;
 
 /* No quota and no limits. */
-extern const Terms OPEN_TERMS;
+extern const KueueQuota EMPTY_KUEUE_QUOTA;
 
 /* GPUs are counted in slots of the size given, since a ledger's own are coarser during a rollout. */
-Terms account_terms(const Pool *pool, const Account *account, int64_t slots_per_gpu);
+KueueQuota kueue_quota_of(const Pool *pool, const Account *account, int64_t slots_per_gpu);
