@@ -89,7 +89,9 @@ void out_integer(GString *out, const char *key, int64_t value)
 void out_decimal(GString *out, const char *key, int64_t value, int decimals)
 {
     out_value(out, key);
-    quantity_append(out, value, decimals);
+    char text[QUANTITY_TEXT_BYTES];
+    const char *start = quantity_prepend(text + sizeof text, value, decimals);
+    append_bytes(out, start, (size_t)(text + sizeof text - start));
 }
 
 void out_flag(GString *out, const char *key, bool value)

@@ -1,7 +1,5 @@
 #include "quantity.h"
 
-#include "append.h"
-
 #include <stdbool.h>
 
 typedef __int128 Wide;
@@ -91,9 +89,8 @@ QuantityResult quantity_parse(const char *text, int decimals, int64_t *value)
     return number.inexact ? QUANTITY_ROUNDED : QUANTITY_EXACT;
 }
 
-/* Writes backwards from `end`, and returns the start. Answers are mostly numbers, and printf would be most of
- * their cost. */
-static char *spell(char *end, int64_t value, int decimals)
+/* Answers are mostly numbers, and printf would be most of their cost. */
+char *quantity_prepend(char *end, int64_t value, int decimals)
 {
     char *start = end;
     uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
@@ -111,16 +108,15 @@ static char *spell(char *end, int64_t value, int decimals)
 
 void quantity_append(GString *out, int64_t value, int decimals)
 {
-    char text[48];
-    const char *start = spell(text + sizeof text, value, decimals);
-    append_bytes(out, start, (size_t)(text + sizeof text - start));
+    char text[QUANTITY_TEXT_BYTES] = "";
+    g_string_append(out, quantity_prepend(text + sizeof text - 1, value, decimals));
 }
 
 Digits digits(int64_t number)
 {
     Digits result = {0};
     char *end = result.text + sizeof result.text - 1;
-    const char *start = spell(end, number, 0);
+    const char *start = quantity_prepend(end, number, 0);
     memmove(result.text, start, (size_t)(end - start) + 1);
     return result;
 }

@@ -16,6 +16,9 @@ QuantityResult quantity_parse(const char *text, int decimals, int64_t *value);
 
 /* Writes a plain decimal number without trailing zeros. */
 void quantity_append(GString *out, int64_t value, int decimals);
+/* The same into the bytes before `end`; returns where it starts. */
+char *quantity_prepend(char *end, int64_t value, int decimals);
+#define QUANTITY_TEXT_BYTES 48
 
 /* The largest binary suffix ("Gi") that divides `*bytes`, which is divided by it; "" if there is none. */
 const char *quantity_reduce_bytes(int64_t *bytes);

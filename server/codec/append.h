@@ -1,4 +1,5 @@
-/* Appending to a GString without a call: answers are made of hundreds of short pieces. */
+/* Appending to a GString without a call: answers are made of hundreds of short pieces.
+ * docs/performance.md says what it gains. */
 #pragma once
 
 #include <glib.h>
