@@ -154,7 +154,7 @@ def test_another_callers_unread_answers_stop_no_release_or_write(serve):
         slow = api.as_new_token("slow", "viewer")
         assert unread(stack, slow, f"GET {path('large')} HTTP/1.1").recv(12).endswith(b"200")
         api.get(path("large")).expect(503)
-        api.patch(path("large"), {"labels": {"seen": "yes"}}).expect(200)
+        api.patch(path("large"), {"labels": {"k0": "changed"}}).expect(200)
         release(api, "large")
 
 
