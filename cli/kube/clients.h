@@ -1,4 +1,4 @@
-/* One thread's connections to allot and to Kubernetes, and what last went wrong on them. */
+/* Connections to allot and to Kubernetes, for one thread at a time, and what last went wrong on them. */
 #pragma once
 
 #include "json_path.h"

@@ -13,7 +13,6 @@
 
 #include <pthread.h>
 
-#define RECONCILERS 8
 #define WEBHOOK_PORT 8443
 #define MOST_CONNECTIONS 1024
 /* Longer than the API server keeps an idle connection, so that it is the one to close it. */
@@ -104,11 +103,11 @@ static int run(KubeCommand *command, GSocket *socket)
     controller->stopped = wakeup_open();
     controller->resync_wakeup = wakeup_open();
     controller->nodes_wakeup = wakeup_open();
-    void *(*const others[])(void *) = {pod_watch_run, node_watch_run, allot_watch_run, node_sync_run};
-    pthread_t threads[G_N_ELEMENTS(others) + RECONCILERS];
+    void *(*const loops[])(void *) = {pod_watch_run, node_watch_run, allot_watch_run, node_sync_run,
+                                      reconciler_run};
+    pthread_t threads[G_N_ELEMENTS(loops)];
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
-        threads[i] =
-            thread_start("controller", i < G_N_ELEMENTS(others) ? others[i] : reconciler_run, controller);
+        threads[i] = thread_start("controller", loops[i], controller);
 
     WebhookServer webhook = {admission_respond, controller, MOST_CONNECTIONS, IDLE_SECONDS, NULL};
     bool started = webhook_server_start(&webhook, socket);
@@ -122,7 +121,6 @@ static int run(KubeCommand *command, GSocket *socket)
     controller->stopping = true;
     wakeup_send(controller->stopped);
     wakeup_send(controller->resync_wakeup);
-    work_queue_stop(controller->queue);
     webhook_server_stop(&webhook);
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
         pthread_join(threads[i], NULL);

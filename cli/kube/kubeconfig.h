@@ -10,5 +10,5 @@ Kubeconfig *kubeconfig_load(const char *path, const char *context, GError **erro
 void kubeconfig_free(Kubeconfig *config);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Kubeconfig, kubeconfig_free)
 
-/* Each thread needs its own. */
+/* For one thread at a time. */
 Client *kubeconfig_client(Kubeconfig *config);

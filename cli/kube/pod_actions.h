@@ -2,11 +2,13 @@
 #pragma once
 
 #include "controller.h"
+#include "failure_log.h"
 
 /* What reconciles one allocation at a time. */
 typedef struct {
     Controller *controller;
     Clients clients;
+    FailureLog failures;
 } Worker;
 
 /* Removes the gate, and sends it to a pool's nodes; `pool` is NULL for one that allot is not to count. */

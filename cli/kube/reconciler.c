@@ -1,13 +1,14 @@
 /* Makes one allocation and its pods agree. It works from state and every step may be repeated, so it needs no
  * memory of what it did, and two replicas may do the same at once. */
-#include "failure_log.h"
 #include "kube_node.h"
 #include "list.h"
 #include "pod_actions.h"
 #include "pod_allocation.h"
 #include "pod_request.h"
 
+#define WORKERS 8
 #define PAUSE_AFTER_FAILURE_MS 100
+#define RETRY_MS 500
 
 typedef struct {
     Worker *worker;
@@ -242,23 +243,41 @@ static bool reconcile(Worker *worker, const char *key)
     return is_live(&r) ? reconcile_live(&r) : evict(&r) && reconcile_unbooked(&r);
 }
 
+static bool reconcile_with_idle_worker(const char *key, void *idle_workers)
+{
+    Worker *worker = g_async_queue_pop(idle_workers);
+    Controller *controller = worker->controller;
+    worker->clients.allot_unavailable = false;
+    bool succeeded = reconcile(worker, key);
+    if (worker->clients.allot_unavailable) {
+        work_queue_set_paused(controller->queue, true);
+        wakeup_send(controller->resync_wakeup);
+    }
+    /* A failure without a cause is only a cache that is behind. */
+    if (!succeeded && worker->clients.failure && !controller_sleep(controller, PAUSE_AFTER_FAILURE_MS))
+        failure_log_note(&worker->failures, worker->clients.failure);
+    g_async_queue_push(idle_workers, worker);
+    return succeeded;
+}
+
 void *reconciler_run(void *data)
 {
     Controller *controller = data;
-    Worker worker = {controller, controller_clients(controller)};
-    g_auto(FailureLog) failures = {.activity = "keeping a pod's allocation"};
-    for (char *key; (key = work_queue_take(controller->queue));) {
-        worker.clients.allot_unavailable = false;
-        bool succeeded = reconcile(&worker, key);
-        if (worker.clients.allot_unavailable) {
-            work_queue_set_paused(controller->queue, true);
-            wakeup_send(controller->resync_wakeup);
-        }
-        work_queue_finish(controller->queue, key, succeeded);
-        /* A failure without a cause is only a cache that is behind. */
-        if (!succeeded && worker.clients.failure && !controller_sleep(controller, PAUSE_AFTER_FAILURE_MS))
-            failure_log_note(&failures, worker.clients.failure);
+    /* Not thread-local, since a pool's threads outlive it, and the connections must not. */
+    Worker workers[WORKERS];
+    g_autoptr(GAsyncQueue) idle_workers = g_async_queue_new();
+    for (size_t i = 0; i < WORKERS; i++) {
+        workers[i] =
+            (Worker){controller, controller_clients(controller), {.activity = "keeping a pod's allocation"}};
+        g_async_queue_push(idle_workers, &workers[i]);
     }
-    clients_close(&worker.clients);
+    work_queue_start(controller->queue, WORKERS, reconcile_with_idle_worker, idle_workers);
+    while (!controller_sleep(controller, RETRY_MS))
+        work_queue_retry_failed(controller->queue);
+    work_queue_stop(controller->queue);
+    for (size_t i = 0; i < WORKERS; i++) {
+        clients_close(&workers[i].clients);
+        failure_log_clear(&workers[i].failures);
+    }
     return NULL;
 }

@@ -4,8 +4,6 @@
 
 #include <glib.h>
 
-#define RETRY_MICROSECONDS (G_USEC_PER_SEC / 2)
-
 typedef enum { USUAL, URGENT, FAILED, STAGE_COUNT } Stage;
 
 typedef struct {
@@ -15,24 +13,25 @@ typedef struct {
     bool urgent;
     bool working_urgently;
     bool added_meanwhile;
-    gint64 retry_at;
 } Item;
 
 DECLARE_LOCK(lock);
 struct WorkQueue {
     pthread_mutex_t lock;
-    pthread_cond_t changed;
     GHashTable *items GUARDED_BY(lock);
     GQueue lists[STAGE_COUNT] GUARDED_BY(lock);
+    int under_way GUARDED_BY(lock);
     int urgent_under_way GUARDED_BY(lock);
     bool paused GUARDED_BY(lock);
-    bool stopped GUARDED_BY(lock);
+    GThreadPool *pool GUARDED_BY(lock); /* NULL unless it is started */
+    WorkFunction work;
+    void *data;
 };
 
 WorkQueue *work_queue_new(void)
 {
     WorkQueue *queue = g_new(WorkQueue, 1);
-    *queue = (WorkQueue){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
+    *queue = (WorkQueue){PTHREAD_MUTEX_INITIALIZER,
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free), .paused = true};
     return queue;
 }
@@ -54,6 +53,28 @@ static void move(Item *item, GQueue *list)
     item->list = list;
 }
 
+static void enqueue(WorkQueue *queue, Item *item) REQUIRES(lock)
+{
+    move(item, &queue->lists[item->urgent ? URGENT : USUAL]);
+}
+
+/* The pool is given only what it can begin at once, since a pause or an urgent key could not hold back the
+ * rest. */
+static void dispatch(WorkQueue *queue) REQUIRES(lock)
+{
+    while (queue->pool && !queue->paused && queue->under_way < g_thread_pool_get_max_threads(queue->pool)) {
+        bool only_urgent = queue->lists[URGENT].length > 0 || queue->urgent_under_way > 0;
+        Item *item = g_queue_peek_head(&queue->lists[only_urgent ? URGENT : USUAL]);
+        if (!item)
+            return;
+        move(item, NULL);
+        item->working_urgently = item->urgent;
+        queue->urgent_under_way += item->urgent;
+        queue->under_way++;
+        g_thread_pool_push(queue->pool, item, NULL);
+    }
+}
+
 void work_queue_add(WorkQueue *queue, const char *key, bool urgent)
 {
     LOCK(queue, lock);
@@ -67,27 +88,17 @@ void work_queue_add(WorkQueue *queue, const char *key, bool urgent)
     item->urgent |= urgent;
     item->added_meanwhile = under_way;
     if (!under_way)
-        move(item, &queue->lists[item->urgent ? URGENT : USUAL]);
-    pthread_cond_signal(&queue->changed);
-    UNLOCK(queue, lock);
-}
-
-static void set(WorkQueue *queue, bool *flag, bool value)
-{
-    LOCK(queue, lock);
-    *flag = value;
-    pthread_cond_broadcast(&queue->changed);
+        enqueue(queue, item);
+    dispatch(queue);
     UNLOCK(queue, lock);
 }
 
 void work_queue_set_paused(WorkQueue *queue, bool paused)
 {
-    set(queue, &queue->paused, paused);
-}
-
-void work_queue_stop(WorkQueue *queue)
-{
-    set(queue, &queue->stopped, true);
+    LOCK(queue, lock);
+    queue->paused = paused;
+    dispatch(queue);
+    UNLOCK(queue, lock);
 }
 
 bool work_queue_is_paused(WorkQueue *queue)
@@ -98,45 +109,57 @@ bool work_queue_is_paused(WorkQueue *queue)
     return paused;
 }
 
-static Item *next_item(WorkQueue *queue, gint64 now) REQUIRES(lock)
+static void work_on(void *task, void *data)
 {
-    for (Item *failed; (failed = g_queue_peek_head(&queue->lists[FAILED])) && failed->retry_at <= now;)
-        move(failed, &queue->lists[failed->urgent ? URGENT : USUAL]);
-    bool only_urgent = queue->lists[URGENT].length > 0 || queue->urgent_under_way > 0;
-    return queue->paused ? NULL : g_queue_peek_head(&queue->lists[only_urgent ? URGENT : USUAL]);
-}
+    Item *item = task;
+    WorkQueue *queue = data;
+    bool succeeded = queue->work(item->key, queue->data);
 
-char *work_queue_take(WorkQueue *queue)
-{
     LOCK(queue, lock);
-    Item *item = NULL;
-    while (!queue->stopped && !(item = next_item(queue, g_get_monotonic_time()))) {
-        gint64 until = g_get_monotonic_time() + RETRY_MICROSECONDS;
-        pthread_cond_clockwait(&queue->changed, &queue->lock, CLOCK_MONOTONIC,
-                               &(struct timespec){until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000});
-    }
-    if (item) {
-        move(item, NULL);
-        item->working_urgently = item->urgent;
-        queue->urgent_under_way += item->urgent;
-    }
-    UNLOCK(queue, lock);
-    return item ? item->key : NULL;
-}
-
-void work_queue_finish(WorkQueue *queue, char *key, bool succeeded)
-{
-    LOCK(queue, lock);
-    Item *item = g_hash_table_lookup(queue->items, key);
-    if (item->working_urgently && --queue->urgent_under_way == 0)
-        pthread_cond_broadcast(&queue->changed);
-    item->retry_at = g_get_monotonic_time() + RETRY_MICROSECONDS;
+    queue->under_way--;
+    queue->urgent_under_way -= item->working_urgently;
     if (item->added_meanwhile)
-        move(item, &queue->lists[item->urgent ? URGENT : USUAL]);
+        enqueue(queue, item);
     else if (!succeeded)
         move(item, &queue->lists[FAILED]);
     item->added_meanwhile = false;
     if (!item->list)
-        g_hash_table_remove(queue->items, key);
+        g_hash_table_remove(queue->items, item->key);
+    dispatch(queue);
+    UNLOCK(queue, lock);
+}
+
+void work_queue_start(WorkQueue *queue, int threads, WorkFunction work, void *data)
+{
+    g_autoptr(GError) error = NULL;
+    GThreadPool *pool = g_thread_pool_new(work_on, queue, threads, TRUE, &error);
+    if (error)
+        g_error("cannot start the work queue's threads: %s", error->message);
+    LOCK(queue, lock);
+    queue->pool = pool;
+    queue->work = work;
+    queue->data = data;
+    dispatch(queue);
+    UNLOCK(queue, lock);
+}
+
+void work_queue_stop(WorkQueue *queue)
+{
+    LOCK(queue, lock);
+    GThreadPool *pool = g_steal_pointer(&queue->pool);
+    UNLOCK(queue, lock);
+    /* A pool's threads cannot be joined, so they are left asleep. One that ended while the process exits
+     * would free its OpenSSL state at the same time as OpenSSL's exit handler does. */
+    g_thread_pool_set_max_unused_threads(-1);
+    g_thread_pool_set_max_idle_time(0);
+    g_thread_pool_free(pool, FALSE, TRUE);
+}
+
+void work_queue_retry_failed(WorkQueue *queue)
+{
+    LOCK(queue, lock);
+    for (Item *item; (item = g_queue_peek_head(&queue->lists[FAILED]));)
+        enqueue(queue, item);
+    dispatch(queue);
     UNLOCK(queue, lock);
 }

@@ -14,9 +14,13 @@ void work_queue_free(WorkQueue *queue);
 void work_queue_add(WorkQueue *queue, const char *key, bool urgent);
 void work_queue_set_paused(WorkQueue *queue, bool paused);
 bool work_queue_is_paused(WorkQueue *queue);
+
+/* Returns whether it succeeded. */
+typedef bool (*WorkFunction)(const char *key, void *data);
+/* Works on the keys in a pool of that many threads. */
+void work_queue_start(WorkQueue *queue, int threads, WorkFunction work, void *data);
+/* Begins no more, and waits for those that have begun. */
 void work_queue_stop(WorkQueue *queue);
 
-/* Waits for the next; NULL once it is stopped. Hand it back to work_queue_finish, which has a failure tried
- * again soon. */
-char *work_queue_take(WorkQueue *queue);
-void work_queue_finish(WorkQueue *queue, char *key, bool succeeded);
+/* A key that failed waits for this, or until it is added again. */
+void work_queue_retry_failed(WorkQueue *queue);
