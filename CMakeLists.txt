@@ -71,6 +71,8 @@ embed(store MIGRATION_FILES ${migrations})
 embed(http OPENAPI_FILES ${PROJECT_SOURCE_DIR}/openapi.yaml)
 file(GLOB page CONFIGURE_DEPENDS api/ui/*.html api/ui/*.css api/ui/*.js api/ui/*.svg)
 embed(http UI_FILES ${page})
+file(GLOB views CONFIGURE_DEPENDS api/ui/views/*.js)
+embed(http UI_VIEW_FILES ${views})
 embed(serve EXAMPLE_FILES ${PROJECT_SOURCE_DIR}/deploy/examples/fleet.yaml)
 
 embed(commands COMPLETION_FILES ${PROJECT_SOURCE_DIR}/deploy/completions/allot.bash

@@ -99,6 +99,20 @@ paths:
         "304": *same-file
         4XX: *refused
         "503": *unavailable
+  /ui/views/{name}:
+    get:
+      operationId: getPageView
+      summary: The script of one of the web page's views
+      description: The files' names may change from one release to the next.
+      tags: [Server]
+      security: []
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}, example: overview.js}
+      responses:
+        "200": {description: The file., content: {text/javascript: {schema: {type: string}}}}
+        "304": *same-file
+        4XX: *refused
+        "503": *unavailable
 
   /v1/evaluate:
     post:

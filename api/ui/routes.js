@@ -1,15 +1,15 @@
 // Which view is at which address.
-import { allocationsView } from "./view-allocations.js";
-import { apiView } from "./view-api.js";
-import { auditView } from "./view-audit.js";
-import { nodesView } from "./view-nodes.js";
-import { overviewView } from "./view-overview.js";
-import { quotaEditView } from "./view-quota-edit.js";
-import { reportsView } from "./view-reports.js";
-import { sharingEditView, sharingView } from "./view-sharing.js";
-import { teamView } from "./view-team.js";
-import { tryView } from "./view-try.js";
-import { webhooksView } from "./view-webhooks.js";
+import { allocationsView } from "./views/allocations.js";
+import { apiView } from "./views/api.js";
+import { auditView } from "./views/audit.js";
+import { nodesView } from "./views/nodes.js";
+import { overviewView } from "./views/overview.js";
+import { quotaEditView } from "./views/quota-edit.js";
+import { reportsView } from "./views/reports.js";
+import { sharingEditView, sharingView } from "./views/sharing.js";
+import { teamView } from "./views/team.js";
+import { tryView } from "./views/try.js";
+import { webhooksView } from "./views/webhooks.js";
 import { ApiError } from "./api.js";
 
 // Only a legal name goes on into a request's path.

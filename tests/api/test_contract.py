@@ -79,7 +79,8 @@ def test_every_operation_is_served(api, receiver):
         body = {"PUT": example, "PATCH": {}, "POST": bodies.get(path)}.get(method)
         if path.endswith("/status"):
             body = contract.schema_named("Heartbeat")["examples"][0]
-        answer = api.request(method, path.format(name=example.get("name", "index.html")), body)
+        file = "overview.js" if path.startswith("/ui/views/") else "index.html"
+        answer = api.request(method, path.format(name=example.get("name", file)), body)
         # The example allocation is admitted, and only a victim can yield.
         expected = [409] if path.endswith("/yield") else [302] if path in ("/", "/ui") else range(200, 300)
         assert answer.status in expected, f"{method} {path} answered {answer}"

@@ -40,7 +40,7 @@ ALLOWED = {
     ("GET", "/healthz"): OPEN,
     ("GET", "/readyz"): OPEN,
     ("GET", "/openapi.yaml"): OPEN,
-    **{("GET", path): OPEN for path in ("/", "/ui", "/ui/", "/ui/{name}")},
+    **{("GET", path): OPEN for path in ("/", "/ui", "/ui/", "/ui/{name}", "/ui/views/{name}")},
     ("POST", "/v1/evaluate"): FLEET_READERS,
     ("POST", "/v1/apply"): ADMIN,
     ("POST", "/v1/import/{format}"): ADMIN,
@@ -126,7 +126,8 @@ def test_the_table_has_every_route():
 @pytest.mark.parametrize("method, path", ALLOWED)
 def test_a_route_lets_in_just_these(callers, method, path):
     plural = next((plural for plural in EXISTING if f"{path}/".startswith(f"/v1/{plural}/")), None)
-    target = path.format(name=EXISTING.get(plural, "index.html"), format="gke")
+    file = "overview.js" if path.startswith("/ui/views/") else "index.html"
+    target = path.format(name=EXISTING.get(plural, file), format="gke")
     body = None if method in ("GET", "DELETE") else body_for(callers["admin"], method, path, plural)
     query = {} if method == "GET" else {"dryRun": "true"}
     statuses = {name: api.request(method, target, body, **query).status for name, api in callers.items()}

@@ -7,7 +7,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-eval": "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["api/ui/*.js"],
+    files: ["api/ui/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-console": "error",

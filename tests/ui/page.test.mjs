@@ -56,6 +56,8 @@ test("the files are served under a strict policy, and are not sent twice", async
   assert.equal((await fetch(index.url, { headers })).status, 304);
   assert.equal((await fetch(`${index.url}main.js`, { headers })).status, 200);
   assert.equal((await fetch(`${index.url}absent.js`)).status, 404);
+  assert.equal((await fetch(`${index.url}views/overview.js`)).status, 200);
+  assert.equal((await fetch(`${index.url}views/main.js`)).status, 404);
 });
 
 pageTest(

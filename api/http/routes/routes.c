@@ -35,6 +35,7 @@ static const Route ROUTES[] = {
     {"GET", "/", get_ui, OPEN, FROM_MEMORY, NULL},
     {"GET", "/ui", get_ui, OPEN, FROM_MEMORY, NULL},
     {"GET", "/ui/{name}", get_ui, OPEN, FROM_MEMORY, NULL},
+    {"GET", "/ui/views/{name}", get_ui, OPEN, FROM_MEMORY, NULL},
 
     {"GET", "/v1/nodes/{name}/policy", get_policy, KIND_READERS, FROM_MEMORY, "wait teams"},
     {"GET", "/v1/node-pools/{name}/policy", get_policy, KIND_READERS, FROM_MEMORY, "wait teams"},

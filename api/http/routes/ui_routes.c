@@ -3,6 +3,8 @@
 
 extern const char *const UI_FILES[];
 extern const char *const UI_FILES_NAMES[];
+extern const char *const UI_VIEW_FILES[];
+extern const char *const UI_VIEW_FILES_NAMES[];
 
 static const char POLICY[] =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -52,8 +54,10 @@ Response *get_ui(Request *request)
         return response;
     }
     const char *name = request->name ? request->name : "index.html";
-    for (size_t i = 0; UI_FILES[i]; i++)
-        if (g_str_equal(UI_FILES_NAMES[i], name))
-            return serve_file(request, name, UI_FILES[i]);
+    bool is_view = g_str_has_prefix(request->path, "/ui/views/");
+    const char *const *names = is_view ? UI_VIEW_FILES_NAMES : UI_FILES_NAMES;
+    for (size_t i = 0; names[i]; i++)
+        if (g_str_equal(names[i], name))
+            return serve_file(request, name, is_view ? UI_VIEW_FILES[i] : UI_FILES[i]);
     return response_error(MHD_HTTP_NOT_FOUND, "the web page has no such file; it is at /ui/");
 }

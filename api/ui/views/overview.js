@@ -1,15 +1,15 @@
 // Who has the GPUs.
-import { link, parameter } from "./address.js";
-import { call, gpuUsage, list, nodePools, unlessForbidden } from "./api.js";
-import { attention } from "./attention.js";
-import { ownAndBorrowed, poolBar } from "./bars.js";
-import { acceleratorSpecs, teamQuotas } from "./catalog.js";
-import { drawingWith, search, segments } from "./controls.js";
-import { h } from "./dom.js";
-import { counted, number, percent, sum } from "./format.js";
-import { buttonLink, card, code, empty, figures, heading } from "./parts.js";
-import { foundElsewhere, quotaTree } from "./quota-tree.js";
-import { firstOf } from "./table.js";
+import { link, parameter } from "../address.js";
+import { call, gpuUsage, list, nodePools, unlessForbidden } from "../api.js";
+import { attention } from "../attention.js";
+import { ownAndBorrowed, poolBar } from "../bars.js";
+import { acceleratorSpecs, teamQuotas } from "../catalog.js";
+import { drawingWith, search, segments } from "../controls.js";
+import { h } from "../dom.js";
+import { counted, number, percent, sum } from "../format.js";
+import { buttonLink, card, code, empty, figures, heading } from "../parts.js";
+import { foundElsewhere, quotaTree } from "../quota-tree.js";
+import { firstOf } from "../table.js";
 
 /** @param {Usage} usage */
 function totals({ pools, items }) {

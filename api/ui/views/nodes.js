@@ -1,13 +1,13 @@
 // A pool's nodes: rollout progress, the GPU map, and what is wrong.
-import { link, parameter } from "./address.js";
-import { list, nodePools } from "./api.js";
-import { acceleratorSpecs } from "./catalog.js";
-import { drawingWith, loadingWith, search, searched, segments } from "./controls.js";
-import { h } from "./dom.js";
-import { counted, number } from "./format.js";
-import { conditionsOf, nodeTile, tenantsOf } from "./gpu-map.js";
-import { ago, badge, card, code, empty, figures, heading, key, legend, teamLink } from "./parts.js";
-import { firstOf, table } from "./table.js";
+import { link, parameter } from "../address.js";
+import { list, nodePools } from "../api.js";
+import { acceleratorSpecs } from "../catalog.js";
+import { drawingWith, loadingWith, search, searched, segments } from "../controls.js";
+import { h } from "../dom.js";
+import { counted, number } from "../format.js";
+import { conditionsOf, nodeTile, tenantsOf } from "../gpu-map.js";
+import { ago, badge, card, code, empty, figures, heading, key, legend, teamLink } from "../parts.js";
+import { firstOf, table } from "../table.js";
 
 const MOST_IN_LEGEND = 12;
 const DRIFT = new Map([

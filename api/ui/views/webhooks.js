@@ -1,11 +1,11 @@
 // Whether receivers are getting their deliveries.
-import { asApiError, call, list } from "./api.js";
-import { search, searched } from "./controls.js";
-import { h } from "./dom.js";
-import { counted, duration, words } from "./format.js";
-import { ago, badge, button, card, code, empty, heading, notice } from "./parts.js";
-import { reload } from "./screen.js";
-import { table } from "./table.js";
+import { asApiError, call, list } from "../api.js";
+import { search, searched } from "../controls.js";
+import { h } from "../dom.js";
+import { counted, duration, words } from "../format.js";
+import { ago, badge, button, card, code, empty, heading, notice } from "../parts.js";
+import { reload } from "../screen.js";
+import { table } from "../table.js";
 
 /** Worst first. @type {Map<string, Tone>} */
 const TONES = new Map([

@@ -1,11 +1,11 @@
 // Why is my job waiting?
-import { parameter } from "./address.js";
-import { queueTable, runningTable } from "./allocation-tables.js";
-import { call, nodePools } from "./api.js";
-import { onlyTeams, teamQuotas } from "./catalog.js";
-import { loadingWith, search, searched, select } from "./controls.js";
-import { number } from "./format.js";
-import { card, heading, notice } from "./parts.js";
+import { parameter } from "../address.js";
+import { queueTable, runningTable } from "../allocation-tables.js";
+import { call, nodePools } from "../api.js";
+import { onlyTeams, teamQuotas } from "../catalog.js";
+import { loadingWith, search, searched, select } from "../controls.js";
+import { number } from "../format.js";
+import { card, heading, notice } from "../parts.js";
 
 const MOST_READ = 5000;
 

@@ -1,13 +1,13 @@
 // Who changed what, when, from what to what.
-import { parameter } from "./address.js";
-import { asApiError } from "./api.js";
-import { changeList, changesBetween } from "./changes.js";
-import { field, input, loadingWith, select } from "./controls.js";
-import { h } from "./dom.js";
-import { EventLog } from "./event-log.js";
-import { moment } from "./format.js";
-import { ago, badge, button, card, empty, heading, notice } from "./parts.js";
-import { reload } from "./screen.js";
+import { parameter } from "../address.js";
+import { asApiError } from "../api.js";
+import { changeList, changesBetween } from "../changes.js";
+import { field, input, loadingWith, select } from "../controls.js";
+import { h } from "../dom.js";
+import { EventLog } from "../event-log.js";
+import { moment } from "../format.js";
+import { ago, badge, button, card, empty, heading, notice } from "../parts.js";
+import { reload } from "../screen.js";
 
 const KINDS = [
   "TeamQuota",

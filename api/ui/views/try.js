@@ -1,13 +1,13 @@
 // What would happen to a request. The request is the address, so the answer follows both typing and the fleet.
-import { parameter, setParameters } from "./address.js";
-import { asApiError, call, nodePools } from "./api.js";
-import { onlyTeams, priorityClasses, teamQuotas } from "./catalog.js";
-import { field, form, input, select } from "./controls.js";
-import { decisionCards } from "./decision.js";
-import { h } from "./dom.js";
-import { card, empty, heading, notice } from "./parts.js";
-import { redraw, refresh, reload } from "./screen.js";
-import { teamPicker } from "./team-picker.js";
+import { parameter, setParameters } from "../address.js";
+import { asApiError, call, nodePools } from "../api.js";
+import { onlyTeams, priorityClasses, teamQuotas } from "../catalog.js";
+import { field, form, input, select } from "../controls.js";
+import { decisionCards } from "../decision.js";
+import { h } from "../dom.js";
+import { card, empty, heading, notice } from "../parts.js";
+import { redraw, refresh, reload } from "../screen.js";
+import { teamPicker } from "../team-picker.js";
 
 /** @param {string} name */
 const given = (name) => parameter(name).trim() || undefined;
@@ -33,7 +33,7 @@ const asking = (name) => (/** @type {string} */ value) => {
 /** @param {string} label @param {string} name @param {Props} props */
 const typed = (label, name, props) => field(label, input(label, parameter(name), asking(name), props));
 
-/** @param {string} label @param {string} name @param {import("./controls.js").Choice[]} choices */
+/** @param {string} label @param {string} name @param {import("../controls.js").Choice[]} choices */
 const chosen = (label, name, choices) => field(label, select(label, parameter(name), choices, asking(name)));
 
 /** @returns {View} */

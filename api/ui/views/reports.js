@@ -1,17 +1,17 @@
 // What did each team use last month?
-import { parameter } from "./address.js";
-import { asApiError, nodePools, send, usageHistory } from "./api.js";
-import { meter } from "./bars.js";
-import { teamQuotas } from "./catalog.js";
-import { tint } from "./colours.js";
-import { field, input, loadingWith, search, searched, segments, select } from "./controls.js";
-import { h } from "./dom.js";
-import { counted, duration, percent, rounded, sum } from "./format.js";
-import { button, card, empty, figures, heading, notice, teamLink } from "./parts.js";
-import { chosenPeriod, dateOf, PERIODS } from "./periods.js";
-import { redraw } from "./screen.js";
-import { quantity, table } from "./table.js";
-import { DAY_MS, HOUR_MS, stepsOf, timeChart } from "./time-chart.js";
+import { parameter } from "../address.js";
+import { asApiError, nodePools, send, usageHistory } from "../api.js";
+import { meter } from "../bars.js";
+import { teamQuotas } from "../catalog.js";
+import { tint } from "../colours.js";
+import { field, input, loadingWith, search, searched, segments, select } from "../controls.js";
+import { h } from "../dom.js";
+import { counted, duration, percent, rounded, sum } from "../format.js";
+import { button, card, empty, figures, heading, notice, teamLink } from "../parts.js";
+import { chosenPeriod, dateOf, PERIODS } from "../periods.js";
+import { redraw } from "../screen.js";
+import { quantity, table } from "../table.js";
+import { DAY_MS, HOUR_MS, stepsOf, timeChart } from "../time-chart.js";
 
 /** @type {[string, string][]} */
 const GROUPINGS = [

@@ -1,13 +1,13 @@
 // The API reference, from the server's own OpenAPI document.
-import { parameter, setParameters } from "./address.js";
-import { send } from "./api.js";
-import { resolve, schemaDetails, typeOf } from "./api-schema.js";
-import { search, searched } from "./controls.js";
-import { h } from "./dom.js";
-import { inline, markdown } from "./markdown.js";
-import { badge, buttonLink, card, code, empty, heading } from "./parts.js";
-import { redraw } from "./screen.js";
-import { table } from "./table.js";
+import { parameter, setParameters } from "../address.js";
+import { send } from "../api.js";
+import { resolve, schemaDetails, typeOf } from "../api-schema.js";
+import { search, searched } from "../controls.js";
+import { h } from "../dom.js";
+import { inline, markdown } from "../markdown.js";
+import { badge, buttonLink, card, code, empty, heading } from "../parts.js";
+import { redraw } from "../screen.js";
+import { table } from "../table.js";
 
 /** @type {[Method, Tone][]} */
 const METHODS = [

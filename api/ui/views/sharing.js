@@ -1,11 +1,11 @@
 // The sharing configs, and editing one.
-import { link } from "./address.js";
-import { call, nodePools } from "./api.js";
-import { sharingConfigs } from "./catalog.js";
-import { h } from "./dom.js";
-import { Editor } from "./editor.js";
-import { buttonLink, card, code, empty, heading } from "./parts.js";
-import { quantity, table } from "./table.js";
+import { link } from "../address.js";
+import { call, nodePools } from "../api.js";
+import { sharingConfigs } from "../catalog.js";
+import { h } from "../dom.js";
+import { Editor } from "../editor.js";
+import { buttonLink, card, code, empty, heading } from "../parts.js";
+import { quantity, table } from "../table.js";
 
 /** @type {[string, string][]} */
 const STRATEGIES = [
@@ -70,7 +70,7 @@ export function sharingEditView(name) {
   return {
     title: `Edit ${name}`,
     async load() {
-      /** @type {[import("./editor.js").Written, NodePool[]]} */
+      /** @type {[import("../editor.js").Written, NodePool[]]} */
       const [config, pools] = await Promise.all([call(path), nodePools({ sharingConfig: name })]);
       const editor = (kept ??= new Editor(path, config));
       editor.see(config);

@@ -1,17 +1,17 @@
 // Edits a team's or group's quota.
-import { link } from "./address.js";
-import { call, nodePools } from "./api.js";
-import { h } from "./dom.js";
-import { Editor } from "./editor.js";
-import { counted } from "./format.js";
-import { buttonLink, heading } from "./parts.js";
-import { table } from "./table.js";
+import { link } from "../address.js";
+import { call, nodePools } from "../api.js";
+import { h } from "../dom.js";
+import { Editor } from "../editor.js";
+import { counted } from "../format.js";
+import { buttonLink, heading } from "../parts.js";
+import { table } from "../table.js";
 
 const SHARING = "/resourceSharingConfig";
 
 /** @param {Editor} editor @param {NodePool[]} pools */
 function amountsByPool(editor, pools) {
-  /** @param {string} label @param {string} map @param {string} placeholder @returns {import("./table.js").Column<NodePool>} */
+  /** @param {string} label @param {string} map @param {string} placeholder @returns {import("../table.js").Column<NodePool>} */
   const column = (label, map, placeholder) => [
     label,
     ({ name }) => {
@@ -46,7 +46,7 @@ export function quotaEditView(name) {
   return {
     title: `Edit ${name}`,
     async load() {
-      /** @type {[import("./editor.js").Written, NodePool[]]} */
+      /** @type {[import("../editor.js").Written, NodePool[]]} */
       const [quota, pools] = await Promise.all([call(path), nodePools()]);
       const editor = (kept ??= new Editor(path, quota));
       editor.see(quota);

@@ -1,15 +1,15 @@
 // One team or group: its use over time, its queue and its allocations.
-import { link, parameter } from "./address.js";
-import { isWaiting, queueTable, runningTable } from "./allocation-tables.js";
-import { asApiError, call, gpuUsage, list, usageHistory } from "./api.js";
-import { teamQuotas } from "./catalog.js";
-import { GREY, tint } from "./colours.js";
-import { loadingWith, search, segments } from "./controls.js";
-import { h } from "./dom.js";
-import { number, percent } from "./format.js";
-import { badge, buttonLink, card, empty, figures, heading } from "./parts.js";
-import { childrenOf, quotaTree } from "./quota-tree.js";
-import { DAY_MS, HOUR_MS, stepsOf, timeChart } from "./time-chart.js";
+import { link, parameter } from "../address.js";
+import { isWaiting, queueTable, runningTable } from "../allocation-tables.js";
+import { asApiError, call, gpuUsage, list, usageHistory } from "../api.js";
+import { teamQuotas } from "../catalog.js";
+import { GREY, tint } from "../colours.js";
+import { loadingWith, search, segments } from "../controls.js";
+import { h } from "../dom.js";
+import { number, percent } from "../format.js";
+import { badge, buttonLink, card, empty, figures, heading } from "../parts.js";
+import { childrenOf, quotaTree } from "../quota-tree.js";
+import { DAY_MS, HOUR_MS, stepsOf, timeChart } from "../time-chart.js";
 
 const RANGES = [
   { name: "24h", label: "24 hours", days: 1, stepMs: HOUR_MS / 2 },
