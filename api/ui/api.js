@@ -4,7 +4,7 @@ import { token } from "./session.js";
 
 const LARGEST_PAGE = 5000;
 const MOST_ATTEMPTS = 8;
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 export class ApiError extends Error {
   /** @param {number} status 0 if there was no answer @param {string} detail @param {Fault[]} [faults] @param {number} [retrySeconds] */
@@ -16,7 +16,7 @@ export class ApiError extends Error {
   }
 
   /** Whether the same request may do better later. */
-  get passing() {
+  get retryable() {
     return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 }
@@ -28,7 +28,7 @@ export function asApiError(error) {
 }
 
 /** Tells of `refused` when the token stops working, and of `stale` and `fresh` answers. */
-export const answers = new EventTarget();
+export const apiEvents = new EventTarget();
 
 /** @typedef {{query?: Query, method?: string, body?: unknown, headers?: Record<string, string>, signal?: AbortSignal}} Options */
 
@@ -44,7 +44,7 @@ async function sendOnce(path, { query = {}, method = "GET", body, headers, signa
     method,
     body: JSON.stringify(body),
     cache: "no-store",
-    signal: signal ?? AbortSignal.timeout(PATIENCE_MS),
+    signal: signal ?? AbortSignal.timeout(TIMEOUT_MS),
     headers: {
       Accept: "application/json",
       Authorization: `Bearer ${secret}`,
@@ -55,10 +55,10 @@ async function sendOnce(path, { query = {}, method = "GET", body, headers, signa
     },
   }).catch(unreachable);
   if (response.headers.has("Allot-Revision"))
-    answers.dispatchEvent(new Event(response.headers.has("Allot-Stale") ? "stale" : "fresh"));
+    apiEvents.dispatchEvent(new Event(response.headers.has("Allot-Stale") ? "stale" : "fresh"));
   if (response.ok) return response;
 
-  if (response.status === 401 && secret === token()) answers.dispatchEvent(new Event("refused"));
+  if (response.status === 401 && secret === token()) apiEvents.dispatchEvent(new Event("refused"));
   // A proxy's error is no problem document.
   const problem = await response.json().catch(() => ({}));
   const detail = problem.detail ?? `The server answered ${response.status}.`;

@@ -5,18 +5,18 @@ import { amounts, counted, number } from "./format.js";
 import { badge, empty } from "./parts.js";
 import { firstOf } from "./table.js";
 
-/** @typedef {{tone: "bad" | "warn" | "info", label: string, subject: string, detail: string, href: string}} Concern */
+/** @typedef {{tone: "bad" | "warn" | "info", label: string, subject: string, detail: string, href: string}} Alert */
 /** @typedef {{pools: NodePool[], usage: Usage, waiters: Allocation[], webhooks: Webhook[]}} Fleet */
 
-/** @type {[Condition, Concern["tone"], string][]} */
-const NODE_TROUBLES = [
+/** @type {[Condition, Alert["tone"], string][]} */
+const NODE_PROBLEMS = [
   ["failing", "bad", "Failing"],
   ["notReady", "bad", "Not ready"],
   ["drifted", "warn", "Drift"],
 ];
 
-/** @param {NodePool} pool @returns {Generator<Concern>} */
-function* aboutPool({ name, status: { rollout, shortfall, sync } }) {
+/** @param {NodePool} pool @returns {Generator<Alert>} */
+function* poolAlerts({ name, status: { rollout, shortfall, sync } }) {
   const pool = { subject: name, href: link("nodes", { pool: name }) };
   if (rollout?.state === "HALTED") yield { ...pool, tone: "bad", label: "Halted", detail: rollout.reason };
   if (shortfall)
@@ -26,7 +26,7 @@ function* aboutPool({ name, status: { rollout, shortfall, sync } }) {
       label: "Shortfall",
       detail: `guarantees ${amounts(shortfall)} more than it has`,
     };
-  for (const [condition, tone, label] of NODE_TROUBLES) {
+  for (const [condition, tone, label] of NODE_PROBLEMS) {
     const { count = 0, nodes = [] } = sync?.[condition] ?? {};
     const subject = count === 1 ? nodes[0] : counted(count, "node");
     if (count)
@@ -40,8 +40,8 @@ function* aboutPool({ name, status: { rollout, shortfall, sync } }) {
   }
 }
 
-/** @param {UsageRow} row @returns {Generator<Concern>} */
-function* aboutQuota({ team, group, nodePool, used, limit = Infinity, waiting }) {
+/** @param {UsageRow} row @returns {Generator<Alert>} */
+function* quotaAlerts({ team, group, nodePool, used, limit = Infinity, waiting }) {
   const quota = { subject: team, href: link(`teams/${team}`, { pool: nodePool }) };
   if (used > limit)
     yield {
@@ -59,9 +59,9 @@ function* aboutQuota({ team, group, nodePool, used, limit = Infinity, waiting })
     };
 }
 
-/** @param {Fleet} fleet @returns {Generator<Concern>} */
-function* concerns({ pools, usage, waiters, webhooks }) {
-  for (const pool of pools) yield* aboutPool(pool);
+/** @param {Fleet} fleet @returns {Generator<Alert>} */
+function* alerts({ pools, usage, waiters, webhooks }) {
+  for (const pool of pools) yield* poolAlerts(pool);
   for (const { name, status } of webhooks) {
     const label = { FAILING: "Failing", DISABLED: "Disabled" }[status?.state ?? ""];
     if (label)
@@ -75,18 +75,18 @@ function* concerns({ pools, usage, waiters, webhooks }) {
       detail: "can never run as things are configured",
       href: link("allocations", { team, q: name }),
     };
-  for (const row of usage.items) yield* aboutQuota(row);
+  for (const row of usage.items) yield* quotaAlerts(row);
 }
 
 /** @param {Fleet} fleet */
 export function attention(fleet) {
   const rank = { bad: 0, warn: 1, info: 2 };
-  const all = [...concerns(fleet)].sort((a, b) => rank[a.tone] - rank[b.tone]);
+  const all = [...alerts(fleet)].sort((a, b) => rank[a.tone] - rank[b.tone]);
   if (all.length === 0) return empty("All is well", "Nothing is waiting, failing or out of place.");
   const [shown, more] = firstOf("attention", all, 6);
   return [
     h(
-      "ul.concerns",
+      "ul.alerts",
       null,
       shown.map(({ tone, label, subject, detail, href }) =>
         h(

@@ -2,33 +2,33 @@
 import { list, unlessForbidden } from "./api.js";
 
 /** @type {Map<string, Promise<unknown[]>>} */
-const kept = new Map();
+const cache = new Map();
 
 /** @template T @param {string} kind @param {string} path @returns {Promise<T[]>} */
-function listed(kind, path) {
-  let listing = kept.get(kind);
+function cachedList(kind, path) {
+  let listing = cache.get(kind);
   if (!listing) {
     listing = unlessForbidden(list(path));
-    kept.set(kind, listing);
-    listing.catch(() => kept.delete(kind));
+    cache.set(kind, listing);
+    listing.catch(() => cache.delete(kind));
   }
   return /** @type {Promise<T[]>} */ (listing);
 }
 
 /** @param {string} [kind] all, if there is none */
 export function forgetCatalog(kind) {
-  if (kind) kept.delete(kind);
-  else kept.clear();
+  if (kind) cache.delete(kind);
+  else cache.clear();
 }
 
 /** @returns {Promise<TeamQuota[]>} */
-export const teamQuotas = () => listed("TeamQuota", "team-quotas");
+export const teamQuotas = () => cachedList("TeamQuota", "team-quotas");
 /** @returns {Promise<AcceleratorSpec[]>} */
-export const acceleratorSpecs = () => listed("AcceleratorSpec", "accelerator-specs");
+export const acceleratorSpecs = () => cachedList("AcceleratorSpec", "accelerator-specs");
 /** @returns {Promise<SharingConfig[]>} */
-export const sharingConfigs = () => listed("SharingConfig", "sharing-configs");
+export const sharingConfigs = () => cachedList("SharingConfig", "sharing-configs");
 /** @returns {Promise<PriorityClass[]>} */
-export const priorityClasses = () => listed("PriorityClass", "priority-classes");
+export const priorityClasses = () => cachedList("PriorityClass", "priority-classes");
 
 /** The quotas that are not groups. @param {TeamQuota[]} quotas */
 export function onlyTeams(quotas) {

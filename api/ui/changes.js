@@ -1,7 +1,7 @@
 // The fields in which two versions of an object differ.
 import { h } from "./dom.js";
 
-const BOOKKEEPING = new Set(["kind", "name", "uid", "revision", "createdAt", "updatedAt"]);
+const METADATA_FIELDS = new Set(["kind", "name", "uid", "revision", "createdAt", "updatedAt"]);
 
 /** @typedef {{path: string, before?: string, after?: string}} Change */
 
@@ -9,7 +9,7 @@ const BOOKKEEPING = new Set(["kind", "name", "uid", "revision", "createdAt", "up
 function leaves(value, path) {
   if (value && typeof value === "object" && !Array.isArray(value))
     return Object.entries(value).flatMap(([name, member]) => leaves(member, path ? `${path}.${name}` : name));
-  return value === undefined || BOOKKEEPING.has(path)
+  return value === undefined || METADATA_FIELDS.has(path)
     ? []
     : [[path, typeof value === "string" ? value : JSON.stringify(value)]];
 }

@@ -35,7 +35,7 @@ const limits = ({ name, limitedBy }) =>
   );
 
 /** @param {Decision} decision */
-function verdict({ outcome, reason, reasonCode, nodePool, granted, borrowed, placement }) {
+function outcomeCard({ outcome, reason, reasonCode, nodePool, granted, borrowed, placement }) {
   const [tone, title] = OUTCOMES[outcome];
   const facts = [
     ["Pool", nodePool],
@@ -44,7 +44,7 @@ function verdict({ outcome, reason, reasonCode, nodePool, granted, borrowed, pla
     ["Nodes", placement && [...new Set(placement.map(({ node }) => node))].join(", ")],
   ].filter(([, value]) => value);
   return h(
-    "section.card.verdict",
+    "section.card.outcome-card",
     { class: tone, role: "status", "aria-label": "Decision" },
     h("header", null, h("h2", null, title), badge(tone, `${outcome} · ${reasonCode}`)),
     h("p", null, reason),
@@ -59,7 +59,7 @@ function verdict({ outcome, reason, reasonCode, nodePool, granted, borrowed, pla
 
 /** @param {Decision} decision */
 export const decisionCards = (decision) => [
-  verdict(decision),
+  outcomeCard(decision),
   decision.victims.length > 0 &&
     card(
       "Victims",

@@ -4,16 +4,16 @@ import { h } from "./dom.js";
 import { words } from "./format.js";
 import { badge } from "./parts.js";
 
-/** @typedef {{allocation: Allocation, node: string, index: number, slots: number}} Tenant */
+/** @typedef {{allocation: Allocation, node: string, index: number, slots: number}} DeviceShare */
 
-/** @param {Allocation[]} allocations @returns {Map<string, Tenant[]>} by node */
-export function tenantsOf(allocations) {
-  const tenants = allocations.flatMap((allocation) =>
+/** @param {Allocation[]} allocations @returns {Map<string, DeviceShare[]>} by node */
+export function sharesByNode(allocations) {
+  const shares = allocations.flatMap((allocation) =>
     (allocation.status.placement ?? []).flatMap(({ node, devices }) =>
       devices.map(({ index, slots }) => ({ allocation, node, index, slots })),
     ),
   );
-  return Map.groupBy(tenants, ({ node }) => node);
+  return Map.groupBy(shares, ({ node }) => node);
 }
 
 /** All that is out of the ordinary. @param {FleetNode} node @returns {[Tone, string][]} */
@@ -30,29 +30,29 @@ export function conditionsOf({ schedulable, status }) {
   return conditions.filter(([holds]) => holds).map(([, tone, label]) => [tone, label]);
 }
 
-/** @param {FleetNode} node @param {number} index @param {Tenant[]} tenants @param {number} slotsPerGpu */
-function cell({ status }, index, tenants, slotsPerGpu) {
+/** @param {FleetNode} node @param {number} index @param {DeviceShare[]} shares @param {number} slotsPerGpu */
+function cell({ status }, index, shares, slotsPerGpu) {
   const reported = status.hardware?.gpus;
   const gpu = reported?.find((each) => each.index === index);
   const isBusy = [gpu, ...(gpu?.migDevices ?? [])].some(
     (device) => device?.uuid && status.busy?.includes(device.uuid),
   );
   const state = reported && !gpu ? "missing" : isBusy ? "unbooked" : undefined;
-  const holders = tenants.map(({ allocation }) => `${allocation.name} (${allocation.team})`);
+  const holders = shares.map(({ allocation }) => `${allocation.name} (${allocation.team})`);
   const label = `GPU ${index}: ${[...holders, state].filter(Boolean).join(", ") || "nothing placed"}`;
   return h(
     "div.gpu",
     { class: state, role: "img", title: label, "aria-label": label },
-    tenants.map(({ allocation, slots }) =>
+    shares.map(({ allocation, slots }) =>
       h("i.own", { style: { ...tint(allocation.team), height: `${(100 * slots) / slotsPerGpu}%` } }),
     ),
   );
 }
 
-/** @param {FleetNode} node @param {Tenant[]} tenants @param {{gpus: number, slotsPerGpu: number}} shape */
-export function nodeTile(node, tenants, { gpus, slotsPerGpu }) {
+/** @param {FleetNode} node @param {DeviceShare[]} shares @param {{gpus: number, slotsPerGpu: number}} shape */
+export function nodeTile(node, shares, { gpus, slotsPerGpu }) {
   const conditions = conditionsOf(node);
-  const teams = [...new Set(tenants.map(({ allocation }) => allocation.team))];
+  const teams = [...new Set(shares.map(({ allocation }) => allocation.team))];
   const usual = h("span.muted", null, node.status.sync === "IN_SYNC" ? "In sync" : "Never reported");
   return h(
     "li.node",
@@ -65,7 +65,7 @@ export function nodeTile(node, tenants, { gpus, slotsPerGpu }) {
         cell(
           node,
           index,
-          tenants.filter((tenant) => tenant.index === index),
+          shares.filter((share) => share.index === index),
           slotsPerGpu,
         ),
       ),

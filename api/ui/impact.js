@@ -7,7 +7,7 @@ import { table } from "./table.js";
 
 /** @typedef {Impact["quotas"][number]} Shift */
 
-/** @param {(terms: Terms) => string} read */
+/** @param {(limits: QuotaLimits) => string} read */
 const shift =
   (read) =>
   (/** @type {Shift} */ { before, after }) =>
@@ -15,7 +15,7 @@ const shift =
 
 /** @param {Shift[]} quotas */
 function quotaShifts(quotas) {
-  const differ = (/** @type {(terms: Terms) => unknown} */ read) =>
+  const differ = (/** @type {(limits: QuotaLimits) => unknown} */ read) =>
     quotas.some(({ before, after }) => before && after && read(before) !== read(after));
   return [
     h("h3", null, "Quotas"),
@@ -40,7 +40,7 @@ function quotaShifts(quotas) {
 
 /** @param {Impact} impact */
 export function impactReport({ quotas, overLimit, admitted, reserved, preempted, nodesWithNewPolicy }) {
-  /** @param {Move[]} moves @param {Tone} tone @param {string} fate */
+  /** @param {AffectedAllocation[]} moves @param {Tone} tone @param {string} fate */
   const fated = (moves, tone, fate) => moves.map((move) => ({ ...move, fate: badge(tone, fate) }));
   const moves = [
     ...fated(preempted, "bad", "Is evicted"),

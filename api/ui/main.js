@@ -1,6 +1,6 @@
 // Starts the page, and ties the address, the token and the event stream to the view.
 import { currentPath } from "./address.js";
-import { answers } from "./api.js";
+import { apiEvents } from "./api.js";
 import { forgetCatalog } from "./catalog.js";
 import { patch } from "./dom.js";
 import { follow } from "./live.js";
@@ -73,9 +73,9 @@ paintWith(() => {
     showing ? shell(showing, { connection, stale, signOut: () => leave(false) }) : signIn(refused, enter),
   );
 });
-answers.addEventListener("refused", () => leave(true));
-answers.addEventListener("stale", () => (stale = true));
-answers.addEventListener("fresh", () => (stale = false));
+apiEvents.addEventListener("refused", () => leave(true));
+apiEvents.addEventListener("stale", () => (stale = true));
+apiEvents.addEventListener("fresh", () => (stale = false));
 addEventListener("hashchange", () => {
   enter();
   scrollTo(0, 0);

@@ -6,7 +6,7 @@ import { assignColours } from "./colours.js";
 const LEAST_GAP_MS = 400;
 const RETRY_MS = 3000;
 // A view that is slow to load is loaded less often, so that watching a busy fleet costs the server little.
-const REST_PER_LOAD = 4;
+const GAP_PER_LOAD_TIME = 4;
 
 /**
  * @typedef {object} Showing
@@ -33,38 +33,38 @@ export function paintWith(painter) {
 /** Draws again from what has been loaded. */
 export const redraw = () => paint();
 
-/** @param {Showing} own */
-async function load(own) {
-  const turn = ++own.loads;
+/** @param {Showing} state */
+async function load(state) {
+  const attempt = ++state.loads;
   const began = Date.now();
-  const superseded = () => own !== showing || turn !== own.loads;
-  own.busy = true;
-  own.outdated = false;
+  const superseded = () => state !== showing || attempt !== state.loads;
+  state.busy = true;
+  state.outdated = false;
   try {
-    const [draw, quotas] = await Promise.all([own.view.load(), teamQuotas()]);
+    const [draw, quotas] = await Promise.all([state.view.load(), teamQuotas()]);
     if (superseded()) return;
     assignColours(quotas);
-    Object.assign(own, { draw, error: undefined, loadedAt: Date.now() });
-    own.notBefore =
-      Date.now() + Math.min(Math.max(LEAST_GAP_MS, (Date.now() - began) * REST_PER_LOAD), 10_000);
+    Object.assign(state, { draw, error: undefined, loadedAt: Date.now() });
+    state.notBefore =
+      Date.now() + Math.min(Math.max(LEAST_GAP_MS, (Date.now() - began) * GAP_PER_LOAD_TIME), 10_000);
   } catch (thrown) {
     if (superseded()) return;
-    own.error = asApiError(thrown);
-    own.notBefore = Date.now() + Math.max(RETRY_MS, own.error.retrySeconds * 1000);
-    if (!own.error.passing) own.draw = undefined;
+    state.error = asApiError(thrown);
+    state.notBefore = Date.now() + Math.max(RETRY_MS, state.error.retrySeconds * 1000);
+    if (!state.error.retryable) state.draw = undefined;
   }
-  own.busy = false;
+  state.busy = false;
   redraw();
-  if (own.outdated || own.error?.passing) schedule(own);
+  if (state.outdated || state.error?.retryable) schedule(state);
 }
 
-/** @param {Showing} own */
-function schedule(own) {
-  own.outdated = true;
-  if (own.busy) return;
-  own.busy = true;
-  const turn = own.loads;
-  setTimeout(() => own === showing && turn === own.loads && load(own), own.notBefore - Date.now());
+/** @param {Showing} state */
+function schedule(state) {
+  state.outdated = true;
+  if (state.busy) return;
+  state.busy = true;
+  const attempt = state.loads;
+  setTimeout(() => state === showing && attempt === state.loads && load(state), state.notBefore - Date.now());
 }
 
 /** @param {View | undefined} view */
@@ -81,5 +81,5 @@ export function reload() {
 
 /** Loads soon, because the fleet has changed. */
 export function refresh() {
-  if (showing && !showing.view.still) schedule(showing);
+  if (showing && !showing.view.noRefresh) schedule(showing);
 }

@@ -4,10 +4,10 @@ const KEY = "allot.token";
 
 export const token = () => sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);
 
-/** @param {string} secret @param {boolean} lasting */
-export function keepToken(secret, lasting) {
+/** @param {string} secret @param {boolean} staySignedIn */
+export function keepToken(secret, staySignedIn) {
   sessionStorage.removeItem(KEY);
-  (lasting ? localStorage : sessionStorage).setItem(KEY, secret);
+  (staySignedIn ? localStorage : sessionStorage).setItem(KEY, secret);
 }
 
 export function forgetToken() {

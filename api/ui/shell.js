@@ -28,7 +28,7 @@ const CONNECTIONS = {
 };
 
 /** @type {Record<number, string>} */
-const TROUBLES = {
+const ERROR_TITLES = {
   0: "No connection",
   403: "This token may not see this",
   404: "Not found",
@@ -63,9 +63,9 @@ function content({ view, draw, error }) {
   if (draw) return draw();
   if (!error)
     return [heading(view.title), h("div.card.loading", { role: "status", "aria-label": "Loading" })];
-  const wayOut = error.passing ? button("Try again", reload) : buttonLink("Back to the overview", link(""));
-  const title = TROUBLES[error.status] ?? "This could not be loaded";
-  return [heading(view.title), h("div.card.failure", { role: "alert" }, empty(title, error.message), wayOut)];
+  const action = error.retryable ? button("Try again", reload) : buttonLink("Back to the overview", link(""));
+  const title = ERROR_TITLES[error.status] ?? "This could not be loaded";
+  return [heading(view.title), h("div.card.failure", { role: "alert" }, empty(title, error.message), action)];
 }
 
 /** @param {import("./screen.js").Showing} showing @param {boolean} stale */

@@ -6,12 +6,12 @@ import { keepToken } from "./session.js";
 import { brand } from "./shell.js";
 
 let secret = "";
-let lasting = false;
+let staySignedIn = false;
 
 /** @param {boolean} refused whether the last token was @param {() => void} enter */
 export function signIn(refused, enter) {
   const submit = () => {
-    keepToken(secret.trim(), lasting);
+    keepToken(secret.trim(), staySignedIn);
     secret = "";
     enter();
   };
@@ -41,7 +41,11 @@ export function signIn(refused, enter) {
         h(
           "label.check",
           null,
-          h("input", { type: "checkbox", checked: lasting, onchange: () => (lasting = !lasting) }),
+          h("input", {
+            type: "checkbox",
+            checked: staySignedIn,
+            onchange: () => (staySignedIn = !staySignedIn),
+          }),
           "Stay signed in on this device",
         ),
         h("button.button.primary", null, "Sign in"),

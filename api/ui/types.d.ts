@@ -17,7 +17,7 @@ type Child = VNode | string | number | false | null | undefined | Child[];
 interface View {
   title: string;
   load: () => Promise<() => Child>;
-  still?: boolean;
+  noRefresh?: boolean;
 }
 type Query = Record<string, string | number | boolean | undefined>;
 type Tone = "good" | "warn" | "bad" | "info" | "plain";
@@ -149,7 +149,7 @@ interface EventPage {
   revision: number;
 }
 
-interface Holding {
+interface GpuUsage {
   guaranteed: number;
   used: number;
   borrowed: number;
@@ -158,14 +158,14 @@ interface Holding {
   available: number;
   waiting: number;
 }
-interface UsageRow extends Holding {
+interface UsageRow extends GpuUsage {
   team: string;
   parent?: string;
   group: boolean;
   nodePool: string;
   limit?: number;
 }
-interface PoolUsage extends Holding {
+interface PoolUsage extends GpuUsage {
   nodePool: string;
   cluster: string;
   capacity: number;
@@ -213,22 +213,22 @@ interface Decision {
     limitedBy: { resource: string; rule: string; quota?: string }[];
   }[];
 }
-interface Terms {
+interface QuotaLimits {
   strategy: string;
   guaranteed: Computed;
   limit?: Computed;
 }
-interface Move {
+interface AffectedAllocation {
   name: string;
   team: string;
   nodePool: string;
 }
 interface Impact {
-  admitted: Move[];
-  reserved: Move[];
-  preempted: Move[];
-  quotas: { team: string; nodePool: string; before?: Terms; after?: Terms }[];
-  overLimit: { team: string; nodePool: string; used: Computed; after: Terms }[];
+  admitted: AffectedAllocation[];
+  reserved: AffectedAllocation[];
+  preempted: AffectedAllocation[];
+  quotas: { team: string; nodePool: string; before?: QuotaLimits; after?: QuotaLimits }[];
+  overLimit: { team: string; nodePool: string; used: Computed; after: QuotaLimits }[];
   nodesWithNewPolicy: number;
 }
 

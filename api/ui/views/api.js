@@ -74,7 +74,7 @@ function operationDetails(
 /** @returns {View} */
 export const apiView = () => ({
   title: "API",
-  still: true,
+  noRefresh: true,
   async load() {
     /** @type {OpenApi} */
     const api = await (await send("openapi.yaml")).json();

@@ -5,7 +5,7 @@ import { acceleratorSpecs } from "../catalog.js";
 import { drawingWith, loadingWith, search, searched, segments } from "../controls.js";
 import { h } from "../dom.js";
 import { counted, number } from "../format.js";
-import { conditionsOf, nodeTile, tenantsOf } from "../gpu-map.js";
+import { conditionsOf, nodeTile, sharesByNode } from "../gpu-map.js";
 import { ago, badge, card, code, empty, figures, heading, key, legend, teamLink } from "../parts.js";
 import { firstOf, table } from "../table.js";
 
@@ -48,7 +48,7 @@ const rolloutCard = ({ state, updated, total, wave, reason }) =>
   );
 
 /** @param {FleetNode[]} nodes */
-function troubles(nodes) {
+function problemTable(nodes) {
   const rows = nodes.flatMap(({ name, status }) =>
     [
       ...(status.drift ?? []).map(
@@ -85,19 +85,19 @@ function troubles(nodes) {
   );
 }
 
-/** @param {NodePool} pool @param {FleetNode[]} nodes @param {ReturnType<typeof tenantsOf>} tenants @param {number} gpus in each node */
-function map(pool, nodes, tenants, gpus) {
+/** @param {NodePool} pool @param {FleetNode[]} nodes @param {ReturnType<typeof sharesByNode>} shares @param {number} gpus in each node */
+function map(pool, nodes, shares, gpus) {
   if (nodes.length === 0) return empty("No node matches");
   const [shown, more] = firstOf("nodes", nodes, 60);
   const teams = [
-    ...new Set(shown.flatMap(({ name }) => tenants.get(name) ?? []).map(({ allocation }) => allocation.team)),
+    ...new Set(shown.flatMap(({ name }) => shares.get(name) ?? []).map(({ allocation }) => allocation.team)),
   ].sort();
   return [
     h(
       "ul.nodes",
       null,
       shown.map((node) =>
-        nodeTile(node, tenants.get(node.name) ?? [], { gpus, slotsPerGpu: pool.status.slotsPerGpu }),
+        nodeTile(node, shares.get(node.name) ?? [], { gpus, slotsPerGpu: pool.status.slotsPerGpu }),
       ),
     ),
     more,
@@ -141,7 +141,7 @@ export const nodesView = () => ({
       list("nodes", { nodePool: pool.name }),
       pool.placement ? list("allocations", { nodePool: pool.name, state: "ADMITTED,PREEMPTING" }) : [],
     ]);
-    const tenants = tenantsOf(allocations);
+    const shares = sharesByNode(allocations);
     const spec = specs.find(({ name }) => name === pool.acceleratorSpec);
     const gpus = spec?.count ?? 1;
 
@@ -197,9 +197,9 @@ export const nodesView = () => ({
                     drawingWith("show"),
                   ),
                 ],
-                map(pool, wanted, tenants, gpus),
+                map(pool, wanted, shares, gpus),
               ),
-              troubles(wanted),
+              problemTable(wanted),
             ],
       ];
     };

@@ -13,8 +13,8 @@ import { firstOf } from "../table.js";
 
 /** @param {Usage} usage */
 function totals({ pools, items }) {
-  const total = (/** @type {"capacity" | keyof Holding} */ name) => sum(pools, (pool) => pool[name]);
-  const teams = (/** @type {keyof Holding} */ name) =>
+  const total = (/** @type {"capacity" | keyof GpuUsage} */ name) => sum(pools, (pool) => pool[name]);
+  const teams = (/** @type {keyof GpuUsage} */ name) =>
     counted(new Set(items.filter((row) => !row.group && row[name] > 0).map((row) => row.team)).size, "team");
   return figures([
     ["GPUs", number(total("capacity")), `in ${counted(pools.length, "pool")}`],

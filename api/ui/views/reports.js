@@ -135,8 +135,8 @@ async function downloadCsv(query, fileName) {
 /** @returns {View} */
 export const reportsView = () => ({
   title: "Reports",
-  // Figures that are being copied should hold still, and a month of history is too dear to read at each event.
-  still: true,
+  // Figures that are being copied should hold still, and a month of history is too costly to read at each event.
+  noRefresh: true,
   async load() {
     const { first, last } = chosenPeriod();
     const days = (last - first) / DAY_MS + 1;
@@ -158,7 +158,7 @@ export const reportsView = () => ({
       ]).catch(asApiError),
     ]);
     // Other errors leave the filters in sight, since they are what must change.
-    if (histories instanceof Error && histories.passing) throw histories;
+    if (histories instanceof Error && histories.retryable) throw histories;
 
     let downloadError = "";
     const download = async () => {

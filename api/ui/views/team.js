@@ -20,7 +20,7 @@ const RANGES = [
 const HISTORY_KEPT_MS = 30_000;
 
 /** @param {UsageRow} row */
-const standing = ({ guaranteed, limit, used, borrowed, lent, idle, available, waiting }) =>
+const quotaFigures = ({ guaranteed, limit, used, borrowed, lent, idle, available, waiting }) =>
   figures([
     ["GPUs in use", number(used), guaranteed > 0 && `${percent(used, guaranteed)} of its guarantee`],
     ["Guaranteed", number(guaranteed), limit === undefined ? "no limit" : `limit ${number(limit)}`],
@@ -104,7 +104,7 @@ export function teamView(name) {
         ),
         row
           ? [
-              standing(row),
+              quotaFigures(row),
               card(
                 isGroup ? `The sum of its teams in ${pool}` : `Usage in ${pool}`,
                 segments(

@@ -24,17 +24,18 @@ const request = () => ({
 });
 
 /** @param {string} name */
-const asking = (name) => (/** @type {string} */ value) => {
+const setterOf = (name) => (/** @type {string} */ value) => {
   setParameters({ [name]: value });
   redraw();
   refresh();
 };
 
 /** @param {string} label @param {string} name @param {Props} props */
-const typed = (label, name, props) => field(label, input(label, parameter(name), asking(name), props));
+const textField = (label, name, props) => field(label, input(label, parameter(name), setterOf(name), props));
 
 /** @param {string} label @param {string} name @param {import("../controls.js").Choice[]} choices */
-const chosen = (label, name, choices) => field(label, select(label, parameter(name), choices, asking(name)));
+const selectField = (label, name, choices) =>
+  field(label, select(label, parameter(name), choices, setterOf(name)));
 
 /** @returns {View} */
 export const tryView = () => ({
@@ -48,7 +49,7 @@ export const tryView = () => ({
       priorityClasses(),
       deciding?.catch(asApiError),
     ]);
-    if (answer instanceof Error && answer.passing) throw answer;
+    if (answer instanceof Error && answer.retryable) throw answer;
     const teams = onlyTeams(quotas);
 
     const result = () => {
@@ -75,19 +76,19 @@ export const tryView = () => ({
             reload,
             field(
               "Team",
-              teamPicker(parameter("team"), teams, asking("team"), { placeholder: "Type or choose" }),
+              teamPicker(parameter("team"), teams, setterOf("team"), { placeholder: "Type or choose" }),
             ),
             h(
               "div.fields",
               null,
-              typed("GPUs per copy", "gpus", { placeholder: "1", inputmode: "decimal" }),
-              typed("Copies", "count", { placeholder: "1", inputmode: "numeric" }),
-              typed("CPU", "cpu", { placeholder: "none" }),
-              typed("Memory", "memory", { placeholder: "none" }),
-              chosen("Priority class", "class", [["", "None"], ...classes.map(({ name }) => name)]),
-              typed("Priority", "priority", { placeholder: "0", disabled: parameter("class") !== "" }),
-              chosen("Pool", "pool", [["", "Any"], ...pools.map(({ name }) => name)]),
-              chosen("Preemptible", "preemptible", [
+              textField("GPUs per copy", "gpus", { placeholder: "1", inputmode: "decimal" }),
+              textField("Copies", "count", { placeholder: "1", inputmode: "numeric" }),
+              textField("CPU", "cpu", { placeholder: "none" }),
+              textField("Memory", "memory", { placeholder: "none" }),
+              selectField("Priority class", "class", [["", "None"], ...classes.map(({ name }) => name)]),
+              textField("Priority", "priority", { placeholder: "0", disabled: parameter("class") !== "" }),
+              selectField("Pool", "pool", [["", "Any"], ...pools.map(({ name }) => name)]),
+              selectField("Preemptible", "preemptible", [
                 ["", "Yes"],
                 ["false", "No"],
               ]),
