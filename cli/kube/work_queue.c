@@ -1,6 +1,7 @@
 #include "work_queue.h"
 
 #include "lock.h"
+#include "thread.h"
 
 #include <glib.h>
 
@@ -131,10 +132,7 @@ static void work_on(void *task, void *data)
 
 void work_queue_start(WorkQueue *queue, int threads, WorkFunction work, void *data)
 {
-    g_autoptr(GError) error = NULL;
-    GThreadPool *pool = g_thread_pool_new(work_on, queue, threads, TRUE, &error);
-    if (error)
-        g_error("cannot start the work queue's threads: %s", error->message);
+    GThreadPool *pool = thread_pool_start("work queue", work_on, queue, threads);
     LOCK(queue, lock);
     queue->pool = pool;
     queue->work = work;
@@ -148,11 +146,7 @@ void work_queue_stop(WorkQueue *queue)
     LOCK(queue, lock);
     GThreadPool *pool = g_steal_pointer(&queue->pool);
     UNLOCK(queue, lock);
-    /* A pool's threads cannot be joined, so they are left asleep. One that ended while the process exits
-     * would free its OpenSSL state at the same time as OpenSSL's exit handler does. */
-    g_thread_pool_set_max_unused_threads(-1);
-    g_thread_pool_set_max_idle_time(0);
-    g_thread_pool_free(pool, FALSE, TRUE);
+    thread_pool_stop(pool);
 }
 
 void work_queue_retry_failed(WorkQueue *queue)

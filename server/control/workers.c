@@ -98,7 +98,7 @@ void workers_stop(Workers *workers)
     g_queue_clear_full(&workers->unused_stores, (GDestroyNotify)store_free);
     g_hash_table_unref(workers->callers);
     UNLOCK(workers, lock);
-    g_thread_pool_free(workers->pool, FALSE, TRUE);
+    thread_pool_stop(workers->pool);
     g_free(workers);
 }
 

@@ -26,3 +26,12 @@ GThreadPool *thread_pool_start(const char *name, GFunc run, void *data, int thre
         give_up(name, error->message);
     return pool;
 }
+
+void thread_pool_stop(GThreadPool *pool)
+{
+    /* A pool's threads cannot be joined, so they are left asleep. One that ended while the process exits
+     * would free its OpenSSL state at the same time as OpenSSL's exit handler does. */
+    g_thread_pool_set_max_unused_threads(-1);
+    g_thread_pool_set_max_idle_time(0);
+    g_thread_pool_free(pool, FALSE, TRUE);
+}

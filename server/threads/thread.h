@@ -1,4 +1,4 @@
-/* Starting threads. Both functions end the process, with the cause, if the system has no thread to give. */
+/* Starting threads. That ends the process, with the cause, if the system has no thread to give. */
 #pragma once
 
 #include <glib.h>
@@ -8,3 +8,5 @@
 pthread_t thread_start(const char *name, void *(*run)(void *data), void *data);
 /* Starts all the threads at once. For the same reason, hand a task over under a POSIX lock. */
 GThreadPool *thread_pool_start(const char *name, GFunc run, void *data, int threads);
+/* Waits for its tasks, and frees it. */
+void thread_pool_stop(GThreadPool *pool);
