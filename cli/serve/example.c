@@ -5,7 +5,7 @@
 #include "document.h"
 #include "edits_codec.h"
 #include "lifecycle.h"
-#include "node.h"
+#include "node_changes.h"
 #include "queue.h"
 #include "timers.h"
 

@@ -1,5 +1,6 @@
 #include "catalogue.h"
 #include "command.h"
+#include "demand.h"
 #include "editing.h"
 #include "edits_codec.h"
 #include "manifests.h"
@@ -17,7 +18,7 @@ static void print_problems(const Manifests *manifests, const char *severity, con
 /* Applies them to the fleet that a new server has. */
 static void apply_to_new_fleet(const Manifests *manifests, Problems *problems)
 {
-    g_autoptr(Fleet) fleet = fleet_new();
+    g_autoptr(Fleet) fleet = fleet_new(demand_queue_entries);
     g_auto(Transaction) transaction = transaction_begin(fleet, SECOND, SYSTEM_ACTOR);
     catalogue_install(&transaction);
     /* Which addresses webhooks may reach is the server's to say. */

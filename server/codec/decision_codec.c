@@ -12,7 +12,7 @@ void candidate_encode_limits(GString *out, const Candidate *candidate)
             continue;
         out_object(out, NULL);
         out_text(out, "resource", RESOURCE_NAMES[r]);
-        out_text(out, "rule", RULE_NAMES[candidate->room[r].rule]);
+        out_text(out, "rule", candidate->room[r].name);
         out_text(out, "quota", account_name(candidate->room[r].quota));
         out_end_object(out);
     }

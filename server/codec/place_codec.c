@@ -30,7 +30,7 @@ void places_encode(GString *out, Places places, const Pool *pool)
         out_object(out, NULL);
         out_text(out, "node", place->node);
         out_array(out, "devices");
-        encode_shares(out, place, node_index_find(&pool->node_index, place->node)->node, pool);
+        encode_shares(out, place, node_index_find(&pool->node_index, place->node)->object, pool);
         out_end_array(out);
         out_end_object(out);
     }
@@ -39,16 +39,20 @@ void places_encode(GString *out, Places places, const Pool *pool)
 
 static int compare_names(const void *left, const void *right)
 {
-    return strcmp((*(const Object *const *)left)->name, (*(const Object *const *)right)->name);
+    return strcmp(((const Resident *)left)->allocation->meta.name,
+                  ((const Resident *)right)->allocation->meta.name);
 }
 
-void node_encode_allocations(GString *out, const NodeState *host, const Pool *pool)
+void node_encode_allocations(GString *out, const NodeState *node, const Pool *pool)
 {
     /* In order, since a policy's version is a hash of its text. */
-    g_autoptr(GPtrArray) allocations = g_ptr_array_copy(host->allocations, NULL, NULL);
-    g_ptr_array_sort(allocations, compare_names);
+    size_t count = node->residents.count;
+    g_autofree Resident *residents = g_memdup2(node->residents.items, count * sizeof *residents);
+    if (count > 1)
+        qsort(residents, count, sizeof *residents, compare_names);
     out_array(out, "allocations");
-    FOR_EACH_POINTER (const Allocation, allocation, allocations) {
+    for (size_t i = 0; i < count; i++) {
+        const Allocation *allocation = residents[i].allocation;
         if (allocation->status.state == STATE_PENDING)
             continue;
         out_object(out, NULL);
@@ -56,9 +60,8 @@ void node_encode_allocations(GString *out, const NodeState *host, const Pool *po
         out_text(out, "team", allocation->demand.team);
         out_text(out, "state", STATE_NAMES[allocation->status.state]);
         out_array(out, "devices");
-        FOR_EACH (place, allocation->status.booking.places)
-            if (g_str_equal(place->node, host->name))
-                encode_shares(out, place, host->node, pool);
+        FOR_EACH (place, residents[i].places)
+            encode_shares(out, place, node->object, pool);
         out_end_array(out);
         out_end_object(out);
     }

@@ -7,4 +7,4 @@
 void places_encode(GString *out, Places places, const Pool *pool);
 
 /* Writes the member allocations: what runs on a node, and on which devices. */
-void node_encode_allocations(GString *out, const NodeState *state, const Pool *pool);
+void node_encode_allocations(GString *out, const NodeState *node, const Pool *pool);

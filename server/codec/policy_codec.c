@@ -137,7 +137,7 @@ PolicyText policy_render(PolicyCache *cache, const Policy *policy, bool with_tea
     UNLOCK(cache, lock);
 
     if (policy->node && pool->config->placement)
-        node_encode_allocations(text.head, policy->host, pool);
+        node_encode_allocations(text.head, policy->state, pool);
     add_version(&text, with_teams ? &teams_digest : NULL);
     if (!policy->versions->of[with_teams]) {
         char *copy = g_strdup(text.version);

@@ -5,7 +5,6 @@
 #include "node.h"
 #include "pending_preemptions.h"
 #include "place_codec.h"
-#include "queue.h"
 #include "reason.h"
 
 static void encode_recorded(GString *out, const Allocation *allocation)
@@ -38,18 +37,20 @@ static void encode_state_reason(GString *out, const Allocation *allocation, cons
     out_text(out, "reason", reason->str);
 }
 
-static void encode_waiter(GString *out, const Allocation *waiter, const Fleet *fleet, Time now)
+static void encode_waiter(GString *out, const Allocation *waiter, const Fleet *fleet, Time now,
+                          QueuePositions *positions)
 {
-    g_auto(Decision) decision = decide(fleet, waiter, now);
+    g_auto(Decision) decision = decide_why_waiting(fleet, waiter, now);
     if (decision.outcome == OUTCOME_REJECT)
         out_flag(out, "impossible", true);
     else
-        out_integer(out, "position", queue_position(fleet, waiter));
+        out_integer(out, "position", queue_position(positions, fleet, waiter));
     decision_encode_reason(out, &decision);
     candidate_encode_limits(out, decision.chosen);
 }
 
-static void encode_allocation(GString *out, const Allocation *allocation, const Fleet *fleet, Time now)
+static void encode_allocation(GString *out, const Allocation *allocation, const Fleet *fleet, Time now,
+                              QueuePositions *positions)
 {
     encode_recorded(out, allocation);
     if (allocation->status.state == STATE_PREEMPTING)
@@ -57,7 +58,7 @@ static void encode_allocation(GString *out, const Allocation *allocation, const 
     const Pool *pool =
         object_is_live(&allocation->meta) ? fleet_pool(fleet, allocation->status.booking.node_pool) : NULL;
     if (allocation->status.state == STATE_PENDING && !pool) {
-        encode_waiter(out, allocation, fleet, now);
+        encode_waiter(out, allocation, fleet, now, positions);
         return;
     }
     if (pool) {
@@ -113,10 +114,10 @@ static void encode_quota(GString *out, const TeamQuota *quota, const Fleet *flee
 }
 
 void status_encode_members(GString *out, const Object *object, const Fleet *fleet, const Principal *reader,
-                           Time now)
+                           Time now, QueuePositions *positions)
 {
     if (object->kind == KIND_ALLOCATION)
-        encode_allocation(out, (const Allocation *)object, fleet, now);
+        encode_allocation(out, (const Allocation *)object, fleet, now, positions);
     else if (object->kind == KIND_NODE_POOL)
         encode_pool(out, fleet_pool(fleet, object->name));
     else if (object->kind == KIND_TEAM_QUOTA)

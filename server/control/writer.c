@@ -3,7 +3,7 @@
 #include "bounds.h"
 #include "lock.h"
 #include "metrics.h"
-#include "node.h"
+#include "node_changes.h"
 #include "queue.h"
 #include "thread.h"
 #include "timers.h"

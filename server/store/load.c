@@ -1,5 +1,6 @@
 /* Loading the whole fleet. Parsing is most of that, so other threads do it, a chunk of the rows each. */
 #include "bounds.h"
+#include "demand.h"
 #include "read.h"
 #include "thread.h"
 
@@ -105,7 +106,7 @@ bool store_load(Store *store, Head *head, Fleet **fleets, size_t count, GError *
                    error))
         return false;
     for (size_t i = 0; i < count; i++)
-        fleets[i] = fleet_new();
+        fleets[i] = fleet_new(demand_queue_entries);
     if (!load_tables(store, fleets, count, error)) {
         for (size_t i = 0; i < count; i++)
             g_clear_pointer(&fleets[i], fleet_free);

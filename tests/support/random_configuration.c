@@ -3,7 +3,7 @@
 #include "random_calls.h"
 
 #include "configure.h"
-#include "node.h"
+#include "node_changes.h"
 
 #define GPUS_PER_NODE 4
 

@@ -1,10 +1,11 @@
 #include "world.h"
 
 #include "catalogue.h"
+#include "demand.h"
 #include "document.h"
 #include "edits_codec.h"
 #include "encode.h"
-#include "node.h"
+#include "node_changes.h"
 #include "queue.h"
 #include "reason.h"
 #include "timers.h"
@@ -23,7 +24,7 @@
 World *world_new(void)
 {
     World *world = g_new0(World, 1);
-    world->fleet = fleet_new();
+    world->fleet = fleet_new(demand_queue_entries);
     world->transaction = transaction_begin(world->fleet, START_TIME, "test");
     world->text = g_string_new(NULL);
     catalogue_install(&world->transaction);
@@ -166,7 +167,8 @@ const char *world_reason(World *world, const char *format, ...)
 int64_t world_available(World *world, const char *team)
 {
     const Ledger *ledger = &fleet_pool(world->fleet, "p")->ledger;
-    return overlay_available(&(LedgerOverlay){.ledger = ledger}, ledger_find(ledger, team), GPU).amount;
+    return overlay_available(&(LedgerOverlay){.ledger = ledger}, ledger_find(ledger, team), GPU,
+                             &(const Account *){NULL});
 }
 
 const Allocation *world_submit(World *world, const Allocation *request)
@@ -244,7 +246,7 @@ static void describe_ledger(GString *out, const Pool *pool)
     units_encode(out, "capacity", &pool->ledger.capacity, ALL_RESOURCES, 1);
     FOR_EACH_NODE (node, pool->node_index.open)
         out_integer(out, ((const NodeState *)g_tree_node_key(node))->name,
-                    ((const NodeState *)g_tree_node_key(node))->room);
+                    ((const NodeState *)g_tree_node_key(node))->free_gpus);
     units_encode(out, "held", &pool->ledger.held, ALL_RESOURCES, 1);
     FOR_EACH_POINTER (const Account, account, pool->ledger.accounts) {
         /* An account outlives the last allocation that it was opened for, until its pool is next rebuilt. */
@@ -288,7 +290,7 @@ char *fleet_describe(const Fleet *fleet)
 
 Fleet *fleet_copy(const Fleet *fleet)
 {
-    Fleet *copy = fleet_new();
+    Fleet *copy = fleet_new(demand_queue_entries);
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
         FOR_EACH_NODE (node, fleet_objects(fleet, kind))
             fleet_replace(copy, NULL, g_tree_node_value(node));

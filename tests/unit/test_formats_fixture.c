@@ -2,6 +2,7 @@
 
 #include "catalogue.h"
 #include "configure.h"
+#include "demand.h"
 #include "encode.h"
 
 static Fleet *fleet;
@@ -9,7 +10,7 @@ static Problems last_problems;
 
 void importing_start(void)
 {
-    fleet = fleet_new();
+    fleet = fleet_new(demand_queue_entries);
     g_auto(Transaction) transaction = transaction_begin(fleet, SECOND, "test");
     catalogue_install(&transaction);
     fleet_refresh(fleet, NULL);

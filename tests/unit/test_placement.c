@@ -1,4 +1,5 @@
 #include "expect.h"
+#include "node_changes.h"
 #include "queue.h"
 #include "rollout.h"
 #include "world.h"
@@ -16,7 +17,7 @@ static void share(World *world, const char *fields)
 }
 
 /* Nodes n0… of 4 GPUs; the team `owner` is guaranteed them all, and `guest` nothing. */
-static World *node_index_of(int nodes, const char *pool_fields)
+static World *pool_of_nodes(int nodes, const char *pool_fields)
 {
     World *world = world_new();
     share(world, "");
@@ -53,7 +54,7 @@ static const char *place_slots(World *world, const char *name, int slots)
 
 Test(placement, keeps_whole_nodes_free_and_each_copy_on_one)
 {
-    g_autoptr(World) world = node_index_of(3, "");
+    g_autoptr(World) world = pool_of_nodes(3, "");
     expect_text(where(world, world_ask(world, "a", "owner", 1, "node: n1")), "n1:0");
     expect_text(where(world, world_ask(world, "b", "owner", 2, "")), "n1:1,2");
     expect_text(where(world, world_ask(world, "c", "owner", 3, "count: 2")), "n0:0,1,2 n2:0,1,2");
@@ -66,14 +67,14 @@ Test(placement, keeps_whole_nodes_free_and_each_copy_on_one)
 
 Test(placement, keeps_whole_gpus_free_and_shared_slots_together)
 {
-    g_autoptr(World) world = node_index_of(1, "");
+    g_autoptr(World) world = pool_of_nodes(1, "");
     share(world, "gpuSharingStrategy: TIME_SHARING, maxSharedClientsPerGpu: 4");
     expect_text(place_slots(world, "a", 3), "n0:0");
     expect_text(place_slots(world, "b", 2), "n0:1");
     expect_text(place_slots(world, "c", 1), "n0:0");
     expect_text(place_slots(world, "d", 6), "n0:2,1");
 
-    g_autoptr(World) mig = node_index_of(1, "");
+    g_autoptr(World) mig = pool_of_nodes(1, "");
     share(mig, "gpuPartitionSize: 2g.20gb");
     expect_text(place_slots(mig, "a", 1), "n0:0");
     expect_text(place_slots(mig, "b", 3), "n0:0.1,0.2,1");
@@ -94,7 +95,7 @@ static void fill_with_guests(World *world, int nodes)
 Test(placement, victims_free_a_place_that_the_request_can_use_among_few_or_many)
 {
     for (int nodes = 3; nodes <= 60; nodes += 57) {
-        g_autoptr(World) world = node_index_of(nodes, "");
+        g_autoptr(World) world = pool_of_nodes(nodes, "");
         fill_with_guests(world, nodes);
         expect_text(world_decide(world, "team: owner, resources: {gpu: 4}"),
                     "PREEMPT p RECLAIMING n1-0 n1-1 n1-2 n1-3");
@@ -111,12 +112,12 @@ static int64_t least_to_evict(const Pool *pool, int gpus)
 {
     int64_t least = UNLIMITED;
     FOR_EACH_NODE (node, pool->nodes) {
-        const GPtrArray *here = node_index_find(&pool->node_index, g_tree_node_key(node))->allocations;
-        for (guint chosen = 0; chosen < 1U << here->len; chosen++) {
+        const NodeState *here = node_index_find(&pool->node_index, g_tree_node_key(node));
+        for (guint chosen = 0; chosen < 1U << here->residents.count; chosen++) {
             int64_t gone = 0;
             int64_t staying = 0;
-            for (guint i = 0; i < here->len; i++) {
-                const Allocation *allocation = g_ptr_array_index(here, i);
+            for (guint i = 0; i < here->residents.count; i++) {
+                const Allocation *allocation = here->residents.items[i].allocation;
                 bool goes = chosen & 1U << i && g_str_equal(allocation->demand.team, "guest");
                 *(goes ? &gone : &staying) += allocation->status.booking.slots;
             }
@@ -131,7 +132,7 @@ Test(placement, among_many_victims_a_place_is_found_if_any_node_has_one_and_cost
     int found = 0;
     for (guint32 seed = 0; seed < 40; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        g_autoptr(World) world = node_index_of(50, "");
+        g_autoptr(World) world = pool_of_nodes(50, "");
         world_team(world, "owner", 4, GREEDY);
         world_team(world, "keeper", 196, GREEDY);
         for (int node = 0; node < 50; node++) {
@@ -169,7 +170,7 @@ static void ask_many(World *world, const char *team, int count, const char *reso
 
 Test(placement, a_gang_takes_a_node_from_each_team_that_is_over_by_one)
 {
-    g_autoptr(World) world = node_index_of(40, "");
+    g_autoptr(World) world = pool_of_nodes(40, "");
     world_team(world, "owner", 8, GREEDY);
     world_team(world, "guest", 76, GREEDY);
     world_team(world, "other", 76, GREEDY);
@@ -183,7 +184,7 @@ Test(placement, a_gang_takes_a_node_from_each_team_that_is_over_by_one)
 
 Test(placement, victims_of_a_device_that_cannot_be_cleared_do_not_stand_in_the_way_of_one_that_can)
 {
-    g_autoptr(World) world = node_index_of(1, "");
+    g_autoptr(World) world = pool_of_nodes(1, "");
     world_apply(world, "{kind: AcceleratorSpec, name: node, type: nvidia-h100-80gb, count: 16}");
     share(world, "gpuSharingStrategy: TIME_SHARING, maxSharedClientsPerGpu: 4");
     world_team(world, "owner", 1, GREEDY);
@@ -197,7 +198,7 @@ Test(placement, victims_of_a_device_that_cannot_be_cleared_do_not_stand_in_the_w
 
 Test(placement, a_reservation_moves_to_devices_that_fall_free)
 {
-    g_autoptr(World) world = node_index_of(1, "");
+    g_autoptr(World) world = pool_of_nodes(1, "");
     world_ask(world, "old", "guest", 2, "");
     world_ask(world, "new", "guest", 2, "");
     world_ask(world, "wanted", "owner", 2, "");
@@ -209,7 +210,7 @@ Test(placement, a_reservation_moves_to_devices_that_fall_free)
 
 Test(placement, a_busy_gpu_is_not_placed_on_and_a_hung_victims_is_not_handed_over)
 {
-    g_autoptr(World) world = node_index_of(1, "");
+    g_autoptr(World) world = pool_of_nodes(1, "");
     world_report(world, "n0", FOUR_GPUS ", busy: [g0]");
     expect_text(where(world, world_ask(world, "other", "guest", 1, "priority: 1")), "n0:1");
     world_ask(world, "kept", "owner", 1, "");
@@ -230,7 +231,7 @@ Test(placement, a_busy_gpu_is_not_placed_on_and_a_hung_victims_is_not_handed_ove
 
 Test(placement, work_on_a_cordoned_node_blocks_no_other_and_draining_moves_it)
 {
-    g_autoptr(World) world = node_index_of(2, "");
+    g_autoptr(World) world = pool_of_nodes(2, "");
     world_team(world, "owner", 0, GREEDY);
     world_ask(world, "job", "owner", 4, "requeue: true, preemptible: true");
     world_apply(world, "{kind: Node, name: n0, nodePool: p, schedulable: false}");
@@ -265,7 +266,7 @@ static void report_setup(World *world, const char *name, const char *fields)
 
 Test(rollout, goes_in_waves_halts_at_a_failure_and_rolls_back)
 {
-    g_autoptr(World) world = node_index_of(5, "rollout: {batchSize: 2}");
+    g_autoptr(World) world = pool_of_nodes(5, "rollout: {batchSize: 2}");
     const Pool *pool = fleet_pool(world->fleet, "p");
     share(world, "gpuSharingStrategy: MPS, maxSharedClientsPerGpu: 4");
     expect_text(told(world), "44111");
@@ -289,7 +290,7 @@ Test(rollout, goes_in_waves_halts_at_a_failure_and_rolls_back)
 
 Test(rollout, a_node_is_repartitioned_only_once_it_is_empty_and_takes_nothing_meanwhile)
 {
-    g_autoptr(World) world = node_index_of(2, "");
+    g_autoptr(World) world = pool_of_nodes(2, "");
     const Pool *pool = fleet_pool(world->fleet, "p");
     world_ask(world, "running", "owner", 1, "");
     share(world, "gpuSharingStrategy: MPS, maxSharedClientsPerGpu: 4");
@@ -303,7 +304,7 @@ Test(rollout, a_node_is_repartitioned_only_once_it_is_empty_and_takes_nothing_me
 
 Test(node, that_falls_silent_leaves_the_capacity_and_drift_is_named)
 {
-    g_autoptr(World) world = node_index_of(2, "");
+    g_autoptr(World) world = pool_of_nodes(2, "");
     const Pool *pool = fleet_pool(world->fleet, "p");
     world_report(world, "n0",
                  "hardware: {driverVersion: 470.82.01, gpus: [{index: 0, product: NVIDIA L40S}]}");
@@ -316,7 +317,7 @@ Test(node, that_falls_silent_leaves_the_capacity_and_drift_is_named)
 
 Test(placement, an_overdue_waiter_holds_back_only_what_competes_for_its_node)
 {
-    g_autoptr(World) world = node_index_of(2, "");
+    g_autoptr(World) world = pool_of_nodes(2, "");
     world_ask(world, "running", "owner", 2, "node: n0");
     world_ask(world, "waiter", "owner", 4, "node: n0");
     world_pass(world, 3600 * SECOND);
@@ -328,7 +329,7 @@ Test(placement, an_overdue_waiter_holds_back_only_what_competes_for_its_node)
 
 Test(placement, work_on_gpus_that_the_spec_no_longer_has_blocks_no_other_node)
 {
-    g_autoptr(World) world = node_index_of(2, "");
+    g_autoptr(World) world = pool_of_nodes(2, "");
     world_ask(world, "running", "owner", 4, "");
     world_apply(world, "{kind: AcceleratorSpec, name: node, type: nvidia-h100-80gb, count: 2}");
     expect_text(world_decide(world, "team: owner, resources: {gpu: 2}"), "ADMIT p WITHIN_GUARANTEE");
@@ -336,7 +337,7 @@ Test(placement, work_on_gpus_that_the_spec_no_longer_has_blocks_no_other_node)
 
 Test(rollout, a_request_is_seated_by_what_it_asks_though_it_is_charged_coarser)
 {
-    g_autoptr(World) world = node_index_of(2, "");
+    g_autoptr(World) world = pool_of_nodes(2, "");
     share(world, "gpuSharingStrategy: TIME_SHARING, maxSharedClientsPerGpu: 4");
     world_ask(world, "running", "owner", 1, "");
     share(world, "gpuPartitionSize: 1g.10gb");

@@ -1,5 +1,6 @@
 #include "expect.h"
 #include "queue.h"
+#include "queue_position.h"
 #include "timers.h"
 #include "world.h"
 
@@ -8,6 +9,12 @@
 #define DAY (86400 * SECOND)
 
 #define expect_state(name, state) expect_text(world_state(world, name), state)
+
+static int64_t position_of(World *world, const char *name)
+{
+    g_auto(QueuePositions) positions = {0};
+    return queue_position(&positions, world->fleet, world_get(world, name));
+}
 
 static int count_events(const World *world, const char *type)
 {
@@ -98,7 +105,7 @@ Test(queue, an_overdue_waiter_holds_back_borrowers_unless_only_its_own_limit_is_
     expect_text(world_decide(world, "team: b, resources: {gpu: 1}"), "ADMIT p WITHIN_GUARANTEE");
 
     world_team(world, "c", 2, "");
-    cr_expect_eq(queue_position(world->fleet, world_get(world, "c1")), 0);
+    cr_expect_eq(position_of(world, "c1"), 0);
     expect_text(world_decide(world, "team: b, resources: {gpu: 2}"), "ADMIT p BORROWING");
 }
 
@@ -114,9 +121,9 @@ Test(queue, serves_guarantees_then_shares_then_priority_then_age)
     world_ask(world, "b-old", "b", 1, "");
     world_ask(world, "a-high", "a", 1, "priority: 5");
     world_ask(world, "owner1", "owner", 1, "");
-    cr_expect_eq(queue_position(world->fleet, world_get(world, "owner1")), 1);
-    cr_expect_eq(queue_position(world->fleet, world_get(world, "a-high")), 2);
-    cr_expect_eq(queue_position(world->fleet, world_get(world, "b-old")), 4);
+    cr_expect_eq(position_of(world, "owner1"), 1);
+    cr_expect_eq(position_of(world, "a-high"), 2);
+    cr_expect_eq(position_of(world, "b-old"), 4);
 
     world_apply(world, "{kind: Node, name: n, nodePool: p}");
     const char *order[] = {"owner1", "a-high", "b-old", "a-old"};
@@ -134,7 +141,7 @@ static void compete(World *world, const char *const *teams, int turns)
             g_autofree char *name = g_strdup_printf("%s-%d", *team, turn);
             world_ask(world, name, *team, 1, "");
         }
-        if (pool->queue_entries > 0)
+        if (pool->queue.entries > 0)
             world_release(world,
                           ((const Object *)g_tree_node_value(g_tree_node_first(pool->bookings)))->name);
     }

@@ -1,4 +1,5 @@
 #include "database.h"
+#include "demand.h"
 #include "query.h"
 #include "simulation.h"
 
@@ -25,7 +26,7 @@ static void assert_same(const Fleet *left, const Fleet *right)
 Test(store, a_fleet_loaded_or_followed_equals_the_live_one)
 {
     g_autoptr(Simulation) simulation = simulation_new(7);
-    g_autoptr(Fleet) follower = fleet_new();
+    g_autoptr(Fleet) follower = fleet_new(demand_queue_entries);
     Head followed = head;
     while (simulation->step < 600) {
         commit(simulation->world);

@@ -1,6 +1,7 @@
 /* Reports against a sum that knows nothing of intervals: it looks at the whole fleet between one change and
  * the next. */
 #include "database.h"
+#include "demand.h"
 #include "pool.h"
 #include "reporting.h"
 #include "simulation.h"
@@ -146,7 +147,7 @@ static void check_a_month(int days_to_sum)
 {
     g_autoptr(Simulation) simulation = simulation_new(3);
     World *world = simulation->world;
-    g_autoptr(Fleet) fleet = fleet_new();
+    g_autoptr(Fleet) fleet = fleet_new(demand_queue_entries);
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(Time));
     g_autoptr(GHashTable) sums = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     /* In 2023, so that its days are over. */

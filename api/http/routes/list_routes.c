@@ -11,6 +11,9 @@
 /* How much of the history one page looks through; a page may thus be short and still have a next. */
 #define ENDED_PER_PAGE MAX_PAGE_SIZE
 
+/* A page lets go of the fleet after this long, so that a commit need not wait for all of it. */
+#define MICROSECONDS_PER_READ 4000
+
 typedef struct {
     Filter filter;
     const char *after;
@@ -44,11 +47,19 @@ static size_t most_page_bytes(const Request *request)
     return (size_t)request->services->settings->page_mib << 20;
 }
 
-/* Merges the live objects with the ended ones. */
+static void read_again(const Request *request, Reading *reading, QueuePositions *positions)
+{
+    queue_positions_clear(positions);
+    reading_end(reading);
+    *reading = request_read(request);
+}
+
+/* Merges the live objects with the ended ones. None is older than the page's revision. */
 static Response *page(const Request *request, const Listing *listing, History ended)
 {
     g_auto(Reading) reading = request_read(request);
-    Response *response = response_json(MHD_HTTP_OK);
+    g_auto(QueuePositions) positions = {0};
+    Response *response = request_stamp(request, response_json(MHD_HTTP_OK), reading.fleet);
     GString *out = response->body;
     out_object(out, NULL);
     out_array(out, "items");
@@ -56,8 +67,11 @@ static Response *page(const Request *request, const Listing *listing, History en
     GTreeNode *live = g_tree_upper_bound(fleet_objects(reading.fleet, request->kind), listing->after);
     guint ended_count = ended.objects ? ended.objects->len : 0;
     guint next_ended = 0;
+    guint seen = 0;
     guint shown = 0;
     const char *last = NULL;
+    g_autofree char *kept = NULL;
+    gint64 read_at = g_get_monotonic_time();
     bool more = false;
     while (!more && (live || next_ended < ended_count)) {
         const Object *past = next_ended < ended_count ? g_ptr_array_index(ended.objects, next_ended) : NULL;
@@ -69,19 +83,26 @@ static Response *page(const Request *request, const Listing *listing, History en
                    (shown > 0 && response_bytes(response) + object->bytes > most_page_bytes(request));
             if (more)
                 break;
-            object_answer_add(response, request, object, reading.fleet);
+            object_answer_add(response, request, object, reading.fleet, &positions);
             shown++;
         }
         last = object->name;
         live = order <= 0 ? g_tree_node_next(live) : live;
         next_ended += order >= 0;
         more = !ended.is_whole && next_ended == ended_count;
+        if (++seen % 16 == 0 && g_get_monotonic_time() - read_at > MICROSECONDS_PER_READ) {
+            text_set(&kept, last);
+            last = kept;
+            read_again(request, &reading, &positions);
+            read_at = g_get_monotonic_time();
+            live = g_tree_upper_bound(fleet_objects(reading.fleet, request->kind), last);
+        }
     }
     out_end_array(out);
     out_text(out, "nextCursor", more ? last : NULL);
-    out_integer(out, "revision", fleet_revision(reading.fleet));
+    out_integer(out, "revision", response->revision);
     out_end_object(out);
-    return request_stamp(request, response, reading.fleet);
+    return response;
 }
 
 /* Reads as many as the page has room for and one more, and goes on only if the filter passes too few. */

@@ -2,6 +2,7 @@
 #include "exposition.h"
 #include "node_status.h"
 #include "routes.h"
+#include "steps.h"
 #include "usage.h"
 #include "waiters.h"
 
@@ -35,9 +36,9 @@ static void expose_queue(Exposition *out, const Pool *pool, const char *labels, 
     int64_t waiting = g_tree_nnodes(pool->reserved);
     Time oldest = now;
     FOR_EACH_NODE (node, pool->first_waiters) {
-        const WaiterClass *line = g_tree_node_value(node);
-        waiting += g_sequence_get_length(line->members);
-        oldest = MIN(oldest, line->first->status.since);
+        const WaiterClass *class = g_tree_node_value(node);
+        waiting += g_sequence_get_length(class->members);
+        oldest = MIN(oldest, class->first->status.since);
     }
     FOR_EACH_NODE (node, pool->reserved)
         oldest = MIN(oldest, ((const Allocation *)g_tree_node_value(node))->status.since);
@@ -135,6 +136,10 @@ static void expose_server(Exposition *out, const Request *request)
     EXPOSE("held_requests", "Polls and streams that wait.", "", held_requests_count(request->held_requests));
     EXPOSE("queued_writes", "Writes that wait for the next commit.", "", metrics.queued_writes);
     EXPOSE("commit_conflicts_total", "Commits that another server overtook.", "", metrics.commit_conflicts);
+    for (StepBudget budget = 0; budget < BUDGET_COUNT; budget++)
+        EXPOSE(
+            "searches_cut_short_total", "Searches that were cut short, so as not to hold up other callers.",
+            budget == BUDGET_VICTIMS ? "search=\"victims\"" : "search=\"queue\"", searches_cut_short[budget]);
     EXPOSE("preemptions_total", "Runs that a preemption ended, in this server's commits.", "",
            metrics.preemptions);
     expose_histogram(out, (Family){"allot_commit_duration_seconds", "Time to commit a batch of writes."}, "",

@@ -1,6 +1,6 @@
 /* Heartbeats, and draining. */
 #include "decode.h"
-#include "node.h"
+#include "node_changes.h"
 #include "object_answer.h"
 #include "queue.h"
 #include "request_wait.h"

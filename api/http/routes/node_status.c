@@ -71,10 +71,9 @@ void node_status_encode(GString *out, const Services *services, const Node *node
     encode_drift(out, node, pool);
     out_text(out, "rollout", node_rollout_stage(node));
     out_array(out, "allocations");
-    FOR_EACH_POINTER (const Allocation, allocation,
-                      node_index_find(&pool->node_index, node->meta.name)->allocations)
-        if (allocation->status.state != STATE_PENDING)
-            out_text(out, NULL, allocation->meta.name);
+    FOR_EACH (resident, node_index_find(&pool->node_index, node->meta.name)->residents)
+        if (resident->state != STATE_PENDING)
+            out_text(out, NULL, resident->allocation->meta.name);
     out_end_array(out);
 }
 

@@ -7,7 +7,8 @@
 #include "spelling.h"
 #include "status_codec.h"
 
-void object_answer_add(Response *response, const Request *request, const Object *object, const Fleet *fleet)
+void object_answer_add(Response *response, const Request *request, const Object *object, const Fleet *fleet,
+                       QueuePositions *positions)
 {
     GString *out = response->body;
     out_object(out, NULL);
@@ -20,7 +21,7 @@ void object_answer_add(Response *response, const Request *request, const Object 
     else if (object->kind == KIND_TOKEN)
         out_flag(out, "expired", token_has_expired((const Token *)object, clock_now()));
     else
-        status_encode_members(out, object, fleet, &request->principal, clock_now());
+        status_encode_members(out, object, fleet, &request->principal, clock_now(), positions);
     if (object->kind == KIND_NODE_POOL)
         pool_nodes_encode(out, request->services, fleet_pool(fleet, object->name), fleet);
     out_end_object(out);
@@ -30,7 +31,8 @@ void object_answer_add(Response *response, const Request *request, const Object 
 Response *object_answer(const Request *request, unsigned status, const Object *object, const Fleet *fleet)
 {
     Response *response = response_json(status);
-    object_answer_add(response, request, object, fleet);
+    g_auto(QueuePositions) positions = {0};
+    object_answer_add(response, request, object, fleet, &positions);
     response->etag = g_strconcat("\"", digits(object->revision).text, "\"", NULL);
     if (status == MHD_HTTP_CREATED)
         response->location = g_strconcat("/v1/", KINDS[object->kind].plural, "/", object->name, NULL);

@@ -1,10 +1,12 @@
 /* Objects in answers, and the preconditions that requests put on them. */
 #pragma once
 
+#include "queue_position.h"
 #include "request.h"
 
 /* Writes an object with its status. */
-void object_answer_add(Response *response, const Request *request, const Object *object, const Fleet *fleet);
+void object_answer_add(Response *response, const Request *request, const Object *object, const Fleet *fleet,
+                       QueuePositions *positions);
 /* The object as a whole answer, with its ETag and, for 201, its Location. */
 Response *object_answer(const Request *request, unsigned status, const Object *object, const Fleet *fleet);
 /* Adds the warnings, if there are any, to an answer that is an object. */

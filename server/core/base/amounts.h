@@ -2,16 +2,13 @@
 #pragma once
 
 #include "list.h"
-
-#include <stdint.h>
+#include "slots.h"
 
 /* A number that was left out. */
 #define ABSENT INT64_MIN
 /* Above every real amount, and small enough to add to one. */
 #define UNLIMITED (INT64_MAX / 4)
 
-#define GPU_DECIMALS 9
-#define ONE_GPU INT64_C(1000000000)
 #define CPU_DECIMALS 3
 
 typedef struct {
@@ -50,8 +47,6 @@ typedef struct {
 } Units;
 extern const Units MOST_UNITS;
 
-typedef enum { ROUND_DOWN, ROUND_UP } Rounding;
-
 /* One resource of `amounts` in units, or ABSENT. */
 int64_t amounts_units(const Amounts *amounts, Resource resource, int64_t slots_per_gpu, Rounding rounding);
 bool amounts_name(const Amounts *amounts, Resource resource);
@@ -79,12 +74,26 @@ static inline void units_add(Units *sum, const Units *more)
         sum->of[r] += more->of[r];
 }
 
+static inline void units_subtract(Units *sum, const Units *less)
+{
+    FOR_EACH_RESOURCE (r)
+        sum->of[r] -= less->of[r];
+}
+
+/* Whether there is enough of each resource that is needed. */
+static inline bool units_fit(const Units *need, const Units *room)
+{
+    FOR_EACH_RESOURCE (r)
+        if (need->of[r] > MAX(0, room->of[r]))
+            return false;
+    return true;
+}
+
 int units_compare(const Units *left, const Units *right);
 
-/* Writes slots as a number of GPUs, to the millionth: precise enough to be read back as the same slots. */
-void slots_append_as_gpus(GString *out, int64_t slots, int64_t slots_per_gpu);
-
-/* Writes an amount for a sentence: "3 GPUs", "0.5 cores", "64Gi of memory". */
-void units_describe(GString *out, int64_t amount, Resource resource, int64_t slots_per_gpu);
-/* The same without the noun: "3", "0.5", "64Gi". */
-void units_describe_briefly(GString *out, int64_t amount, Resource resource, int64_t slots_per_gpu);
+/* An amount for a sentence. */
+typedef struct {
+    char text[48];
+} Phrase;
+/* "3", "0.5" or "64Gi"; with its noun, "3 GPUs", "0.5 cores" or "64Gi of memory". */
+Phrase units_phrase(int64_t amount, Resource resource, int64_t slots_per_gpu, bool with_noun);

@@ -41,3 +41,16 @@ GPtrArray *tree_values(GTree *tree)
         g_ptr_array_add(values, g_tree_node_value(node));
     return values;
 }
+
+guint lower_bound(const void *elements, guint count, size_t size, const void *key, GCompareFunc compare)
+{
+    guint low = 0;
+    while (low < count) {
+        guint middle = low + (count - low) / 2;
+        if (compare((const char *)elements + middle * size, key) < 0)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}

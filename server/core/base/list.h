@@ -68,6 +68,9 @@ static inline void loop_check(bool container_is_unchanged)
 
 #define COMPARE(left, right) (((left) > (right)) - ((left) < (right)))
 
+/* The index of the first element that is not below `key`. */
+guint lower_bound(const void *elements, guint count, size_t size, const void *key, GCompareFunc compare);
+
 bool texts_contain(Texts texts, const char *text);
 void texts_append(Texts *texts, const char *text);
 

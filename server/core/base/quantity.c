@@ -112,11 +112,11 @@ void quantity_append(GString *out, int64_t value, int decimals)
     g_string_append(out, quantity_prepend(text + sizeof text - 1, value, decimals));
 }
 
-Digits digits(int64_t number)
+Digits decimal_digits(int64_t value, int decimals)
 {
     Digits result = {0};
     char *end = result.text + sizeof result.text - 1;
-    const char *start = quantity_prepend(end, number, 0);
+    const char *start = quantity_prepend(end, value, decimals);
     memmove(result.text, start, (size_t)(end - start) + 1);
     return result;
 }

@@ -30,4 +30,9 @@ int64_t scale_up(int64_t a, int64_t b, int64_t c, int64_t most);
 typedef struct {
     char text[24];
 } Digits;
-Digits digits(int64_t number);
+Digits decimal_digits(int64_t value, int decimals);
+
+static inline Digits digits(int64_t number)
+{
+    return decimal_digits(number, 0);
+}

@@ -8,9 +8,9 @@ bool policy_resolve(const Fleet *fleet, Kind kind, const char *name, Policy *pol
     Pool *pool = fleet_pool(fleet, kind != KIND_NODE ? name : node ? node->node_pool : NULL);
     if (!pool)
         return false;
-    NodeState *host = node ? node_index_find(&pool->node_index, name) : NULL;
-    *policy = host ? (Policy){pool, node, node_setup(node, pool), host, &host->policy_versions}
-                   : (Policy){pool, NULL, &pool->setup, NULL, &pool->policy_versions};
+    NodeState *state = node ? node_index_find(&pool->node_index, name) : NULL;
+    *policy = state ? (Policy){pool, node, node_setup(node, pool), state, &state->policy_versions}
+                    : (Policy){pool, NULL, &pool->setup, NULL, &pool->policy_versions};
     return true;
 }
 

@@ -1,13 +1,13 @@
 /* What a node or a pool must do, with every reference and default resolved. */
 #pragma once
 
-#include "pool.h"
+#include "fleet.h"
 
 typedef struct {
     const Pool *pool;
     const Node *node; /* NULL in a pool's policy */
     const Setup *setup;
-    const NodeState *host; /* of the node */
+    const NodeState *state; /* of the node */
     PolicyVersions *versions;
 } Policy;
 

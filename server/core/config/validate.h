@@ -52,6 +52,3 @@ void validate_objects(Validation *validation);
 void validate_references(Validation *validation);
 void validate_tree(Validation *validation);
 void validate_ledgers(Validation *validation, const GPtrArray *rebuilt_pools);
-
-/* Adds an error for each reference in a record, standing at `at`, that names nothing. */
-void references_check(const Fleet *fleet, const Object *object, const char *at, Problems *problems);

@@ -147,16 +147,15 @@ static void validation_coverage(Validation *validation, const NodePool *config)
 void validate_node_move(Validation *validation, const Node *earlier)
 {
     const Node *node = fleet_get(validation->fleet, KIND_NODE, earlier->meta.name);
-    const NodeState *host =
+    const NodeState *state =
         node_index_find(&fleet_pool(validation->fleet, earlier->node_pool)->node_index, earlier->meta.name);
     if (!earlier->schedulable && node->schedulable)
         validation_warn(validation, node, "/schedulable", "this uncordons %s, and ends any drain of it",
                         node->meta.name);
-    if (host && host->allocations->len > 0 && g_strcmp0(node->node_pool, earlier->node_pool) != 0)
+    if (state && state->residents.count > 0 && g_strcmp0(node->node_pool, earlier->node_pool) != 0)
         validation_refuse(validation, node, "/nodePool",
                           "%s cannot leave %s while %s is placed on it; drain it first", node->meta.name,
-                          earlier->node_pool,
-                          ((const Object *)g_ptr_array_index(host->allocations, 0))->name);
+                          earlier->node_pool, state->residents.items->allocation->meta.name);
 }
 
 void validate_objects(Validation *validation)

@@ -68,9 +68,7 @@ void validate_tree(Validation *validation)
 
 static char *describe(const Pool *pool, int64_t amount, Resource resource)
 {
-    GString *text = g_string_new(NULL);
-    units_describe(text, amount, resource, pool->slots_per_gpu);
-    return g_string_free(text, FALSE);
+    return g_strdup(units_phrase(amount, resource, pool->slots_per_gpu, true).text);
 }
 
 static const TeamQuota *changed_child(const Validation *validation, const Account *account, Resource resource)

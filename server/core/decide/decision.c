@@ -2,12 +2,17 @@
 
 #include "pending_preemptions.h"
 #include "placement.h"
+#include "rules.h"
 #include "starvation_guard.h"
+#include "steps.h"
 #include "victims.h"
 
 const char *const OUTCOME_NAMES[] = {"ADMIT", "PREEMPT", "WAIT", "REJECT"};
 
+#define STEPS_OF_A_DECISION 10
+
 typedef LIST(Candidate) Candidates;
+typedef enum { SEARCH_NEVER, SEARCH_IF_HELD_BACK, SEARCH_IF_NEEDED } VictimSearch;
 
 static Units borrowed_beyond(const Candidate *candidate, const Units *own_victims)
 {
@@ -19,18 +24,24 @@ static Units borrowed_beyond(const Candidate *candidate, const Units *own_victim
     return borrowed;
 }
 
-static void measure(const Demand *demand, Candidate *candidate)
+static bool is_open(const Candidate *candidate)
+{
+    return !candidate->obstacle &&
+           g_strcmp0(candidate->request->status.booking.node_pool, candidate->pool->name) != 0;
+}
+
+static void measure(Candidate *candidate)
 {
     const LedgerOverlay present = {.ledger = &candidate->pool->ledger};
     FOR_EACH_RESOURCE (r) {
         if (!(candidate->pool->covered & RESOURCE_BIT(r)))
             continue;
-        candidate->room[r] = demand_room(demand, &present, candidate->team, r);
+        candidate->room[r] = rules_allow(ALL_RULES, candidate, &present, r);
         if (candidate->need.of[r] > MAX(0, candidate->room[r].amount))
             candidate->short_of |= RESOURCE_BIT(r);
     }
-    if (candidate->pool->config->placement && candidate->obstacle == POSSIBLE) {
-        Resources lacking = placement_lacks(demand, candidate);
+    if (candidate->pool->config->placement && is_open(candidate)) {
+        Resources lacking = placement_lacks(candidate);
         candidate->unplaced = lacking != 0;
         candidate->short_of |= lacking;
     }
@@ -43,22 +54,11 @@ static int own_quota_first(const void *left, const void *right)
     return COMPARE(((const Candidate *)left)->would_borrow, ((const Candidate *)right)->would_borrow);
 }
 
-/* No eviction makes room for more non-preemptible work than the guarantee. */
-static bool is_pinned_out(const Demand *demand, const Candidate *candidate)
-{
-    const Account *team = candidate->team;
-    FOR_EACH_RESOURCE (r)
-        if (!demand->preemptible &&
-            candidate->need.of[r] > MAX(0, team->guaranteed.of[r] - team->non_preemptible.of[r]))
-            return true;
-    return false;
-}
-
 static bool is_held_back(const Decision *decision, Candidate *candidate, bool borrows)
 {
     const Allocation *request = decision->request;
-    if (!candidate->held_back_by && g_tree_nnodes(candidate->pool->first_waiters) > 0)
-        candidate->held_back_by = starving_teammate(candidate, request, decision->now);
+    if (!candidate->held_back_by)
+        candidate->held_back_by = starving_teammate(candidate, decision->now);
     if (!candidate->held_back_by && borrows)
         candidate->held_back_by =
             starving_before_borrower(candidate->pool, candidate->team, request, decision->now);
@@ -72,8 +72,7 @@ static bool find_places(Decision *decision, Outcome outcome, const Candidate *ca
     for (guint i = 0; victims && i < victims->len; i++)
         g_hash_table_add(gone, (void *)g_array_index(victims, Victim, i).allocation);
     const Demand *demand = &decision->request->demand;
-    if (placement_find(demand, candidate,
-                       &(OccupancyFilter){.present = outcome == OUTCOME_ADMIT, .gone = gone},
+    if (placement_find(candidate, &(OccupancyFilter){.present = outcome == OUTCOME_ADMIT, .gone = gone},
                        &decision->places) < demand->count)
         places_clear(&decision->places);
     return decision->places.count > 0;
@@ -99,17 +98,11 @@ static bool grant(Decision *decision, Outcome outcome, Candidate *candidate, GAr
     return true;
 }
 
-static bool is_open(const Decision *decision, const Candidate *candidate)
-{
-    return candidate->obstacle == POSSIBLE &&
-           g_strcmp0(decision->request->status.booking.node_pool, candidate->pool->name) != 0;
-}
-
 static bool admit(Decision *decision, Candidates candidates)
 {
     FOR_EACH (candidate, candidates)
-        if (is_open(decision, candidate) && !candidate->short_of &&
-            fits_beside_pending_preemptions(candidate) && grant(decision, OUTCOME_ADMIT, candidate, NULL))
+        if (is_open(candidate) && !candidate->short_of && fits_beside_pending_preemptions(candidate) &&
+            grant(decision, OUTCOME_ADMIT, candidate, NULL))
             return true;
     return false;
 }
@@ -118,19 +111,22 @@ static bool admit(Decision *decision, Candidates candidates)
 static bool reserve(Decision *decision, Candidates candidates)
 {
     FOR_EACH (candidate, candidates)
-        if (is_open(decision, candidate) && !candidate->short_of &&
-            grant(decision, OUTCOME_PREEMPT, candidate, NULL))
+        if (is_open(candidate) && !candidate->short_of && grant(decision, OUTCOME_PREEMPT, candidate, NULL))
             return true;
     return false;
 }
 
-static bool preempt(Decision *decision, Candidates candidates)
+static bool preempt(Decision *decision, Candidates candidates, VictimSearch search)
 {
     FOR_EACH (candidate, candidates) {
-        if (!is_open(decision, candidate) || !candidate->short_of ||
-            is_pinned_out(&decision->request->demand, candidate))
+        if (!is_open(candidate) || !candidate->short_of ||
+            rules_short_of(EVICTION_CANNOT_HELP, candidate,
+                           &(LedgerOverlay){.ledger = &candidate->pool->ledger}))
             continue;
-        GArray *victims = victims_choose(decision->request, candidate);
+        Candidate probe = *candidate;
+        if (search == SEARCH_IF_HELD_BACK && !is_held_back(decision, &probe, candidate->would_borrow))
+            continue;
+        GArray *victims = victims_choose(candidate);
         if (victims && grant(decision, OUTCOME_PREEMPT, candidate, victims))
             return true;
     }
@@ -142,7 +138,7 @@ static void refuse(Decision *decision, Candidates candidates)
     decision->outcome = OUTCOME_REJECT;
     decision->chosen = candidates.count > 0 ? candidates.items : NULL;
     FOR_EACH (candidate, candidates) {
-        if (candidate->obstacle == POSSIBLE) {
+        if (!candidate->obstacle) {
             decision->outcome = OUTCOME_WAIT;
             decision->chosen = candidate;
             return;
@@ -150,32 +146,37 @@ static void refuse(Decision *decision, Candidates candidates)
     }
 }
 
-static Decision make_decision(const Fleet *fleet, const Allocation *request, Time now, bool may_evict)
+static Decision make_decision(const Fleet *fleet, const Allocation *request, Time now, VictimSearch search)
 {
-    Decision decision = {.fleet = fleet,
-                         .request = request,
-                         .now = now,
-                         .candidates = demand_candidates(fleet, &request->demand)};
+    Decision decision = {
+        .fleet = fleet, .request = request, .now = now, .candidates = demand_candidates(fleet, request)};
     Candidates candidates = {(Candidate *)(void *)decision.candidates->data, decision.candidates->len};
     FOR_EACH (candidate, candidates)
-        measure(&request->demand, candidate);
+        measure(candidate);
+    steps_taken += STEPS_OF_A_DECISION * (int64_t)candidates.count;
     if (request->demand.node_pools.count == 0 && candidates.count > 1)
         g_array_sort(decision.candidates, own_quota_first);
 
+    bool may_evict = search != SEARCH_NEVER && request->status.backoff_until == 0;
     if (!admit(&decision, candidates) && !reserve(&decision, candidates) &&
-        !(may_evict && preempt(&decision, candidates)))
+        !(may_evict && preempt(&decision, candidates, search)))
         refuse(&decision, candidates);
     return decision;
 }
 
 Decision decide(const Fleet *fleet, const Allocation *request, Time now)
 {
-    return make_decision(fleet, request, now, request->status.backoff_until == 0);
+    return make_decision(fleet, request, now, SEARCH_IF_NEEDED);
 }
 
 Decision decide_without_victims(const Fleet *fleet, const Allocation *request, Time now)
 {
-    return make_decision(fleet, request, now, false);
+    return make_decision(fleet, request, now, SEARCH_NEVER);
+}
+
+Decision decide_why_waiting(const Fleet *fleet, const Allocation *waiter, Time now)
+{
+    return make_decision(fleet, waiter, now, SEARCH_IF_HELD_BACK);
 }
 
 void decision_clear(Decision *decision)

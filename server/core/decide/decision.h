@@ -1,6 +1,7 @@
 /* May this request run, where, and at whose expense. Evaluating and allocating both ask here. */
 #pragma once
 
+#include "demand.h"
 #include "eviction.h"
 
 typedef enum { OUTCOME_ADMIT, OUTCOME_PREEMPT, OUTCOME_WAIT, OUTCOME_REJECT } Outcome;
@@ -25,6 +26,9 @@ typedef struct {
 Decision decide(const Fleet *fleet, const Allocation *request, Time now);
 /* The same, but it evicts nobody. */
 Decision decide_without_victims(const Fleet *fleet, const Allocation *request, Time now);
+/* Why a request that the queue has left waiting does so. The queue has looked for victims, so this does again
+ * only if an older waiter might be what holds it back. */
+Decision decide_why_waiting(const Fleet *fleet, const Allocation *waiter, Time now);
 void decision_clear(Decision *decision);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decision, decision_clear)
 

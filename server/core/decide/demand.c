@@ -1,8 +1,8 @@
 #include "demand.h"
 
 #include "bounds.h"
-#include "placement.h"
-#include "validate.h"
+#include "references.h"
+#include "rules.h"
 #include "version.h"
 
 static void resolve_priority(const Fleet *fleet, Demand *demand, Problems *problems)
@@ -78,88 +78,24 @@ Mismatch demand_mismatch(const Fleet *fleet, const Demand *demand, const Pool *p
     return team && team->may_use ? hardware_mismatch(fleet, demand, pool) : NO_QUOTA_THERE;
 }
 
-static const Account *disabled_at(const Account *account)
+bool demand_candidate(const Fleet *fleet, const Allocation *request, const Pool *pool, Candidate *candidate)
 {
-    while (account->restricted && account->quota->activation_state == ACTIVATION_ENABLED)
-        account = account->parent;
-    return account->restricted ? account : NULL;
-}
-
-static const Account *priority_capped_at(const Account *account, int64_t priority)
-{
-    while (account->restricted &&
-           (account->quota->max_priority == ABSENT || priority <= account->quota->max_priority))
-        account = account->parent;
-    return account->restricted ? account : NULL;
-}
-
-Headroom demand_room(const Demand *demand, const LedgerOverlay *overlay, const Account *team,
-                     Resource resource)
-{
-    const Account *disabled = disabled_at(team);
-    if (disabled)
-        return (Headroom){0, RULE_DISABLED, disabled};
-    Headroom room = overlay_available(overlay, team, resource);
-    int64_t unpinned =
-        team->guaranteed.of[resource] - (overlay->vacant ? 0 : team->non_preemptible.of[resource]);
-    return !demand->preemptible && unpinned <= room.amount ? (Headroom){unpinned, RULE_NON_PREEMPTIBLE, team}
-                                                           : room;
-}
-
-/* Several shared slots are worth more than one only on the same GPU, which only placement can promise. */
-static bool needs_one_gpu(const Pool *pool, int64_t slots)
-{
-    SharingStrategy strategy = pool->slots_per_gpu > 1 ? pool->setup.sharing.strategy : SHARING_NONE;
-    return slots > 1 && !pool->config->placement &&
-           (strategy == SHARING_TIME || (strategy == SHARING_MPS && pool->spec->count > 1));
-}
-
-static Obstacle find_obstacle(const Demand *demand, Candidate *candidate)
-{
-    if ((candidate->ceiling.quota = disabled_at(candidate->team)))
-        return TEAM_DISABLED;
-    if ((candidate->ceiling.quota = priority_capped_at(candidate->team, demand->priority)))
-        return PRIORITY_ABOVE_CAP;
-    if (needs_one_gpu(candidate->pool, candidate->copy.of[GPU]))
-        return SEVERAL_SHARED_SLOTS;
-    if (!units_present(&candidate->copy) && demand->count > MAX_UNCOUNTED_COPIES)
-        return COPIES_OF_NOTHING;
-    if (candidate->pool->config->placement && placement_ceiling(demand, candidate) < demand->count)
-        return NO_NODES_FIT;
-    const LedgerOverlay vacant = {.ledger = &candidate->pool->ledger, .vacant = true};
-    FOR_EACH_RESOURCE (r) {
-        if (candidate->need.of[r] == 0)
-            continue;
-        candidate->obstacle_resource = r;
-        candidate->ceiling = demand_room(demand, &vacant, candidate->team, r);
-        if (candidate->need.of[r] > candidate->ceiling.amount)
-            return ABOVE_CEILING;
-    }
-    return POSSIBLE;
-}
-
-bool demand_candidate(const Fleet *fleet, const Demand *demand, const Pool *pool, Candidate *candidate)
-{
-    const Account *team = ledger_find(&pool->ledger, demand->team);
-    if (!team || !team->may_use || hardware_mismatch(fleet, demand, pool) != MATCHES)
+    const Account *team = pool_team(pool, request);
+    if (!team || !team->may_use || hardware_mismatch(fleet, &request->demand, pool) != MATCHES)
         return false;
-    *candidate = (Candidate){.pool = pool,
-                             .team = team,
-                             .asked = demand->resources,
-                             .copy = pool_copy_size(pool, &demand->resources)};
-    candidate->need = units_times(candidate->copy, demand->count);
-    candidate->obstacle = find_obstacle(demand, candidate);
+    *candidate = candidate_of(request, pool, team, pool_copy_size(pool, &request->demand.resources));
+    rules_find_obstacle(candidate);
     return true;
 }
 
-static void consider(const Fleet *fleet, const Demand *demand, const char *name, GArray *candidates)
+static void consider(const Fleet *fleet, const Allocation *request, const char *name, GArray *candidates)
 {
     const Pool *pool = fleet_pool(fleet, name);
     for (guint i = 0; i < candidates->len; i++)
         if (g_array_index(candidates, Candidate, i).pool == pool)
             return;
     Candidate candidate;
-    if (pool && demand_candidate(fleet, demand, pool, &candidate))
+    if (pool && demand_candidate(fleet, request, pool, &candidate))
         g_array_append_val(candidates, candidate);
 }
 
@@ -168,21 +104,35 @@ static int compare_pool_names(const void *left, const void *right)
     return strcmp(((const Candidate *)left)->pool->name, ((const Candidate *)right)->pool->name);
 }
 
-GArray *demand_candidates(const Fleet *fleet, const Demand *demand)
+GArray *demand_candidates(const Fleet *fleet, const Allocation *request)
 {
+    const Demand *demand = &request->demand;
     GArray *candidates = g_array_sized_new(FALSE, FALSE, sizeof(Candidate), 2);
     FOR_EACH (name, demand->node_pools)
-        consider(fleet, demand, *name, candidates);
+        consider(fleet, request, *name, candidates);
     if (demand->node_pools.count > 0)
         return candidates;
 
     const TeamQuota *quota = fleet_get(fleet, KIND_TEAM_QUOTA, demand->team);
     FOR_EACH (entry, quota->resources)
-        consider(fleet, demand, entry->pool, candidates);
+        consider(fleet, request, entry->pool, candidates);
     guint sorted = candidates->len;
     FOR_EACH (entry, quota->lending.absolute_borrow_limits)
-        consider(fleet, demand, entry->pool, candidates);
+        consider(fleet, request, entry->pool, candidates);
     if (candidates->len > sorted)
         g_array_sort(candidates, compare_pool_names);
     return candidates;
+}
+
+GArray *demand_queue_entries(const Fleet *fleet, const Allocation *request)
+{
+    g_autoptr(GArray) candidates = demand_candidates(fleet, request);
+    GArray *entries = g_array_sized_new(FALSE, FALSE, sizeof(QueueEntry), candidates->len);
+    for (guint i = 0; i < candidates->len; i++) {
+        const Candidate *each = &g_array_index(candidates, Candidate, i);
+        QueueEntry entry = {(Pool *)each->pool, (Account *)each->team, each->copy, .need = each->need};
+        if (!each->obstacle)
+            g_array_append_val(entries, entry);
+    }
+    return entries;
 }

@@ -1,17 +1,20 @@
 #include "eviction.h"
-#include "placement.h"
 
-Eviction eviction_begin(const Allocation *request, const Candidate *candidate)
+#include "placement.h"
+#include "rules.h"
+#include "steps.h"
+
+Eviction eviction_begin(const Candidate *candidate)
 {
+    const Allocation *request = candidate->request;
     return (Eviction){
         .request = request,
         .candidate = candidate,
         .overlay = {.ledger = &candidate->pool->ledger},
         .victims = g_array_sized_new(FALSE, FALSE, sizeof(Victim), 8),
         .gone = candidate->unplaced ? g_hash_table_new(NULL, NULL) : NULL,
-        .copies_placed = candidate->unplaced
-                             ? placement_find(&request->demand, candidate, &(OccupancyFilter){0}, NULL)
-                             : request->demand.count,
+        .copies_placed = candidate->unplaced ? placement_find(candidate, &(OccupancyFilter){0}, NULL)
+                                             : request->demand.count,
     };
 }
 
@@ -36,13 +39,9 @@ int victim_compare(const void *left, const void *right)
 static int64_t copies_on_nodes_of(const Eviction *eviction, const Allocation *victim)
 {
     int64_t copies = 0;
-    const char *last = "";
-    FOR_EACH (place, victim->status.booking.places) {
-        if (!g_str_equal(place->node, last))
-            copies += placement_on_node(&eviction->request->demand, eviction->candidate,
-                                        node_index_find(&eviction->candidate->pool->node_index, place->node),
-                                        &(OccupancyFilter){.gone = eviction->gone});
-        last = place->node;
+    FOR_EACH_NODE_OF (here, victim) {
+        const NodeState *node = node_index_find(&eviction->candidate->pool->node_index, here.items->node);
+        copies += placement_on_node(eviction->candidate, node, &(OccupancyFilter){.gone = eviction->gone});
     }
     return copies;
 }
@@ -60,6 +59,7 @@ static void count_places(Eviction *eviction, const Allocation *victim, int sign)
 static void count_victim(Eviction *eviction, const Victim *victim, int sign)
 {
     overlay_charge(&eviction->overlay, victim->team, &victim->charge, -sign);
+    steps_taken++;
     eviction->slots += victim->charge.of[GPU] * sign;
     if (eviction->gone)
         count_places(eviction, victim->allocation, sign);
@@ -140,7 +140,7 @@ bool eviction_has_claim(const Eviction *eviction, const Account *meet)
 bool eviction_makes_room(const Eviction *eviction)
 {
     return eviction->copies_placed >= eviction->request->demand.count &&
-           !overlay_short_of(&eviction->overlay, eviction->candidate->team, &eviction->candidate->need);
+           !rules_short_of(EVICTION_HELPS, eviction->candidate, &eviction->overlay);
 }
 
 bool eviction_succeeds(const Eviction *eviction)

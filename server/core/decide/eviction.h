@@ -1,14 +1,13 @@
 /* A set of victims under consideration, and the rules that make such a set valid. */
 #pragma once
 
-#include "bounds.h"
-#include "demand.h"
+#include "candidate.h"
 
 typedef struct {
     const Allocation *allocation;
     const Account *team;
-    const Account
-        *meet; /* where its branch meets the requester's; the team itself if it is the requester's own */
+    /* Where its branch meets the requester's; the team itself if it is the requester's own. */
+    const Account *meet;
     Units charge;
     /* Copied from the allocation, so that a search stays within the ledger's memory. */
     int64_t priority;
@@ -26,7 +25,7 @@ typedef struct {
     int64_t copies_placed;
 } Eviction;
 
-Eviction eviction_begin(const Allocation *request, const Candidate *candidate);
+Eviction eviction_begin(const Candidate *candidate);
 void eviction_clear(Eviction *eviction);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Eviction, eviction_clear)
 

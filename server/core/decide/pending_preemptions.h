@@ -2,20 +2,14 @@
  */
 #pragma once
 
-#include "demand.h"
-
-/* Counts a booked allocation in a trial (+1), or takes it out (−1). */
-void overlay_count_booking(LedgerOverlay *overlay, const Pool *pool, const Allocation *allocation, int sign);
+#include "candidate.h"
 
 /* The pool as it really is: victims still there, and reservations holding nothing. */
 LedgerOverlay pool_at_present(const Pool *pool);
 
-/* Requester's arrival → the Units that its victims still hold. */
-GHashTable *awaited_by_requester(const Pool *pool);
-
 /* Sets aside, for a reservation, the part of it that its victims do not cover: that much is idle for its
  * sake. */
-void set_aside_for(LedgerOverlay *present, const Pool *pool, const Allocation *reserved, GHashTable *awaited);
+void set_aside_for(LedgerOverlay *present, const Pool *pool, const Allocation *reserved);
 
 /* Whether a request that fits in the ledger could start now, beside all that is held or set aside. */
 bool fits_beside_pending_preemptions(const Candidate *candidate);

@@ -1,5 +1,8 @@
 #include "starvation_guard.h"
+
 #include "placement.h"
+#include "rules.h"
+#include "steps.h"
 
 static bool is_overdue(const Pool *pool, const Allocation *waiter, int64_t before_arrival, Time now)
 {
@@ -7,33 +10,44 @@ static bool is_overdue(const Pool *pool, const Allocation *waiter, int64_t befor
            now - waiter->meta.created_at >= pool->cluster->max_overtake_seconds * SECOND;
 }
 
+static Candidate preferred_by(const WaiterClass *class)
+{
+    return candidate_of(class->first, class->preferred->pool, class->preferred->team, class->preferred->copy);
+}
+
 /* With placement, keeping room is of no use to a waiter whose nodes are away, nor on a node that it will not
  * take. */
 static bool competes(const WaiterClass *class, const Allocation *request)
 {
-    const Candidate *wanted = class->preferred;
-    const Demand *demand = &class->first->demand;
-    if (!wanted->pool->config->placement)
+    if (!class->preferred->pool->config->placement)
         return true;
-    bool elsewhere = demand->node &&
-                     (!request || (request->demand.node && !g_str_equal(demand->node, request->demand.node)));
+    Candidate wanted = preferred_by(class);
+    const char *node = class->first->demand.node;
+    bool elsewhere = node && (!request || (request->demand.node && !g_str_equal(node, request->demand.node)));
     if (elsewhere &&
-        !overlay_short_of(&(LedgerOverlay){.ledger = &wanted->pool->ledger}, wanted->team, &wanted->need))
+        !rules_short_of(EVICTION_HELPS, &wanted, &(LedgerOverlay){.ledger = &wanted.pool->ledger}))
         return false;
-    return placement_is_in_reach(demand, wanted);
+    return placement_is_in_reach(&wanted);
 }
 
-const Allocation *starving_teammate(const Candidate *candidate, const Allocation *request, Time now)
+const Allocation *starving_teammate(const Candidate *candidate, Time now)
 {
-    const GArray *queue_entries = candidate->team->queue_entries;
+    const Allocation *request = candidate->request;
+    GTreeNode *longest = g_tree_node_first(candidate->pool->first_waiters);
+    if (!longest || !is_overdue(candidate->pool, g_tree_node_key(longest), allocation_arrival(request), now))
+        return NULL;
     const Allocation *oldest = NULL;
-    for (guint i = 0; queue_entries && i < queue_entries->len; i++) {
-        const WaiterClass *class = g_array_index(queue_entries, QueueEntry, i).class;
-        if (class->preferred->pool == candidate->pool &&
-            class->first->demand.priority >= request->demand.priority &&
-            is_overdue(candidate->pool, class->first, allocation_arrival(oldest ? oldest : request), now) &&
-            competes(class, request))
-            oldest = class->first;
+    const GPtrArray *entries = candidate->team->queue_entries;
+    for (guint i = 0; entries && i < entries->len; i++, steps_taken++) {
+        const QueueEntry *entry = entries->pdata[i];
+        if (entry->priority < request->demand.priority)
+            break;
+        if (!is_overdue(candidate->pool, entry->class->first, allocation_arrival(oldest ? oldest : request),
+                        now))
+            /* The others of its priority are younger still. */
+            i = queue_entries_before(candidate->team, entry->priority, INT64_MAX) - 1;
+        else if (entry->class->preferred == entry && competes(entry->class, request))
+            oldest = entry->class->first;
     }
     return oldest;
 }
@@ -41,22 +55,16 @@ const Allocation *starving_teammate(const Candidate *candidate, const Allocation
 /* Holding other teams back would then gain it nothing. */
 static bool only_own_limit_in_way(const WaiterClass *class)
 {
-    const Account *team = class->preferred->team;
-    const Ledger *ledger = &class->preferred->pool->ledger;
-    bool limited = false;
+    Candidate waiter = preferred_by(class);
+    const Account *team = waiter.team;
+    const LedgerOverlay planned = {.ledger = &waiter.pool->ledger};
     FOR_EACH_RESOURCE (r) {
-        int64_t need = class->preferred->need.of[r];
-        if (need == 0)
-            continue;
-        int64_t above = overlay_available_in_tree(&(LedgerOverlay){.ledger = ledger}, team->parent, r).amount;
-        if (need > MAX(0, team->kept.of[r] - team->load.of[r]) + above ||
-            need > ledger->capacity.of[r] - ledger->held.of[r])
+        int64_t above = overlay_available(&planned, team->parent, r, &(const Account *){NULL});
+        int64_t unused = planned.ledger->capacity.of[r] - planned.ledger->held.of[r];
+        if (waiter.need.of[r] > MAX(0, MIN(MAX(0, team->kept.of[r] - team->load.of[r]) + above, unused)))
             return false;
-        limited |= team->load.of[r] + need > account_limit(team, r) ||
-                   (!class->first->demand.preemptible &&
-                    team->non_preemptible.of[r] + need > team->guaranteed.of[r]);
     }
-    return limited;
+    return rules_short_of(ALL_RULES, &waiter, &planned) != 0;
 }
 
 const Allocation *starving_before_borrower(const Pool *pool, const Account *except, const Allocation *request,
@@ -66,6 +74,7 @@ const Allocation *starving_before_borrower(const Pool *pool, const Account *exce
         const WaiterClass *class = g_tree_node_value(node);
         if (!is_overdue(pool, class->first, request ? allocation_arrival(request) : INT64_MAX, now))
             break;
+        steps_taken++;
         if (class->preferred->team != except && !only_own_limit_in_way(class) && competes(class, request))
             return class->first;
     }

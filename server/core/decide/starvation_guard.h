@@ -2,10 +2,11 @@
  */
 #pragma once
 
+#include "candidate.h"
 #include "waiters.h"
 
 /* The waiter of the request's own team that holds it back in this pool, or NULL. */
-const Allocation *starving_teammate(const Candidate *candidate, const Allocation *request, Time now);
+const Allocation *starving_teammate(const Candidate *candidate, Time now);
 
 /* The oldest waiter, other than those of `except`, that holds back this borrower; with NULL for `request`,
  * all the borrowers that came after it. NULL if there is none. */

@@ -1,5 +1,7 @@
 #include "victim_candidates.h"
 
+#include "steps.h"
+
 #define USUAL_GROUPS 128
 
 /* Another team that is over all the way up to where its branch meets the requester's. */
@@ -68,6 +70,7 @@ static void take_group(VictimCandidates *candidates, EligibleGroup eligible, Res
     if (!(units_present(&eligible.group->charge) & wanted))
         return;
     g_array_append_val(candidates->taken, eligible);
+    steps_taken++;
     candidates->allocations += eligible.group->count;
     Units all = units_times(eligible.group->charge, eligible.group->count);
     units_add(&candidates->total, &all);

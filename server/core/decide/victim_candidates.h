@@ -10,13 +10,13 @@ typedef struct {
 } EligibleGroup;
 
 typedef struct {
-    GArray *taken; /* Offer: all of the ranks so far, in order of rank */
+    GArray *taken; /* EligibleGroup: all of the ranks so far, in order of rank */
     size_t allocations;
     Units total;
 
     const Eviction *eviction;
     GArray *sources;
-    guint own_groups; /* how many of the team's own lots are of a lower priority */
+    guint own_groups; /* how many of the team's own groups are of a lower priority */
     guint own_next;
 } VictimCandidates;
 
@@ -31,5 +31,5 @@ bool victim_candidates_take_rank(VictimCandidates *candidates);
 bool victim_candidates_take_other_teams(VictimCandidates *candidates);
 bool victim_candidates_take_own_team(VictimCandidates *candidates);
 
-/* The member of an offer that is `age` places from the newest. */
+/* The member of a group that is `age` places from the newest. */
 Victim eligible_victim(const EligibleGroup *eligible, guint age);

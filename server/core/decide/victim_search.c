@@ -1,5 +1,7 @@
 #include "victim_search.h"
 
+#include "rules.h"
+
 typedef struct Step Step;
 struct Step {
     const Choice *choice;
@@ -100,7 +102,7 @@ static void explore(Search *search, Step *from)
     FOR_EACH_RESOURCE (r)
         if (candidate->short_of & RESOURCE_BIT(r))
             lacking.of[r] =
-                candidate->need.of[r] - overlay_available(&eviction->overlay, candidate->team, r).amount;
+                candidate->need.of[r] - rules_allow(EVICTION_HELPS, candidate, &eviction->overlay, r).amount;
 
     int64_t finished_size = -1;
     for (Step *step = from; step < search->end && search->budget > 0; step++) {

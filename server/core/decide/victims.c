@@ -1,10 +1,11 @@
 #include "victims.h"
 
+#include "steps.h"
 #include "victim_candidates.h"
 #include "victim_search.h"
 #include "victims_by_node.h"
 
-/* Up to this many allocations, or lots of alike ones, every set is considered. */
+/* Up to this many allocations, or groups of alike ones, every set is considered. */
 #define FEW_ALLOCATIONS 32
 #define FEW_GROUPS 12
 #define STEPS_FOR_FEW 100000
@@ -93,7 +94,8 @@ static bool shortlist(Shortlist *list, Entry entry)
     return true;
 }
 
-/* The list has the newest of each lot so far. Only those lots can have older members that belong in it too.
+/* The list has the newest of each group so far. Only those groups can have older members that belong in it
+ * too.
  */
 static void shortlist_finish(const Eviction *eviction, Shortlist *list, GArray *choices)
 {
@@ -188,7 +190,7 @@ static bool search_places(Eviction *eviction, const VictimCandidates *candidates
     if (few && budget > 0)
         return found;
 
-    g_auto(Eviction) other = eviction_begin(eviction->request, eviction->candidate);
+    g_auto(Eviction) other = eviction_begin(eviction->candidate);
     if (!victims_by_node(&other, candidates) || !(eviction_succeeds(&other) || sweep(&other, candidates)))
         return found;
     eviction_minimise(&other);
@@ -209,9 +211,9 @@ static bool search_amounts(Eviction *eviction, const VictimCandidates *candidate
     return (!few || *budget <= 0) && sweep(eviction, candidates);
 }
 
-GArray *victims_choose(const Allocation *request, const Candidate *candidate)
+GArray *victims_choose(const Candidate *candidate)
 {
-    g_auto(Eviction) eviction = eviction_begin(request, candidate);
+    g_auto(Eviction) eviction = eviction_begin(candidate);
     g_auto(VictimCandidates) candidates = victim_candidates_begin(&eviction);
     int64_t budget = STEPS_FOR_FEW;
     int failures = 0;

@@ -5,4 +5,4 @@
 
 /* A new GArray of Victim, cheapest first: valid and minimal, and the best such set where the candidates are
  * few or alike. NULL if there is none. The same fleet and request always give the same set. */
-GArray *victims_choose(const Allocation *request, const Candidate *candidate);
+GArray *victims_choose(const Candidate *candidate);

@@ -1,42 +1,43 @@
 #include "victims_by_node.h"
 
 #include "placement.h"
+#include "steps.h"
 
 /* The emptiest nodes that might be cleared are compared, up to this many more than the request has copies. */
 #define NODES_COMPARED 32
 
 typedef struct {
     Eviction *eviction;
-    const EligibleGroup *
-        *dearest; /* by account: the team's last offer, whose priority and all below are on offer */
+    /* By account: the team's last group, whose priority and all below may be evicted. */
+    const EligibleGroup **dearest;
 } NodeSearch;
 
-/* What it costs to make room for a copy on a host. */
+/* What it costs to make room for a copy on a node. */
 typedef struct {
-    const NodeState *host;
+    const NodeState *node;
     int64_t slots;
     int64_t victims;
 } Plan;
 
-static const EligibleGroup *eligible_group_of(const NodeSearch *search, const EvictableAllocation *evictable)
+static const EligibleGroup *eligible_group_of(const NodeSearch *search, const Resident *resident)
 {
-    const EligibleGroup *eligible = search->dearest[evictable->team->index];
-    return eligible && evictable->priority <= eligible->group->priority ? eligible : NULL;
+    const EligibleGroup *eligible = resident->evictable ? search->dearest[resident->team->index] : NULL;
+    return eligible && resident->priority <= eligible->group->priority ? eligible : NULL;
 }
 
-/* Those on a host that are on offer, cheapest first. */
-static GArray *victims_on(const NodeSearch *search, const NodeState *host)
+/* Those on a node that may be evicted, cheapest first. */
+static GArray *victims_on(const NodeSearch *search, const NodeState *node)
 {
     const Eviction *eviction = search->eviction;
-    GArray *victims = g_array_sized_new(FALSE, FALSE, sizeof(Victim), (guint)host->evictable.count);
-    FOR_EACH (evictable, host->evictable) {
-        const EligibleGroup *eligible = eligible_group_of(search, evictable);
-        const Allocation *allocation = evictable->allocation;
+    GArray *victims = g_array_sized_new(FALSE, FALSE, sizeof(Victim), (guint)node->residents.count);
+    FOR_EACH (resident, node->residents) {
+        const EligibleGroup *eligible = eligible_group_of(search, resident);
+        const Allocation *allocation = resident->allocation;
         if (!eligible)
             continue;
-        Victim victim = {allocation,          evictable->team,
-                         eligible->meet,      pool_charge(eviction->candidate->pool, allocation),
-                         evictable->priority, allocation->status.booking.revision};
+        Victim victim = {allocation,         resident->team,
+                         eligible->meet,     pool_charge(eviction->candidate->pool, allocation),
+                         resident->priority, allocation->status.booking.revision};
         if (!eviction_excludes(eviction, &victim))
             g_array_append_val(victims, victim);
     }
@@ -44,17 +45,17 @@ static GArray *victims_on(const NodeSearch *search, const NodeState *host)
     return victims;
 }
 
-/* A host while it is being cleared. */
+/* A node while it is being cleared. */
 typedef struct {
     Eviction *eviction;
     GArray *victims;
     NodeFreeSpace space; /* beside the copies that have been given room */
 } NodeInProgress;
 
-static bool uses_device(const Victim *victim, const NodeState *host, int device)
+static bool uses_device(const Victim *victim, const NodeState *node, int device)
 {
-    FOR_EACH (use, host->uses)
-        if (use->allocation == victim->allocation && use->device == device)
+    FOR_EACH (use, node->uses)
+        if (use->resident->allocation == victim->allocation && use->device == device)
             return true;
     return false;
 }
@@ -65,17 +66,17 @@ static bool may_go_next(const NodeInProgress *progress, const Victim *victim)
            eviction_may_take(progress->eviction, victim);
 }
 
-/* Takes the cheapest victim left on a device, or with −1 on the host, that may go. */
+/* Takes the cheapest victim left on a device, or with −1 on the node, that may go. */
 static bool take_one(NodeInProgress *progress, int device)
 {
     int16_t *free = progress->space.free;
     for (guint i = 0; i < progress->victims->len; i++) {
         const Victim *victim = &g_array_index(progress->victims, Victim, i);
-        if ((device < 0 || uses_device(victim, progress->space.host, device)) &&
+        if ((device < 0 || uses_device(victim, progress->space.node, device)) &&
             may_go_next(progress, victim)) {
             eviction_take(progress->eviction, victim);
-            FOR_EACH (use, progress->space.host->uses)
-                if (use->allocation == victim->allocation)
+            FOR_EACH (use, progress->space.node->uses)
+                if (use->resident->allocation == victim->allocation)
                     free[use->device] = (int16_t)(free[use->device] + use->slots);
             return true;
         }
@@ -86,7 +87,7 @@ static bool take_one(NodeInProgress *progress, int device)
 /* The device on which `slots` can be freed for least; −1 if there is none. */
 static int cheapest_device(const NodeInProgress *progress, int slots, const bool *tried)
 {
-    int devices = progress->space.devices;
+    int devices = (int)progress->space.node->devices.count;
     int16_t free[MAX_DEVICES];
     int64_t cost[MAX_DEVICES];
     memcpy(free, progress->space.free, (size_t)devices * sizeof *free);
@@ -95,8 +96,8 @@ static int cheapest_device(const NodeInProgress *progress, int slots, const bool
         const Victim *victim = &g_array_index(progress->victims, Victim, i);
         if (!may_go_next(progress, victim))
             continue;
-        FOR_EACH (use, progress->space.host->uses) {
-            if (use->allocation == victim->allocation && free[use->device] < slots) {
+        FOR_EACH (use, progress->space.node->uses) {
+            if (use->resident->allocation == victim->allocation && free[use->device] < slots) {
                 free[use->device] = (int16_t)(free[use->device] + use->slots);
                 cost[use->device] += victim->charge.of[GPU];
             }
@@ -118,7 +119,7 @@ static void roll_back(Eviction *eviction, guint count)
 static bool claim_device(NodeInProgress *progress, int slots)
 {
     int16_t *free = progress->space.free;
-    size_t devices = (size_t)progress->space.devices;
+    size_t devices = progress->space.node->devices.count;
     guint taken_before = progress->eviction->victims->len;
     int16_t free_before[MAX_DEVICES];
     bool tried[MAX_DEVICES];
@@ -150,74 +151,75 @@ static void spare_needless(Eviction *eviction, guint first)
     }
 }
 
-/* Makes room on a host for one copy more than fit there now. */
-static bool clear_one_copy(const NodeSearch *search, const NodeState *host)
+/* Makes room on a node for one copy more than fit there now. */
+static bool clear_one_copy(const NodeSearch *search, const NodeState *node)
 {
     Eviction *eviction = search->eviction;
     const Candidate *candidate = eviction->candidate;
     guint before = eviction->victims->len;
     int64_t copies = eviction->copies_placed;
 
-    g_autoptr(GArray) victims = victims_on(search, host);
+    g_autoptr(GArray) victims = victims_on(search, node);
     NodeInProgress progress;
     progress.eviction = eviction;
     progress.victims = victims;
-    free_space_measure(&progress.space, candidate->pool, host, &(OccupancyFilter){.gone = eviction->gone});
-    for (int64_t i = 0; i < copies && free_space_take(&progress.space, candidate, NULL); i++)
+    free_space_measure(&progress.space, node, &(OccupancyFilter){.gone = eviction->gone});
+    Units copy = copy_on_node(candidate, node);
+    for (int64_t i = 0; i < copies && free_space_take(&progress.space, &copy, NULL); i++)
         continue;
 
     bool cleared = true;
-    for (int64_t left = host_slots(candidate, host); cleared && left > 0; left -= host->clients)
-        cleared = claim_device(&progress, (int)MIN(left, host->clients));
+    for (int64_t left = copy.of[GPU]; cleared && left > 0; left -= node->clients)
+        cleared = claim_device(&progress, (int)MIN(left, node->clients));
     /* What is still missing is cpu or memory. */
     while (cleared && eviction->copies_placed == copies)
         cleared = take_one(&progress, -1);
     if (!cleared)
         roll_back(eviction, before);
-    else if (eviction->victims->len > before + 1 && free_space_slots(&progress.space) > 0)
+    else if (eviction->victims->len > before + 1 && free_space_room(&progress.space).slots > 0)
         spare_needless(eviction, before);
     return cleared;
 }
 
-/* What a copy lacks on a host, in the pool's slots. */
-static int64_t least_slots(const Candidate *candidate, const NodeState *host)
+/* What a copy lacks on a node, in the pool's slots. */
+static int64_t least_slots(const Candidate *candidate, const NodeState *node)
 {
-    return (host_slots(candidate, host) - host->free_slots) * candidate->pool->slots_per_gpu /
-           ((int64_t)host->partitions * host->clients);
+    return slots_resize(copy_on_node(candidate, node).of[GPU] - node->room.slots, node->room.slots_per_gpu,
+                        candidate->pool->slots_per_gpu, ROUND_DOWN);
 }
 
-/* The least that a host could cost; no victims if what is on offer there cannot be enough. */
-static Plan at_best(const NodeSearch *search, const NodeState *host)
+/* The least that a node could cost; no victims if what may be evicted there cannot be enough. */
+static Plan at_best(const NodeSearch *search, const NodeState *node)
 {
-    int64_t offered = 0;
+    Units most = {{node->room.slots, node->room.cpu, node->room.memory}};
     int64_t largest = 1;
     int64_t smallest_charge = UNLIMITED;
-    FOR_EACH (evictable, host->evictable) {
-        if (eligible_group_of(search, evictable)) {
-            offered += evictable->slots;
-            largest = MAX(largest, evictable->slots);
-            smallest_charge = MIN(smallest_charge, evictable->charge);
+    FOR_EACH (resident, node->residents) {
+        if (eligible_group_of(search, resident)) {
+            units_add(&most, &resident->held);
+            largest = MAX(largest, resident->held.of[GPU]);
+            smallest_charge = MIN(smallest_charge, resident->charge);
         }
     }
-    if (smallest_charge == UNLIMITED)
-        return (Plan){0};
+    steps_taken += 2;
     const Candidate *candidate = search->eviction->candidate;
-    int64_t missing = host_slots(candidate, host) - host->free_slots;
-    if (offered < missing)
+    Units copy = copy_on_node(candidate, node);
+    int64_t missing = copy.of[GPU] - node->room.slots;
+    if (smallest_charge == UNLIMITED || !units_fit(&copy, &most))
         return (Plan){0};
     if (missing <= 0)
-        return (Plan){host, smallest_charge, 1};
-    return (Plan){host, MAX(least_slots(candidate, host), smallest_charge),
+        return (Plan){node, smallest_charge, 1};
+    return (Plan){node, MAX(least_slots(candidate, node), smallest_charge),
                   (missing + largest - 1) / largest};
 }
 
-/* Whether one victim holds just what a copy lacks, which no fuller host can beat. */
-static bool has_exact_victim(const NodeSearch *search, const NodeState *host)
+/* Whether one victim holds just what a copy lacks, which no fuller node can beat. */
+static bool has_exact_victim(const NodeSearch *search, const NodeState *node)
 {
     const Candidate *candidate = search->eviction->candidate;
-    FOR_EACH (evictable, host->evictable)
-        if (evictable->slots + host->free_slots == host_slots(candidate, host) &&
-            evictable->charge <= least_slots(candidate, host) && eligible_group_of(search, evictable))
+    FOR_EACH (resident, node->residents)
+        if (resident->held.of[GPU] + node->room.slots == copy_on_node(candidate, node).of[GPU] &&
+            resident->charge <= least_slots(candidate, node) && eligible_group_of(search, resident))
             return true;
     return false;
 }
@@ -230,53 +232,53 @@ static int cheapest_first(const void *left, const void *right)
                                         : COMPARE(mine->victims, theirs->victims);
 }
 
-static GTreeNode *next_fuller_host(const Eviction *eviction, GTreeNode *host)
+static GTreeNode *next_fuller_node(const Eviction *eviction, GTreeNode *node)
 {
-    return eviction->request->demand.node ? NULL : g_tree_node_previous(host);
+    return eviction->request->demand.node ? NULL : g_tree_node_previous(node);
 }
 
-/* The next hosts, from `*next` towards the fullest, that are worth trying, most promising first. */
+/* The next nodes, from `*next` towards the fullest, that are worth trying, most promising first. */
 static GArray *survey(const NodeSearch *search, GTreeNode **next, int64_t copies)
 {
     int64_t most = copies + NODES_COMPARED;
     GArray *estimates = g_array_sized_new(FALSE, FALSE, sizeof(Plan), 2 * NODES_COMPARED);
-    for (; *next && estimates->len < most; *next = next_fuller_host(search->eviction, *next)) {
+    for (; *next && estimates->len < most; *next = next_fuller_node(search->eviction, *next)) {
         Plan estimate = at_best(search, g_tree_node_value(*next));
         if (estimate.victims > 0)
             g_array_append_val(estimates, estimate);
-        if (copies == 1 && estimate.victims > 0 && has_exact_victim(search, estimate.host))
+        if (copies == 1 && estimate.victims > 0 && has_exact_victim(search, estimate.node))
             most = estimates->len;
     }
     g_array_sort(estimates, cheapest_first);
     return estimates;
 }
 
-static GTreeNode *emptiest_host(const Eviction *eviction)
+static GTreeNode *emptiest_node(const Eviction *eviction)
 {
     const NodeIndex *node_index = &eviction->candidate->pool->node_index;
     const char *named = eviction->request->demand.node;
-    const NodeState *host = named ? node_index_find(node_index, named) : NULL;
+    const NodeState *node = named ? node_index_find(node_index, named) : NULL;
     if (named)
-        return host && host->open ? g_tree_lookup_node(node_index->open, host) : NULL;
+        return node && node->open ? g_tree_lookup_node(node_index->open, node) : NULL;
     return g_tree_node_last(node_index->open);
 }
 
-/* Cheapest first. Hosts are tried until there is a plan for each copy, and no other could beat one of those.
+/* Cheapest first. Nodes are tried until there is a plan for each copy, and no other could beat one of those.
  */
 static GArray *make_plans(const NodeSearch *search, int64_t copies)
 {
     Eviction *eviction = search->eviction;
     GArray *plans = g_array_new(FALSE, FALSE, sizeof(Plan));
-    for (GTreeNode *next = emptiest_host(eviction); next && plans->len < copies;) {
+    for (GTreeNode *next = emptiest_node(eviction); next && plans->len < copies;) {
         g_autoptr(GArray) estimates = survey(search, &next, copies);
         for (guint i = 0; i < estimates->len; i++) {
             const Plan *estimate = &g_array_index(estimates, Plan, i);
             if (plans->len >= copies &&
                 cheapest_first(&g_array_index(plans, Plan, copies - 1), estimate) <= 0)
                 break;
-            if (!clear_one_copy(search, estimate->host))
+            if (!clear_one_copy(search, estimate->node))
                 continue;
-            Plan plan = {estimate->host, eviction->slots, eviction->victims->len};
+            Plan plan = {estimate->node, eviction->slots, eviction->victims->len};
             roll_back(eviction, 0);
             guint place = plans->len;
             while (place > 0 && cheapest_first(&plan, &g_array_index(plans, Plan, place - 1)) < 0)
@@ -302,14 +304,14 @@ bool victims_by_node(Eviction *eviction, const VictimCandidates *candidates)
     for (int64_t before = -1; eviction->copies_placed < count && eviction->copies_placed != before;) {
         before = eviction->copies_placed;
         for (guint i = 0; i < plans->len && eviction->copies_placed < count; i++)
-            clear_one_copy(search, g_array_index(plans, Plan, i).host);
+            clear_one_copy(search, g_array_index(plans, Plan, i).node);
     }
     /* Each plan was made alone, and one can take all that the team of another was over by. */
-    for (GTreeNode *next = plans->len > 0 ? emptiest_host(eviction) : NULL;
-         next && eviction->copies_placed < count; next = next_fuller_host(eviction, next)) {
-        const NodeState *host = g_tree_node_value(next);
-        while (eviction->copies_placed < count && at_best(search, host).victims > 0 &&
-               clear_one_copy(search, host))
+    for (GTreeNode *next = plans->len > 0 ? emptiest_node(eviction) : NULL;
+         next && eviction->copies_placed < count; next = next_fuller_node(eviction, next)) {
+        const NodeState *node = g_tree_node_value(next);
+        while (eviction->copies_placed < count && at_best(search, node).victims > 0 &&
+               clear_one_copy(search, node))
             continue;
     }
     return eviction->copies_placed >= count;

@@ -5,7 +5,7 @@
 
 static const char *explain_closed_node(const Sentence *about, const Node *node)
 {
-    say(about, "node {s} takes no new work: {s}", node->meta.name,
+    SAY(about, "node %s takes no new work: %s", node->meta.name,
         !node->schedulable                      ? "it is cordoned"
         : node->status.readiness == NODE_SILENT ? "it has stopped reporting"
         : node->status.report.error             ? "it failed to apply its policy"
@@ -13,75 +13,56 @@ static const char *explain_closed_node(const Sentence *about, const Node *node)
     return "NODE_UNAVAILABLE";
 }
 
-const char *explain_no_place(const Demand *demand, const Candidate *chosen, GString *text)
+static int64_t free_in(const Room *room, const Pool *pool, Resource resource)
 {
+    if (resource != GPU)
+        return MIN(resource == CPU ? room->cpu : room->memory, MOST_UNITS.of[resource]);
+    return room->slots ? slots_resize(room->slots, room->slots_per_gpu, pool->slots_per_gpu, ROUND_DOWN) : 0;
+}
+
+const char *explain_no_place(const Candidate *chosen, GString *text)
+{
+    const Demand *demand = &chosen->request->demand;
     const Pool *pool = chosen->pool;
     const Sentence *about = &(Sentence){text, pool, first_resource(chosen->short_of)};
     const NodeState *named = demand->node ? node_index_find(&pool->node_index, demand->node) : NULL;
     if (named && !named->open)
-        return explain_closed_node(about, named->node);
+        return explain_closed_node(about, named->object);
 
     int64_t free = 0;
     int64_t most = 0;
-    size_t busy = 0;
-    FOR_EACH_NODE (node, pool->node_index.open) {
-        const NodeState *host = g_tree_node_value(node);
-        if (named && host != named)
-            continue;
-        NodeFreeSpace space;
-        free_space_measure(&space, pool, host, &(OccupancyFilter){0});
-        int64_t here =
-            about->resource != GPU
-                ? CLAMP(space.spare.of[about->resource], 0, MOST_UNITS.of[about->resource])
-                : free_space_slots(&space) * pool->slots_per_gpu / host->partitions / host->clients;
+    int64_t busy = 0;
+    const Room *rooms = named ? &named->room : (const Room *)(void *)pool->node_index.rooms->data;
+    for (guint i = 0; i < (named ? 1 : pool->node_index.rooms->len); i++) {
+        int64_t here = free_in(&rooms[i], pool, about->resource);
         free = MIN(UNLIMITED, free + here);
         most = MAX(most, here);
-        busy += host->node->status.report.busy.count;
+        busy += rooms[i].busy_devices;
     }
     int64_t need = chosen->need.of[about->resource];
     int64_t copy = chosen->copy.of[about->resource];
-    say(about,
-        demand->count > 1 ? "{s} needs {A} on one node for each of {i} copies" : "{s} needs {A} on one node",
-        account_name(chosen->team), copy, demand->count);
-    if (g_tree_nnodes(pool->node_index.open) > 0 && free >= need && !placement_is_in_reach(demand, chosen)) {
-        say(about,
-            ", but even empty, the nodes of {p} that take new work could not hold that; see their drift");
+    SAY(about, "%s needs %s on one node", account_name(chosen->team), AMOUNT(about, copy));
+    if (demand->count > 1)
+        SAY(about, " for each of %s copies", digits(demand->count).text);
+    if (g_tree_nnodes(pool->node_index.open) > 0 && free >= need && !placement_is_in_reach(chosen)) {
+        SAY(about,
+            ", but even empty, the nodes of %s that take new work could not hold that; see their drift",
+            about->pool->name);
         return "NO_CAPACITY";
     }
     if (free < need && named)
-        say(about, ", but node {s} has only {a} free", named->name, free);
+        SAY(about, ", but node %s has only %s free", named->name, NUMBER(about, free));
     else if (free < need)
-        say(about, ", but the nodes of {p} that take new work have only {a} free", free);
+        SAY(about, ", but the nodes of %s that take new work have only %s free", about->pool->name,
+            NUMBER(about, free));
     else if (most < copy)
-        say(about, "; {p} has {a} free, but it is fragmented: no node has more than {a}", free, most);
+        SAY(about, "; %s has %s free, but it is fragmented: no node has more than %s", about->pool->name,
+            NUMBER(about, free), NUMBER(about, most));
     else
-        say(about,
-            "; {p} has {a} free, but it is fragmented over nodes and GPUs in pieces that are too small",
-            free);
+        SAY(about, "; %s has %s free, but it is fragmented over nodes and GPUs in pieces that are too small",
+            about->pool->name, NUMBER(about, free));
     if (busy > 0)
-        say(about, "; {i} more {s} busy with work that nobody booked", (int64_t)busy,
+        SAY(about, "; %s more %s busy with work that nobody booked", digits(busy).text,
             busy == 1 ? "device is" : "devices are");
     return free < need ? "NO_CAPACITY" : "FRAGMENTED";
-}
-
-const char *explain_no_nodes_fit(const Demand *demand, const Candidate *chosen, GString *text)
-{
-    const Pool *pool = chosen->pool;
-    Sentence about = {text, pool, GPU};
-    FOR_EACH_RESOURCE (r) {
-        about.resource = r;
-        if (pool_per_node(pool, r) != ABSENT && chosen->copy.of[r] > pool_per_node(pool, r)) {
-            say(&about,
-                "a copy runs on one node, and those of {p} have {A}, not {a}; use count to spread the work "
-                "over several",
-                pool_per_node(pool, r), chosen->copy.of[r]);
-            return "EXCEEDS_NODE";
-        }
-    }
-    if (g_tree_nnodes(pool->nodes) == 0)
-        say(&about, "{p} places work on nodes, and has none");
-    else
-        say(&about, "even empty, {s} of {p} could hold only {i} of the {i} copies",
-            demand->node ? "that node" : "the nodes", placement_ceiling(demand, chosen), demand->count);
-    return "EXCEEDS_NODE";
 }

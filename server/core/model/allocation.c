@@ -17,8 +17,9 @@ Time allocation_run_ends_at(const Allocation *allocation)
     return allocation->status.admitted_at + allocation->max_run_seconds * SECOND;
 }
 
-Time allocation_deadline(const Allocation *allocation)
+Time allocation_deadline(const void *object)
 {
+    const Allocation *allocation = object;
     const AllocationStatus *status = &allocation->status;
     if (status->state == STATE_PENDING)
         return MIN(or_never(status->backoff_until), or_never(status->booking.give_up_at));
@@ -32,4 +33,13 @@ bool allocation_was_displaced_by(const Allocation *allocation, const Allocation 
         if (*arrival == other->status.arrival)
             return true;
     return false;
+}
+
+Places allocation_places_on_node(const Allocation *allocation, size_t from)
+{
+    Places all = allocation->status.booking.places;
+    size_t end = from;
+    while (end < all.count && g_str_equal(all.items[end].node, all.items[from].node))
+        end++;
+    return (Places){end > from ? all.items + from : NULL, end - from};
 }

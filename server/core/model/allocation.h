@@ -20,7 +20,18 @@ int allocation_compare_age(const void *left, const void *right, void *unused);
 /* By maxRunSeconds; NEVER if it has none or is not running. */
 Time allocation_run_ends_at(const Allocation *allocation);
 /* When time alone will next change it; NEVER if it will not. */
-Time allocation_deadline(const Allocation *allocation);
+Time allocation_deadline(const void *object);
 
 /* Whether `other` once had it evicted. */
 bool allocation_was_displaced_by(const Allocation *allocation, const Allocation *other);
+
+/* The places from `from` on that are on one node; none at the end. */
+Places allocation_places_on_node(const Allocation *allocation, size_t from);
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared, not evaluated
+/* Over an allocation's places, a node at a time. */
+#define FOR_EACH_NODE_OF(here, allocation) \
+    for (Places here = allocation_places_on_node(allocation, 0); here.count > 0; \
+         here = allocation_places_on_node( \
+             allocation, (size_t)(here.items - (allocation)->status.booking.places.items) + here.count))
+// NOLINTEND(bugprone-macro-parentheses)

@@ -155,6 +155,28 @@ size_t record_bytes(const Field *fields, const void *record)
     return bytes;
 }
 
+static guint field_hash(const Field *field, const void *record)
+{
+    guint hash = 0;
+    if (field->type == FIELD_TEXT && FIELD_AT(char *, field, record))
+        hash = g_str_hash(FIELD_AT(char *, field, record));
+    else if (field->type == FIELD_NUMBER)
+        hash = (guint)(FIELD_AT(uint64_t, field, record) % G_MAXINT32);
+    else if (is_struct(field))
+        hash = record_hash(field->fields, &FIELD_AT(char, field, record));
+    for (size_t i = 0; is_collection(field) && i < FIELD_AT(AnyList, field, record).count; i++)
+        hash = hash * 33 + field_hash(field->value, field_entry(field, &FIELD_AT(AnyList, field, record), i));
+    return hash;
+}
+
+guint record_hash(const Field *fields, const void *record)
+{
+    guint hash = 0;
+    for (const Field *field = fields; field->name; field++)
+        hash = hash * 16777619 + field_hash(field, record);
+    return hash;
+}
+
 static bool field_equal(const Field *field, const void *left, const void *right, unsigned ignored);
 
 static bool entries_equal(const Field *field, const AnyList *left, const AnyList *right, unsigned ignored)

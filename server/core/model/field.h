@@ -83,6 +83,8 @@ void record_reset(const Field *fields, void *record);
 void record_detach(const Field *fields, void *record);
 /* About the length of its JSON. */
 size_t record_bytes(const Field *fields, const void *record);
+/* Of its texts and numbers, the same for records that do not differ. */
+guint record_hash(const Field *fields, const void *record);
 /* The first field that differs, passing over those with one of the `ignored` flags; NULL if none does. */
 const Field *record_difference(const Field *fields, const void *left, const void *right, unsigned ignored);
 

@@ -1,193 +1,218 @@
 #include "cancel_preemption.h"
 
-#include "pending_preemptions.h"
 #include "placement.h"
+#include "rules.h"
 
-/* A booked allocation, with what would otherwise be looked up for it again and again. */
+/* A reservation that has victims. */
 typedef struct {
-    const Allocation *allocation;
+    Candidate wants;
+    int victims;
+    int others_meeting[MAX_TREE_DEPTH + 1]; /* how many of other teams' meet its branch at each depth */
+    LedgerOverlay without_later;            /* lacks what was booked after it; made on demand */
+} Requester;
+
+typedef struct {
+    const Allocation *victim;
     const Account *team;
     Units charge;
-} Party;
-
-typedef struct {
-    Party victim;
-    Party requester; /* without an allocation if it no longer has a reservation in the pool */
+    Requester *requester; /* NULL if it no longer has a reservation in the pool */
+    const Account *meet;
 } Notice;
 
-/* A pool's victims, while it stays as it is. */
+/* Whoever charges one of the overlays takes that back. */
 typedef struct {
     const Pool *pool;
-    LIST(Notice) notices;
-    LedgerOverlay before;  /* the evictions */
-    LedgerOverlay overlay; /* whoever charges it takes that back */
-} Notices;
+    GHashTable *by_allocation; /* → Requester */
+    GPtrArray *requesters;
+    LedgerOverlay before; /* the evictions */
+    LedgerOverlay planned;
+} Review;
 
-static Party party(const Pool *pool, const Allocation *allocation)
+static void requester_free(void *requester)
 {
-    return allocation ? (Party){allocation, pool_team(pool, allocation), pool_charge(pool, allocation)}
-                      : (Party){0};
+    overlay_clear(&((Requester *)requester)->without_later);
+    g_free(requester);
 }
 
-static void charge(LedgerOverlay *overlay, const Party *party, int sign)
+static Requester *requester_of(Review *review, const Fleet *fleet, const Allocation *victim)
 {
-    if (party)
-        overlay_charge(overlay, party->team, &party->charge, sign);
+    const Allocation *reserved = fleet_get(fleet, KIND_ALLOCATION, victim->status.preemption.by);
+    if (!reserved || reserved->status.arrival != victim->status.preemption.arrival ||
+        !allocation_is_reserved(reserved) ||
+        !g_str_equal(reserved->status.booking.node_pool, review->pool->name))
+        return NULL;
+    Requester *requester = g_hash_table_lookup(review->by_allocation, reserved);
+    if (!requester) {
+        requester =
+            g_memdup2(&(Requester){.wants = candidate_of_booking(review->pool, reserved)}, sizeof *requester);
+        g_hash_table_insert(review->by_allocation, (void *)reserved, requester);
+        g_ptr_array_add(review->requesters, requester);
+    }
+    return requester;
 }
 
-static const Allocation *requester_of(const Fleet *fleet, const Pool *pool, const Allocation *victim)
+static bool is_of_other_team(const Notice *notice)
 {
-    const Allocation *requester = fleet_get(fleet, KIND_ALLOCATION, victim->status.preemption.by);
-    return requester && requester->status.arrival == victim->status.preemption.arrival &&
-                   allocation_is_reserved(requester) &&
-                   g_str_equal(requester->status.booking.node_pool, pool->name)
-               ? requester
-               : NULL;
+    return notice->team != notice->requester->wants.team;
 }
 
-/* `trial` is without the requester's own reservation. */
-static bool has_claim(const LedgerOverlay *overlay, const Notice *notice)
+static void count_notice(Review *review, const Notice *notice, int sign)
 {
-    const Account *team = notice->requester.team;
-    if (notice->victim.team == team)
+    overlay_charge(&review->before, notice->team, &notice->charge, sign);
+    if (notice->requester)
+        notice->requester->victims += sign;
+    if (notice->requester && is_of_other_team(notice))
+        notice->requester->others_meeting[notice->meet->depth] += sign;
+}
+
+/* Takes the requester's own reservation out of an overlay, and puts back a victim unless that is NULL. */
+static void suppose(LedgerOverlay *overlay, const Requester *requester, const Notice *staying, int sign)
+{
+    overlay_charge(overlay, requester->wants.team, &requester->wants.need, -sign);
+    if (staying)
+        overlay_charge(overlay, staying->team, &staying->charge, sign);
+}
+
+static int claim_depth_in(LedgerOverlay *overlay, const Requester *requester, const Notice *staying)
+{
+    suppose(overlay, requester, staying, 1);
+    const Account *claimant = overlay_claimant(overlay, requester->wants.team, &requester->wants.need);
+    suppose(overlay, requester, staying, -1);
+    return claimant ? claimant->depth : 0;
+}
+
+/* On work whose branch meets its own at `depth`. What has been booked since does not cost it its claim. */
+static bool has_claim(Review *review, Requester *requester, int depth, const Notice *staying)
+{
+    if (claim_depth_in(&review->planned, requester, staying) > depth)
         return true;
-    const Account *claimant = overlay_claimant(overlay, team, &notice->requester.charge);
-    return claimant && claimant->depth > accounts_meet(team, notice->victim.team)->depth;
-}
-
-/* What its branch has booked since does not cost a request its claim. `staying` may be NULL. */
-static bool still_has_claim(Notices *notices, const Notice *notice, const Party *staying)
-{
-    const Pool *pool = notices->pool;
-    charge(&notices->overlay, staying, 1);
-    charge(&notices->overlay, &notice->requester, -1);
-    bool claims = has_claim(&notices->overlay, notice);
-    if (!claims) {
-        g_auto(LedgerOverlay) earlier = overlay_copy(&notices->overlay);
-        for (GTreeNode *node = g_tree_upper_bound(pool->bookings, booking_key(notice->requester.allocation));
+    const Pool *pool = review->pool;
+    if (!requester->without_later.ledger) {
+        requester->without_later.ledger = &pool->ledger;
+        for (GTreeNode *node = g_tree_upper_bound(pool->bookings, booking_key(requester->wants.request));
              node; node = g_tree_node_next(node)) {
             const Allocation *later = g_tree_node_value(node);
+            Units charge = pool_charge(pool, later);
             if (later->status.state != STATE_PREEMPTING)
-                overlay_count_booking(&earlier, pool, later, -1);
+                overlay_charge(&requester->without_later, pool_team(pool, later), &charge, -1);
         }
-        claims = has_claim(&earlier, notice);
     }
-    charge(&notices->overlay, &notice->requester, 1);
-    charge(&notices->overlay, staying, -1);
-    return claims;
-}
-
-static bool still_borrows(const LedgerOverlay *before, const Party *victim, const Account *meet)
-{
-    FOR_EACH_RESOURCE (r)
-        if (victim->charge.of[r] > 0 && overlay_is_over_below(before, victim->team, meet, r))
-            return true;
-    return false;
+    return claim_depth_in(&requester->without_later, requester, staying) > depth;
 }
 
 /* A quota may have changed since notice was given, or either of the two may have been moved to another team.
  */
-static bool is_lawful(Notices *notices, const Notice *notice)
+static bool is_lawful(Review *review, const Notice *notice)
 {
-    const Account *team = notice->requester.team;
-    const Party *victim = &notice->victim;
-    bool own = victim->team == team;
-    if (own != (victim->allocation->status.preemption.cause == CAUSE_PRIORITY))
+    if (is_of_other_team(notice) == (notice->victim->status.preemption.cause == CAUSE_PRIORITY))
         return false;
-    if (own)
-        return team->quota->preempt_team_tasks == PREEMPT_LOWER_PRIORITY;
-    return still_borrows(&notices->before, victim, accounts_meet(team, victim->team)) &&
-           still_has_claim(notices, notice, NULL);
+    if (!is_of_other_team(notice))
+        return notice->team->quota->preempt_team_tasks == PREEMPT_LOWER_PRIORITY;
+    bool borrows = false;
+    FOR_EACH_RESOURCE (r)
+        borrows |=
+            notice->charge.of[r] > 0 && overlay_is_over_below(&review->before, notice->team, notice->meet, r);
+    return borrows && has_claim(review, notice->requester, notice->meet->depth, NULL);
 }
 
-static bool would_lack_room(LedgerOverlay *overlay, const Party *requester, const Party *staying)
+/* Whether, with `staying` there, a requester would lack quota, or its claim on another of its victims. */
+static bool quota_relies_on(Review *review, Requester *requester, const Notice *staying)
 {
-    charge(overlay, requester, -1);
-    charge(overlay, staying, 1);
-    bool lacks = overlay_short_of(overlay, requester->team, &requester->charge) != 0;
-    charge(overlay, staying, -1);
-    charge(overlay, requester, 1);
-    return lacks;
+    suppose(&review->planned, requester, staying, 1);
+    bool relies = rules_short_of(EVICTION_HELPS, &requester->wants, &review->planned) != 0;
+    suppose(&review->planned, requester, staying, -1);
+    for (int depth = 0; !relies && depth < requester->wants.team->depth; depth++) {
+        bool is_here =
+            staying->requester == requester && is_of_other_team(staying) && staying->meet->depth == depth;
+        relies = requester->others_meeting[depth] > is_here &&
+                 !has_claim(review, requester, depth, staying) && has_claim(review, requester, depth, NULL);
+    }
+    return relies;
 }
 
-/* Whether, with `staying` there, the notice's requester would lack room, or its claim on the notice's victim.
- */
-static bool relies_on(Notices *notices, const Notice *notice, const Party *staying)
+static bool any_place_relies_on(const Review *review, const Allocation *staying)
 {
-    return would_lack_room(&notices->overlay, &notice->requester, staying) ||
-           (&notice->victim != staying && !still_has_claim(notices, notice, staying) &&
-            still_has_claim(notices, notice, NULL)) ||
-           !placement_holds(notices->pool, notice->requester.allocation,
-                            &(OccupancyFilter){.ignoring_busy = true, .staying = staying->allocation});
+    FOR_EACH_NODE_OF (here, staying) {
+        const NodeState *node = node_index_find(&review->pool->node_index, here.items->node);
+        FOR_EACH (resident, node->residents) {
+            const Requester *requester =
+                resident->state == STATE_PENDING
+                    ? g_hash_table_lookup(review->by_allocation, resident->allocation)
+                    : NULL;
+            if (requester && requester->victims > 0 &&
+                !placement_holds_on(node, resident->allocation,
+                                    &(OccupancyFilter){.ignoring_busy = true, .staying = staying}))
+                return true;
+        }
+    }
+    return false;
 }
 
 /* Another request that evicts may have counted on this victim's going. Sparing it would set the two undoing
  * each other. One that evicts nobody has no such hold on it. */
-static bool is_needed(Notices *notices, const Notice *notice)
+static bool is_needed(Review *review, const Notice *notice)
 {
-    if (relies_on(notices, notice, &notice->victim))
+    if (quota_relies_on(review, notice->requester, notice) || any_place_relies_on(review, notice->victim))
         return true;
-    FOR_EACH (other, notices->notices)
-        if (other != notice && other->requester.allocation && relies_on(notices, other, &notice->victim))
+    FOR_EACH_POINTER (Requester, other, review->requesters)
+        if (other != notice->requester && other->victims > 0 && quota_relies_on(review, other, notice))
             return true;
     return false;
 }
 
-static bool is_on_cordoned_node(const Pool *pool, const Allocation *allocation)
+static bool must_go(Review *review, const Notice *notice)
 {
-    FOR_EACH (place, allocation->status.booking.places)
-        if (!node_index_find(&pool->node_index, place->node)->node->schedulable)
+    if (notice->victim->status.preemption.cause != CAUSE_DRAIN)
+        return notice->requester && is_lawful(review, notice) && is_needed(review, notice);
+    FOR_EACH_NODE_OF (here, notice->victim)
+        if (!node_index_find(&review->pool->node_index, here.items->node)->object->schedulable)
             return true;
     return false;
-}
-
-static bool must_go(Notices *notices, const Notice *notice)
-{
-    const Allocation *victim = notice->victim.allocation;
-    if (victim->status.preemption.cause == CAUSE_DRAIN)
-        return is_on_cordoned_node(notices->pool, victim);
-    return notice->requester.allocation && is_lawful(notices, notice) && is_needed(notices, notice);
 }
 
 static int dearest_first(const void *left, const void *right)
 {
-    const Allocation *mine = ((const Notice *)left)->victim.allocation;
-    const Allocation *theirs = ((const Notice *)right)->victim.allocation;
+    const Allocation *mine = ((const Notice *)left)->victim;
+    const Allocation *theirs = ((const Notice *)right)->victim;
     int order = COMPARE(theirs->status.preemption.cause, mine->status.preemption.cause);
     order = order ? order : COMPARE(theirs->demand.priority, mine->demand.priority);
     return order ? order : COMPARE(mine->status.booking.revision, theirs->status.booking.revision);
 }
 
-static bool any_may_stay(Notices *notices)
+static void spare(Transaction *transaction, Review *review, const Notice *notice, SchedulingPass *pass)
 {
-    FOR_EACH (notice, notices->notices)
-        if (!must_go(notices, notice))
-            return true;
-    return false;
+    allocation_cancel_preemption(transaction, notice->victim, pass);
+    count_notice(review, notice, -1);
+    FOR_EACH_POINTER (Requester, requester, review->requesters)
+        if (requester->without_later.ledger &&
+            booking_key(notice->victim) > booking_key(requester->wants.request))
+            overlay_charge(&requester->without_later, notice->team, &notice->charge, -1);
 }
 
 void cancel_needless_preemptions(Transaction *transaction, const Pool *pool, SchedulingPass *pass)
 {
-    g_autofree Notice *list = g_new(Notice, (gsize)g_tree_nnodes(pool->leaving));
-    Notices notices = {pool, {list, 0}, {.ledger = &pool->ledger}, {.ledger = &pool->ledger}};
+    g_autoptr(GHashTable) by_allocation = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) requesters = g_ptr_array_new_with_free_func(requester_free);
+    Review review = {pool, by_allocation, requesters, {.ledger = &pool->ledger}, {.ledger = &pool->ledger}};
+    g_autofree Notice *notices = g_new(Notice, (gsize)g_tree_nnodes(pool->leaving));
+    size_t count = 0;
     FOR_EACH_NODE (node, pool->leaving) {
         const Allocation *victim = g_tree_node_value(node);
-        Notice *notice = &list[notices.notices.count++];
-        *notice = (Notice){party(pool, victim), party(pool, requester_of(transaction->fleet, pool, victim))};
-        charge(&notices.before, &notice->victim, 1);
+        const Account *team = pool_team(pool, victim);
+        Requester *requester = requester_of(&review, transaction->fleet, victim);
+        notices[count] = (Notice){victim, team, pool_charge(pool, victim), requester,
+                                  requester ? accounts_meet(team, requester->wants.team) : NULL};
+        count_notice(&review, &notices[count++], 1);
     }
     /* Mostly all must go, and then their order does not matter. */
-    if (any_may_stay(&notices)) {
-        qsort(list, notices.notices.count, sizeof *list, dearest_first);
-        FOR_EACH (notice, notices.notices) {
-            if (must_go(&notices, notice))
-                continue;
-            allocation_cancel_preemption(transaction, notice->victim.allocation, pass);
-            /* The ledger counts it again, and its requester has no say in the others any more. */
-            charge(&notices.before, &notice->victim, -1);
-            notice->requester.allocation = NULL;
-        }
-    }
-    overlay_clear(&notices.before);
-    overlay_clear(&notices.overlay);
+    size_t going = 0;
+    while (going < count && must_go(&review, &notices[going]))
+        going++;
+    if (going < count)
+        qsort(notices, count, sizeof *notices, dearest_first);
+    for (size_t i = 0; going < count && i < count; i++)
+        if (!must_go(&review, &notices[i]))
+            spare(transaction, &review, &notices[i], pass);
+    overlay_clear(&review.before);
+    overlay_clear(&review.planned);
 }

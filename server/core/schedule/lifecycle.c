@@ -2,7 +2,6 @@
 
 #include "kinds.h"
 #include "placement.h"
-#include "queue.h"
 
 #define FIRST_BACKOFF (60 * SECOND)
 #define LONGEST_BACKOFF (3600 * SECOND)
@@ -19,6 +18,7 @@ void scheduling_pass_clear(SchedulingPass *pass)
 
 static Allocation *entering(const Transaction *transaction, const Allocation *allocation, State state)
 {
+    g_assert(object_is_live(&allocation->meta));
     Allocation *next = object_copy(allocation);
     if (next->status.state != state || next->status.since == 0)
         next->status.since = transaction->now;
@@ -74,6 +74,7 @@ const Allocation *allocation_move_reservation(Transaction *transaction, const Al
 const Allocation *allocation_book(Transaction *transaction, const Decision *decision,
                                   const SchedulingPass *pass)
 {
+    g_assert(decision_grants(decision));
     const Candidate *chosen = decision->chosen;
     bool admitted = decision->outcome == OUTCOME_ADMIT;
     Allocation *next = entering(transaction, decision->request, admitted ? STATE_ADMITTED : STATE_PENDING);
@@ -104,51 +105,23 @@ const Allocation *allocation_book(Transaction *transaction, const Decision *deci
     return next;
 }
 
-const Allocation *allocation_submit(Transaction *transaction, const Decision *decision)
+const Allocation *allocation_enqueue(Transaction *transaction, const Allocation *request)
 {
-    const Allocation *request = decision->request;
-    if (decision->outcome == OUTCOME_REJECT || (decision->outcome != OUTCOME_ADMIT && !request->queue))
-        return NULL;
-    bool was_scheduled = fleet_changed_pools(transaction->fleet)->len == 0;
-    const Allocation *made =
-        decision_grants(decision)
-            ? allocation_book(transaction, decision, NULL)
-            : transaction_put(transaction, entering(transaction, request, STATE_PENDING));
-    schedule_arrival(transaction, was_scheduled ? made : NULL);
-    return (const Allocation *)transaction_latest(transaction, &made->meta);
+    return transaction_put(transaction, entering(transaction, request, STATE_PENDING));
 }
 
-const Allocation *allocation_adopt(Transaction *transaction, const Allocation *found, Problems *problems)
+const Allocation *allocation_record(Transaction *transaction, const Allocation *found, const Pool *pool)
 {
-    const Demand *demand = &found->demand;
-    const Pool *pool =
-        demand->node_pools.count == 1 ? fleet_pool(transaction->fleet, demand->node_pools.items[0]) : NULL;
-    if (!pool || (demand->cluster && !g_str_equal(demand->cluster, pool->config->cluster))) {
-        problems_add(problems, "/nodePools",
-                     "adopted work must name the one pool that it runs in, in its cluster");
-        return NULL;
-    }
-    Units held = overlay_held(&(LedgerOverlay){.ledger = &pool->ledger}, pool->ledger.root);
-    Units copy = pool_copy_size(pool, &demand->resources);
-    FOR_EACH_RESOURCE (r) {
-        if (copy.of[r] * demand->count > MOST_UNITS.of[r] - held.of[r] - pool->leaving_total.of[r]) {
-            problems_add(problems, "/resources", "%s would hold more %s than allot can count", pool->name,
-                         RESOURCE_NAMES[r]);
-            return NULL;
-        }
-    }
     Allocation *next = entering(transaction, found, STATE_ADMITTED);
-    next->status.booking = (Booking){
-        .node_pool = g_strdup(pool->name), .slots = copy.of[GPU], .slots_per_gpu = pool->slots_per_gpu};
-    const Allocation *made = start(transaction, next);
-    /* Its team may have had no account in the pool. */
-    fleet_refresh(transaction->fleet, NULL);
-    schedule(transaction);
-    return (const Allocation *)transaction_latest(transaction, &made->meta);
+    next->status.booking =
+        (Booking){g_strdup(pool->name), pool_copy_size(pool, &found->demand.resources).of[GPU],
+                  .slots_per_gpu = pool->slots_per_gpu};
+    return start(transaction, next);
 }
 
 const Allocation *allocation_admit_reserved(Transaction *transaction, const Allocation *allocation)
 {
+    g_assert(allocation_is_reserved(allocation));
     return start(transaction, entering(transaction, allocation, STATE_ADMITTED));
 }
 
@@ -184,6 +157,7 @@ static void remember_displacer(AllocationStatus *status)
 
 const Allocation *allocation_yield(Transaction *transaction, const Allocation *victim)
 {
+    g_assert(victim->status.state == STATE_PREEMPTING);
     Allocation *next = entering(transaction, victim, victim->requeue ? STATE_PENDING : STATE_PREEMPTED);
     AllocationStatus *status = &next->status;
     status->evictions = MAX(0, status->evictions) + 1;

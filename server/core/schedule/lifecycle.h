@@ -19,15 +19,17 @@ typedef struct {
     bool stopped_evicting;
 } SchedulingPass;
 void scheduling_pass_clear(SchedulingPass *pass);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SchedulingPass, scheduling_pass_clear)
 
-/* Acts on the decision about a new request and settles the queue. NULL if the request is refused. */
+/* Acts on the decision about a new request and runs the queue. NULL if the request is refused. */
 const Allocation *allocation_submit(Transaction *transaction, const Decision *decision);
 
 /* Records work that is already running in the one pool that it names, without a decision. NULL, with
  * problems, if that cannot be counted. */
 const Allocation *allocation_adopt(Transaction *transaction, const Allocation *found, Problems *problems);
 
+const Allocation *allocation_enqueue(Transaction *transaction, const Allocation *request);
+/* Admits it without a decision. */
+const Allocation *allocation_record(Transaction *transaction, const Allocation *found, const Pool *pool);
 /* Admits or reserves, as a decision that grants the request says, and gives its victims notice. */
 const Allocation *allocation_book(Transaction *transaction, const Decision *decision,
                                   const SchedulingPass *pass);

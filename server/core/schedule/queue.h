@@ -4,10 +4,8 @@
 #include "transaction.h"
 
 /* Decides waiters and reservations again, until none can be admitted or can preempt. Call it after every
- * change; it costs little if nothing has happened. */
+ * change; it costs little if nothing has happened. If decisions in vain use up its budget of steps, the pool
+ * is behind: waiters that fit still start, but the search for victims goes on only at fleet_resume_at. */
 void schedule(Transaction *transaction);
-/* The same for less, if all that has happened since is that a request was made. NULL if there may be more. */
-void schedule_arrival(Transaction *transaction, const Allocation *arrival);
-
-/* A waiter's place in its first pool, from 1, if the queue were served now; 0 if it can never run. */
-int64_t queue_position(const Fleet *fleet, const Allocation *waiter);
+/* The same, with a new budget for the pools that are behind. */
+void schedule_resume(Transaction *transaction);

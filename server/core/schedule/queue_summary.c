@@ -1,9 +1,18 @@
 #include "queue_summary.h"
 
+#include "ledger_overlay.h"
+
 /* The need of a resource that a waiter does not ask for: it passes every limit. */
 #define UNASKED (-UNLIMITED)
 
 static const Units NOBODY = {{UNLIMITED, UNLIMITED, UNLIMITED}};
+
+Tier tier_of(const QueueEntry *entry)
+{
+    const Account *claimant =
+        overlay_claimant(&(LedgerOverlay){.ledger = &entry->pool->ledger}, entry->team, &entry->need);
+    return claimant == entry->team ? TIER_TEAM_GUARANTEE : claimant ? TIER_GROUP_GUARANTEE : TIER_FITS;
+}
 
 int waiter_compare(const Allocation *left, const Allocation *right)
 {
@@ -67,17 +76,22 @@ static void add_waiters(QueueSummary *sum, const QueueSummary *more)
     lower_to(&sum->least_evicting, &more->least_evicting);
 }
 
-static QueueSummary of_entry(const Account *team, const QueueEntry *entry)
+static void add_entries(QueueSummary *sum, const Account *team)
 {
-    const Allocation *waiter = entry->class->first;
-    QueueSummary one = {.first = waiter, .oldest = waiter->status.arrival};
-    Units evictable = victim_groups_total(team, victim_groups_below(team, waiter->demand.priority));
-    FOR_EACH_RESOURCE (r) {
-        int64_t need = entry->need.of[r];
-        one.least.of[r] = need ? need : UNASKED;
-        one.least_evicting.of[r] = need ? need - evictable.of[r] : UNASKED;
+    sum->first = ((const QueueEntry *)team->queue_entries->pdata[0])->class->first;
+    int64_t priority = ABSENT;
+    Units evictable = {0};
+    FOR_EACH_POINTER (const QueueEntry, entry, team->queue_entries) {
+        if (entry->priority != priority)
+            evictable = victim_groups_total(team, victim_groups_below(team, priority = entry->priority));
+        sum->oldest = MIN(sum->oldest, entry->arrival);
+        FOR_EACH_RESOURCE (r) {
+            int64_t need = entry->need.of[r];
+            sum->least.of[r] = MIN(sum->least.of[r], need ? need : UNASKED);
+            sum->least_evicting.of[r] =
+                MIN(sum->least_evicting.of[r], need ? need - evictable.of[r] : UNASKED);
+        }
     }
-    return one;
 }
 
 const QueueSummary *queue_summary_of(Account *account)
@@ -85,10 +99,8 @@ const QueueSummary *queue_summary_of(Account *account)
     if (account->summary.current)
         return &account->summary;
     QueueSummary sum = {.oldest = INT64_MAX, .least = NOBODY, .least_evicting = NOBODY};
-    for (guint i = 0; account->queue_entries && i < account->queue_entries->len; i++) {
-        QueueSummary one = of_entry(account, &g_array_index(account->queue_entries, QueueEntry, i));
-        add_waiters(&sum, &one);
-    }
+    if (account->queue_entries && account->queue_entries->len > 0)
+        add_entries(&sum, account);
     FOR_EACH_POINTER (Account, child, account->children)
         add_waiters(&sum, queue_summary_of(child));
 

@@ -13,6 +13,9 @@ typedef enum {
     TIER_COUNT,
 } Tier;
 
+/* Never TIER_REST, in which all have another turn. */
+Tier tier_of(const QueueEntry *entry);
+
 const QueueSummary *queue_summary_of(Account *account);
 
 /* How much more load the root could take from a waiter of this tier. */

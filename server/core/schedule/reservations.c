@@ -3,10 +3,11 @@
 #include "cancel_preemption.h"
 #include "pending_preemptions.h"
 #include "placement.h"
+#include "rules.h"
 
 #define MOST_SETBACKS 5
 
-/* It leaves `trial` as it was. */
+/* It leaves `overlay` as it was. */
 static bool still_holds(const Fleet *fleet, const Pool *pool, const Allocation *reserved,
                         LedgerOverlay *overlay)
 {
@@ -14,16 +15,12 @@ static bool still_holds(const Fleet *fleet, const Pool *pool, const Allocation *
     Units charge = pool_charge(pool, reserved);
     Candidate candidate;
     if ((demand->node_pools.count > 0 && !texts_contain(demand->node_pools, pool->name)) ||
-        !demand_candidate(fleet, demand, pool, &candidate) || candidate.obstacle != POSSIBLE ||
+        !demand_candidate(fleet, reserved, pool, &candidate) || candidate.obstacle ||
         units_compare(&candidate.need, &charge) != 0)
         return false;
-    const Account *team = candidate.team;
-    FOR_EACH_RESOURCE (r)
-        if (!demand->preemptible && charge.of[r] > 0 && team->non_preemptible.of[r] > team->guaranteed.of[r])
-            return false;
-    overlay_charge(overlay, team, &charge, -1);
-    bool fits = !overlay_short_of(overlay, team, &charge);
-    overlay_charge(overlay, team, &charge, 1);
+    overlay_charge(overlay, candidate.team, &charge, -1);
+    bool fits = !rules_short_of(ALL_RULES, &candidate, overlay);
+    overlay_charge(overlay, candidate.team, &charge, 1);
     return fits && placement_holds(pool, reserved, &(OccupancyFilter){.ignoring_busy = true});
 }
 
@@ -53,22 +50,15 @@ static bool cancel_broken(Transaction *transaction, const Pool *pool, Scheduling
 
 static void admit_ready(Transaction *transaction, const Pool *pool)
 {
-    g_autoptr(GHashTable) awaited = awaited_by_requester(pool);
-    bool all_await = true;
-    FOR_EACH_NODE (node, pool->reserved)
-        all_await &=
-            g_hash_table_contains(awaited, &((const Allocation *)g_tree_node_value(node))->status.arrival);
-    if (all_await)
-        return;
     g_auto(LedgerOverlay) present = pool_at_present(pool);
     g_autoptr(GPtrArray) ready = g_ptr_array_new();
     FOR_EACH_NODE (node, pool->reserved) {
         Allocation *reserved = g_tree_node_value(node);
-        Units charge = pool_charge(pool, reserved);
-        if (!g_hash_table_contains(awaited, &reserved->status.arrival) &&
-            !overlay_short_of(&present, pool_team(pool, reserved), &charge))
+        Candidate candidate = candidate_of_booking(pool, reserved);
+        if (!g_hash_table_contains(pool->awaited, &reserved->status.arrival) &&
+            !rules_short_of(EVICTION_HELPS, &candidate, &present))
             g_ptr_array_add(ready, reserved);
-        set_aside_for(&present, pool, reserved, awaited);
+        set_aside_for(&present, pool, reserved);
     }
     FOR_EACH_POINTER (const Allocation, reserved, ready)
         if (placement_holds(pool, reserved,
@@ -76,22 +66,25 @@ static void admit_ready(Transaction *transaction, const Pool *pool)
             allocation_admit_reserved(transaction, reserved);
 }
 
-bool reservation_move_to_free_devices(Transaction *transaction, const Pool *pool, const Allocation *reserved)
+static bool move_to_free_devices(Transaction *transaction, const Pool *pool, const Allocation *reserved)
 {
     if (!pool->config->placement || placement_holds(pool, reserved, &(OccupancyFilter){.present = true}))
         return false;
-    Candidate candidate = {
-        .pool = pool, .asked = reserved->demand.resources, .copy = pool_copy_charge(pool, reserved)};
+    Candidate candidate = candidate_of_booking(pool, reserved);
     Places places;
-    if (placement_find(&reserved->demand, &candidate, &(OccupancyFilter){.present = true, .moving = reserved},
-                       &places) == reserved->demand.count)
+    if (placement_find(&candidate, &(OccupancyFilter){.present = true, .moving = reserved}, &places) ==
+        reserved->demand.count)
         return allocation_move_reservation(transaction, reserved, places) != NULL;
     places_clear(&places);
     return false;
 }
 
-bool reservations_advance(Transaction *transaction, const Pool *pool, SchedulingPass *pass)
+bool reservations_advance(Transaction *transaction, Pool *pool, SchedulingPass *pass)
 {
+    if (!pool->queue.reservations_due)
+        return false;
+    pool->queue.reservations_due = false;
+    pool->queue.reservations_seen = MAX(pool->queue.reservations_seen, fleet_revision(transaction->fleet));
     if (g_tree_nnodes(pool->leaving) == 0 && g_tree_nnodes(pool->reserved) == 0)
         return false;
     guint mark = transaction_mark(transaction);
@@ -101,12 +94,13 @@ bool reservations_advance(Transaction *transaction, const Pool *pool, Scheduling
     return transaction_mark(transaction) != mark;
 }
 
-/* Only a change in one of its pools can let a reservation move. */
+/* Only a change in another of its pools can let a reservation move. */
 static bool may_have_other_room(const Fleet *fleet, const Allocation *reserved)
 {
     if (reserved->demand.node_pools.count != 1)
         FOR_EACH_POINTER (const Pool, changed, fleet_changed_pools(fleet))
-            if (pool_team(changed, reserved))
+            if (pool_team(changed, reserved) &&
+                !g_str_equal(changed->name, reserved->status.booking.node_pool))
                 return true;
     return false;
 }
@@ -119,11 +113,15 @@ static bool move_to_other_pool(Transaction *transaction, const Allocation *reser
     return decision.outcome == OUTCOME_ADMIT && allocation_book(transaction, &decision, NULL);
 }
 
-bool reservations_relocate(Transaction *transaction, const Pool *pool)
+bool reservations_relocate(Transaction *transaction, Pool *pool)
 {
+    bool moves_due = pool->queue.moves_due;
+    pool->queue.moves_due = false;
+    if (!moves_due && fleet_changed_pools(transaction->fleet)->len == pool->changed)
+        return false;
     FOR_EACH_NODE (node, pool->reserved)
         if (move_to_other_pool(transaction, g_tree_node_value(node)) ||
-            (pool->changed && reservation_move_to_free_devices(transaction, pool, g_tree_node_value(node))))
+            (moves_due && move_to_free_devices(transaction, pool, g_tree_node_value(node))))
             return true;
     return false;
 }

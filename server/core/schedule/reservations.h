@@ -4,9 +4,7 @@
 
 #include "lifecycle.h"
 
-/* Each does what it can in one pool, and says whether it changed anything. */
-bool reservations_advance(Transaction *transaction, const Pool *pool, SchedulingPass *pass);
+/* Each does what it can in one pool, if it is due, and says whether it changed anything. */
+bool reservations_advance(Transaction *transaction, Pool *pool, SchedulingPass *pass);
 /* Admits a reservation that now fits in another pool, or moves one to devices that are free now. */
-bool reservations_relocate(Transaction *transaction, const Pool *pool);
-/* Moves a reservation whose devices have not been left yet to others that are free now. */
-bool reservation_move_to_free_devices(Transaction *transaction, const Pool *pool, const Allocation *reserved);
+bool reservations_relocate(Transaction *transaction, Pool *pool);

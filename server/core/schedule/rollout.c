@@ -29,7 +29,7 @@ static bool is_staged(const Pool *pool)
 
 static bool has_work(const Pool *pool, const Node *node)
 {
-    return node_index_find(&pool->node_index, node->meta.name)->allocations->len > 0;
+    return node_index_find(&pool->node_index, node->meta.name)->residents.count > 0;
 }
 
 /* `pinned` is NULL to have it follow its pool. */

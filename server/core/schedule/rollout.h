@@ -3,6 +3,7 @@
 #pragma once
 
 #include "node.h"
+#include "transaction.h"
 
 /* Pool name → its Setup now. */
 GHashTable *rollout_note_setups(const Fleet *fleet);

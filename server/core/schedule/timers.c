@@ -1,23 +1,15 @@
 #include "timers.h"
 
+#include "kinds.h"
 #include "lifecycle.h"
 #include "queue.h"
 
 #define MOST_SECONDS_TO_RENEW 300
 
-static const Allocation *soonest(const Fleet *fleet)
+/* Grace periods, leases, run limits and back-offs end. */
+static void fire_allocation(Transaction *transaction, const Object *object, Time reachable_since)
 {
-    GTreeNode *first = g_tree_node_first(fleet_deadlines(fleet));
-    return first ? g_tree_node_value(first) : NULL;
-}
-
-Time timers_next(const Fleet *fleet)
-{
-    return soonest(fleet) ? allocation_deadline(soonest(fleet)) : NEVER;
-}
-
-static void fire(Transaction *transaction, const Allocation *allocation, Time reachable_since)
-{
+    const Allocation *allocation = (const Allocation *)object;
     const AllocationStatus *status = &allocation->status;
     Time due = allocation_deadline(allocation);
     if (due == status->booking.give_up_at) {
@@ -37,9 +29,29 @@ static void fire(Transaction *transaction, const Allocation *allocation, Time re
     }
 }
 
+/* For each kind that has a `deadline` in KINDS. Each must move the object's deadline on. */
+static void (*const FIRE[KIND_COUNT])(Transaction *, const Object *, Time reachable_since) = {
+    [KIND_ALLOCATION] = fire_allocation,
+};
+
+static const Object *soonest(const Fleet *fleet)
+{
+    GTreeNode *first = g_tree_node_first(fleet_deadlines(fleet));
+    return first ? g_tree_node_value(first) : NULL;
+}
+
+Time timers_next(const Fleet *fleet)
+{
+    return MIN(soonest(fleet) ? object_deadline(soonest(fleet)) : NEVER, fleet_resume_at(fleet));
+}
+
 void timers_fire(Transaction *transaction, Time reachable_since)
 {
-    while (timers_next(transaction->fleet) <= transaction->now)
-        fire(transaction, soonest(transaction->fleet), reachable_since);
-    schedule(transaction);
+    const Fleet *fleet = transaction->fleet;
+    for (const Object *due; (due = soonest(fleet)) && object_deadline(due) <= transaction->now;)
+        FIRE[due->kind](transaction, due, reachable_since);
+    if (fleet_resume_at(fleet) <= transaction->now)
+        schedule_resume(transaction);
+    else
+        schedule(transaction);
 }

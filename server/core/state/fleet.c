@@ -1,6 +1,8 @@
 #include "fleet.h"
 
-#include "waiters.h"
+#include "kinds.h"
+#include "pool_rebuild.h"
+#include "wakeups.h"
 
 #include <stdatomic.h>
 
@@ -18,17 +20,23 @@ struct Fleet {
     GPtrArray *stale_pools;
     GPtrArray *changed_pools;
 
-    Waiters *waiting;
+    Waiters *waiters;
+    Time resume_at;
     GTree *deadlines;
 };
 
 static int compare_deadlines(const void *left, const void *right)
 {
-    int order = COMPARE(allocation_deadline(left), allocation_deadline(right));
-    return order ? order : allocation_compare_age(left, right, NULL);
+    const Object *mine = left;
+    const Object *theirs = right;
+    int order = COMPARE(object_deadline(mine), object_deadline(theirs));
+    order = order ? order : COMPARE(mine->kind, theirs->kind);
+    if (order == 0 && mine->kind == KIND_ALLOCATION)
+        return allocation_compare_age(mine, theirs, NULL);
+    return order ? order : strcmp(mine->name, theirs->name);
 }
 
-Fleet *fleet_new(void)
+Fleet *fleet_new(FindQueueEntries *find_entries)
 {
     Fleet *fleet = g_new0(Fleet, 1);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -42,7 +50,8 @@ Fleet *fleet_new(void)
     fleet->pools = tree_by_name(pool_free);
     fleet->stale_pools = g_ptr_array_new();
     fleet->changed_pools = g_ptr_array_new();
-    fleet->waiting = waiters_new();
+    fleet->waiters = waiters_new(fleet, find_entries);
+    fleet->resume_at = NEVER;
     fleet->deadlines = g_tree_new(compare_deadlines);
     return fleet;
 }
@@ -55,7 +64,7 @@ void fleet_free(Fleet *fleet)
     g_hash_table_unref(fleet->pools_by_name);
     g_tree_unref(fleet->pools);
     g_ptr_array_unref(fleet->changed_pools);
-    waiters_free(fleet->waiting);
+    waiters_free(fleet->waiters);
     g_tree_unref(fleet->deadlines);
     g_hash_table_unref(fleet->child_counts);
     g_hash_table_unref(fleet->tokens_by_hash);
@@ -114,7 +123,7 @@ const Footprints *fleet_footprints(const Fleet *fleet)
 
 const Waiters *fleet_waiters(const Fleet *fleet)
 {
-    return fleet->waiting;
+    return fleet->waiters;
 }
 
 GTree *fleet_deadlines(const Fleet *fleet)
@@ -127,8 +136,14 @@ const GPtrArray *fleet_changed_pools(const Fleet *fleet)
     return fleet->changed_pools;
 }
 
-void fleet_mark_scheduled(Fleet *fleet)
+Time fleet_resume_at(const Fleet *fleet)
 {
+    return fleet->resume_at;
+}
+
+void fleet_mark_scheduled(Fleet *fleet, Time resume_at)
+{
+    fleet->resume_at = resume_at;
     FOR_EACH_POINTER (Pool, pool, fleet->changed_pools)
         pool->changed = false;
     g_ptr_array_set_size(fleet->changed_pools, 0);
@@ -136,9 +151,10 @@ void fleet_mark_scheduled(Fleet *fleet)
 
 static void make_stale(Fleet *fleet, Pool *pool)
 {
-    waiters_withdraw(fleet->waiting);
-    if (!pool->stale)
-        g_ptr_array_add(fleet->stale_pools, pool);
+    if (pool->stale)
+        return;
+    waiters_withdraw(fleet->waiters, pool);
+    g_ptr_array_add(fleet->stale_pools, pool);
     pool->stale = true;
 }
 
@@ -194,16 +210,11 @@ static void count_child(Fleet *fleet, const char *parent, int sign)
 
 static void count_allocation(Fleet *fleet, const Allocation *allocation, int sign)
 {
-    if (allocation_deadline(allocation) != NEVER && sign > 0)
-        g_tree_insert(fleet->deadlines, (void *)allocation, (void *)allocation);
-    else if (allocation_deadline(allocation) != NEVER)
-        g_tree_remove(fleet->deadlines, allocation);
-
     if (!allocation->status.booking.node_pool) {
         if (sign > 0)
-            waiters_add(fleet->waiting, fleet, allocation);
+            waiters_add(fleet->waiters, allocation);
         else
-            waiters_remove(fleet->waiting, allocation);
+            waiters_remove(fleet->waiters, allocation);
         return;
     }
     Pool *pool = mention_pool(fleet, allocation->status.booking.node_pool);
@@ -236,6 +247,10 @@ static void count_object(Fleet *fleet, const Object *object, int sign)
 {
     const Node *node = (const Node *)object;
     footprints_count(fleet->footprints, object, sign);
+    if (object_deadline(object) != NEVER && sign > 0)
+        g_tree_insert(fleet->deadlines, (void *)object, (void *)object);
+    else if (object_deadline(object) != NEVER)
+        g_tree_remove(fleet->deadlines, object);
     switch (object->kind) {
     case KIND_ALLOCATION:
         count_allocation(fleet, (const Allocation *)object, sign);
@@ -277,7 +292,7 @@ static bool concerns_waiters(const Object *before, const Object *after)
 void fleet_replace(Fleet *fleet, const Object *before, const Object *after)
 {
     if ((before || after) && concerns_waiters(before, after))
-        waiters_withdraw(fleet->waiting);
+        waiters_withdraw(fleet->waiters, NULL);
     if (before && object_is_live(before)) {
         /* A change read from the log brings its own copy of the object that this fleet holds. */
         const Object *held = fleet_get(fleet, before->kind, before->name);
@@ -292,6 +307,8 @@ void fleet_replace(Fleet *fleet, const Object *before, const Object *after)
         g_tree_insert(fleet->in_order[after->kind], after->name, object_ref(after));
         count_object(fleet, after, 1);
     }
+    if ((before || after) && (before ? before : after)->kind == KIND_ALLOCATION)
+        wake_pools(fleet, (const Allocation *)before, (const Allocation *)after);
 }
 
 void fleet_apply(Fleet *fleet, const Change *change)
@@ -304,8 +321,9 @@ void fleet_refresh(Fleet *fleet, GPtrArray *rebuilt)
 {
     /* Shared by all fleets, so that a generation is not mistaken for that of a fleet since reloaded. */
     static atomic_uint_fast64_t generations;
+    /* A rollout can change the size of slot that a pool is charged in. */
     FOR_EACH_POINTER (Pool, pool, fleet->changed_pools)
-        if (pool_needs_recharging(pool))
+        if (!pool->stale && pool->slots_per_gpu != pool_coarsest_slots_per_gpu(pool))
             make_stale(fleet, pool);
     FOR_EACH_POINTER (Pool, pool, fleet->stale_pools) {
         if (fleet_get(fleet, KIND_NODE_POOL, pool->name)) {
@@ -318,5 +336,5 @@ void fleet_refresh(Fleet *fleet, GPtrArray *rebuilt)
         }
     }
     g_ptr_array_set_size(fleet->stale_pools, 0);
-    waiters_enrol(fleet->waiting, fleet);
+    waiters_enrol(fleet->waiters);
 }

@@ -3,12 +3,10 @@
 
 #include "change.h"
 #include "footprint.h"
+#include "waiters.h"
 
-typedef struct Pool Pool;
-typedef struct Waiters Waiters;
-typedef struct Fleet Fleet;
-
-Fleet *fleet_new(void);
+/* Pass demand_queue_entries. */
+Fleet *fleet_new(FindQueueEntries *find_entries);
 void fleet_free(Fleet *fleet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fleet, fleet_free)
 
@@ -40,9 +38,11 @@ bool fleet_is_group(const Fleet *fleet, const char *quota);
 
 const Footprints *fleet_footprints(const Fleet *fleet);
 const Waiters *fleet_waiters(const Fleet *fleet);
-/* The allocations that time will change, soonest first. */
+/* The objects that time will change, soonest first. */
 GTree *fleet_deadlines(const Fleet *fleet);
 
-/* The pools in which something has happened since the queue was last settled. */
+/* The pools in which something has happened since the queue last ran. */
 const GPtrArray *fleet_changed_pools(const Fleet *fleet);
-void fleet_mark_scheduled(Fleet *fleet);
+/* `resume_at` is when the queue is to go on with the pools in which it is behind, or NEVER. */
+void fleet_mark_scheduled(Fleet *fleet, Time resume_at);
+Time fleet_resume_at(const Fleet *fleet);

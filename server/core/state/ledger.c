@@ -5,7 +5,7 @@ static void account_free(void *data)
     Account *account = data;
     g_clear_pointer(&account->children, g_ptr_array_unref);
     g_clear_pointer(&account->victim_groups, g_array_unref);
-    g_clear_pointer(&account->queue_entries, g_array_unref);
+    g_clear_pointer(&account->queue_entries, g_ptr_array_unref);
     g_free(account);
 }
 
@@ -94,6 +94,7 @@ void ledger_charge(Ledger *ledger, Account *team, const Units *change)
         for (Account *account = team; account && passed != 0; account = account->parent) {
             int64_t load = account->load.of[r];
             account->load.of[r] += passed;
+            g_assert(account->load.of[r] >= 0);
             passed = load_passed_up(load, passed, account->kept.of[r]);
         }
     }
@@ -136,21 +137,6 @@ static int compare_groups(const void *left, const void *right)
 static int compare_members(const void *left, const void *right)
 {
     return COMPARE(((const GroupMember *)left)->booked, ((const GroupMember *)right)->booked);
-}
-
-/* The index of the first element that is not below `key`. */
-static guint lower_bound(const void *elements, guint count, size_t size, const void *key,
-                         GCompareFunc compare)
-{
-    guint low = 0;
-    while (low < count) {
-        guint middle = low + (count - low) / 2;
-        if (compare((const char *)elements + middle * size, key) < 0)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    return low;
 }
 
 static GroupMember *member_place(const VictimGroup *group, const Allocation *allocation)

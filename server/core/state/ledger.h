@@ -14,18 +14,10 @@ typedef struct {
     Units charge;
     GroupMember *members; /* oldest first */
     guint count;
-    int64_t newest; /* when the last was booked: most lots are passed over on this alone */
+    int64_t newest; /* when the last was booked: most groups are passed over on this alone */
 } VictimGroup;
 
-typedef struct WaiterClass WaiterClass;
-
-/* A line of waiters that could run in this pool. */
-typedef struct {
-    const WaiterClass *class;
-    Units need;
-} QueueEntry;
-
-/* See prospects.h. */
+/* See queue_summary.h. */
 typedef struct {
     bool current;
     unsigned claims;         /* a bit for each tier in which a waiter may have a claim */
@@ -43,7 +35,7 @@ struct Account {
     Units borrow_limit;
     Account *parent;       /* NULL for the root */
     GPtrArray *children;   /* NULL if it has none in this pool */
-    GArray *victim_groups; /* Lot, lowest priority first; NULL if it never held any */
+    GArray *victim_groups; /* VictimGroup, lowest priority first; NULL if it never held any */
     size_t index;
     int depth;
     bool is_team;
@@ -55,8 +47,10 @@ struct Account {
     Units assigned;        /* Σ guaranteed(children) */
     Units offered_to_it;   /* Σ offered(children) */
     Units non_preemptible; /* the part of a team's load that cannot be evicted */
+    Units reserved;        /* the part of it that waits for victims */
+    Units leaving;         /* what its victims still hold */
 
-    GArray *queue_entries; /* NULL if it never had any */
+    GPtrArray *queue_entries; /* QueueEntry, by priority and age; NULL if it never had any */
     QueueSummary summary;
 };
 
@@ -83,12 +77,12 @@ void ledger_set_capacity(Ledger *ledger, Units capacity, Units full_capacity, bo
 /* Adds `change`, which may be negative, to a team's load and carries it up the tree. */
 void ledger_charge(Ledger *ledger, Account *team, const Units *change);
 
-/* Has the prospects of an account, and of those above it, worked out again. */
+/* Has the queue summary of an account, and of those above it, worked out again. */
 void account_touch(Account *account);
 
-/* How many of a team's lots it may evict for a request of this priority; they are its first. */
+/* How many of a team's victim groups it may evict for a request of this priority; they are its first. */
 guint victim_groups_below(const Account *team, int64_t priority);
-/* What the first `count` of its lots hold. */
+/* What the first `count` of its victim groups hold. */
 Units victim_groups_total(const Account *team, guint count);
 void victim_groups_add(Account *team, const Allocation *allocation, const Units *charge);
 void victim_groups_remove(Account *team, const Allocation *allocation, const Units *charge);

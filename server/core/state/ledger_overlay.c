@@ -1,18 +1,8 @@
 #include "ledger_overlay.h"
 
-const char *const RULE_NAMES[] = {"GUARANTEE", "BORROW_LIMIT",    "IDLE_QUOTA",
-                                  "CAPACITY",  "NON_PREEMPTIBLE", "DISABLED"};
-
 void overlay_clear(LedgerOverlay *overlay)
 {
     g_clear_pointer(&overlay->shift, g_free);
-}
-
-LedgerOverlay overlay_copy(const LedgerOverlay *overlay)
-{
-    LedgerOverlay copy = *overlay;
-    copy.shift = g_memdup2(overlay->shift, overlay->ledger->accounts->len * sizeof(Units));
-    return copy;
 }
 
 void overlay_charge(LedgerOverlay *overlay, const Account *team, const Units *charge, int sign)
@@ -30,47 +20,27 @@ void overlay_charge(LedgerOverlay *overlay, const Account *team, const Units *ch
     }
 }
 
-Headroom overlay_available_in_tree(const LedgerOverlay *overlay, const Account *account, Resource resource)
+int64_t overlay_available(const LedgerOverlay *overlay, const Account *account, Resource resource,
+                          const Account **tightest)
 {
     /* available(n) = unused kept + min(available(parent), allowance), unrolled towards the root. */
     int64_t kept_below = 0;
     int64_t least = INT64_MAX;
-    const Account *tightest = NULL;
     for (; account->parent; account = account->parent) {
         int64_t load = overlay_load(overlay, account, resource);
         int64_t own_limit =
             kept_below + account->pooled.of[resource] + account->borrow_limit.of[resource] - load;
         if (own_limit < least) {
             least = own_limit;
-            tightest = account;
+            *tightest = account;
         }
         kept_below += MAX(0, account->kept.of[resource] - load);
     }
     const Units *pooled = overlay->vacant ? &overlay->ledger->full_pooled : &account->pooled;
     int64_t idle = kept_below + pooled->of[resource] - overlay_load(overlay, account, resource);
-    if (!tightest || idle < least)
-        return (Headroom){idle, RULE_IDLE_QUOTA, NULL};
-    return (Headroom){least, tightest->borrow_limit.of[resource] > 0 ? RULE_BORROW_LIMIT : RULE_GUARANTEE,
-                      tightest};
-}
-
-Headroom overlay_available(const LedgerOverlay *overlay, const Account *team, Resource resource)
-{
-    const Ledger *ledger = overlay->ledger;
-    int64_t unused = overlay->vacant ? ledger->full_capacity.of[resource]
-                                     : ledger->capacity.of[resource] - ledger->held.of[resource] -
-                                           overlay->held_shift.of[resource];
-    Headroom room = overlay_available_in_tree(overlay, team, resource);
-    return unused < room.amount ? (Headroom){unused, RULE_CAPACITY, NULL} : room;
-}
-
-Resources overlay_short_of(const LedgerOverlay *overlay, const Account *team, const Units *need)
-{
-    Resources lacking = 0;
-    FOR_EACH_RESOURCE (r)
-        if (need->of[r] > 0 && need->of[r] > overlay_available(overlay, team, r).amount)
-            lacking |= RESOURCE_BIT(r);
-    return lacking;
+    if (idle < least)
+        *tightest = NULL;
+    return MIN(idle, least);
 }
 
 const Account *overlay_claimant(const LedgerOverlay *overlay, const Account *team, const Units *need)

@@ -3,23 +3,6 @@
 
 #include "ledger.h"
 
-/* What sets the amount that a team could take. */
-typedef enum {
-    RULE_GUARANTEE,    /* a quota that may not borrow */
-    RULE_BORROW_LIMIT, /* a quota that may borrow no more */
-    RULE_IDLE_QUOTA,   /* nobody has more to lend */
-    RULE_CAPACITY,
-    RULE_NON_PREEMPTIBLE,
-    RULE_DISABLED,
-} Rule;
-extern const char *const RULE_NAMES[];
-
-typedef struct {
-    int64_t amount; /* negative above a limit */
-    Rule rule;
-    const Account *quota; /* whose rule it is, if one quota's */
-} Headroom;
-
 typedef struct {
     const Ledger *ledger;
     bool vacant;  /* as with nothing held, and every node ready and schedulable */
@@ -29,8 +12,6 @@ typedef struct {
 
 void overlay_clear(LedgerOverlay *overlay);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LedgerOverlay, overlay_clear)
-
-LedgerOverlay overlay_copy(const LedgerOverlay *overlay);
 
 /* Adds `charge` × `sign` to a team's load. */
 void overlay_charge(LedgerOverlay *overlay, const Account *team, const Units *charge, int sign);
@@ -54,13 +35,10 @@ static inline bool overlay_is_over_below(const LedgerOverlay *overlay, const Acc
 /* What all the teams at or below an account hold, the part that they keep included. */
 Units overlay_held(const LedgerOverlay *overlay, const Account *account);
 
-/* What the quota tree alone leaves to an account. */
-Headroom overlay_available_in_tree(const LedgerOverlay *overlay, const Account *account, Resource resource);
-/* The same for a team, capped by the pool's capacity. */
-Headroom overlay_available(const LedgerOverlay *overlay, const Account *team, Resource resource);
-
-/* The resources of which `need` is more than is available. */
-Resources overlay_short_of(const LedgerOverlay *overlay, const Account *team, const Units *need);
+/* What the quota tree leaves to an account, which is negative above a limit. `tightest` is set to the quota
+ * whose limit that is, or to NULL if it is all that others have to lend. */
+int64_t overlay_available(const LedgerOverlay *overlay, const Account *account, Resource resource,
+                          const Account **tightest);
 
 /* The lowest quota at or above the team that would not be over with `need` admitted; NULL if all would be. */
 const Account *overlay_claimant(const LedgerOverlay *overlay, const Account *team, const Units *need);

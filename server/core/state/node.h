@@ -1,8 +1,7 @@
-/* What can be told from a node and its pool, and what its agent's reports change. */
+/* What can be told from a node and its pool. */
 #pragma once
 
 #include "pool.h"
-#include "transaction.h"
 
 /* One that has never reported is ready. */
 static inline bool node_is_ready(const Node *node)
@@ -39,11 +38,3 @@ typedef struct {
 } Drift;
 /* A new GArray of Drift. */
 GArray *node_drift(const Node *node, const Pool *pool);
-
-/* Whether a heartbeat with this report would change the node. */
-bool node_report_is_news(const Node *node, const NodeReport *report);
-void node_take_report(Transaction *transaction, const Node *node, const NodeReport *report);
-void node_fall_silent(Transaction *transaction, const Node *node);
-
-/* Cordons it, and gives notice to all that runs on it. */
-void node_drain(Transaction *transaction, const Node *node);

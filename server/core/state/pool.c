@@ -16,6 +16,13 @@ void pool_mark_changed(Pool *pool)
     pool->changed = true;
 }
 
+void pool_mark_all_due(Pool *pool)
+{
+    QueueState *queue = &pool->queue;
+    queue->waiters_due = queue->retries_due = queue->reservations_due = queue->moves_due = true;
+    pool_mark_changed(pool);
+}
+
 Pool *pool_new(const char *name, GPtrArray *changed_pools)
 {
     Pool *pool = g_new(Pool, 1);
@@ -29,6 +36,8 @@ Pool *pool_new(const char *name, GPtrArray *changed_pools)
         .reserved = g_tree_new(compare_bookings),
         .leaving = g_tree_new(compare_bookings),
         .first_waiters = g_tree_new_with_data(allocation_compare_age, NULL),
+        .queue = {.attempt = 1},
+        .awaited = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
         .changed_pools = changed_pools,
     };
     ledger_init(&pool->ledger);
@@ -51,19 +60,24 @@ void pool_free(void *data)
     g_tree_unref(pool->reserved);
     g_tree_unref(pool->leaving);
     g_tree_unref(pool->first_waiters);
+    g_hash_table_unref(pool->awaited);
     g_ptr_array_remove(pool->changed_pools, pool);
     g_free(pool->name);
     g_free(pool);
 }
 
-/* Slots that a user wrote are of the pool's own setup, whatever it is charged in for now. */
+int64_t pool_slots(const Pool *pool, const Amounts *amounts, int64_t slots_per_gpu, Rounding rounding)
+{
+    /* Slots that a user wrote are of the pool's own setup, whatever it is charged in for now. */
+    if (amounts->slots != ABSENT)
+        return slots_resize(amounts->slots, setup_slots_per_gpu(&pool->setup), slots_per_gpu, rounding);
+    return amounts_units(amounts, GPU, slots_per_gpu, rounding);
+}
+
 static int64_t charged_units(const Pool *pool, const Amounts *amounts, Resource resource, Rounding rounding)
 {
-    int64_t units = amounts_units(amounts, resource, pool->slots_per_gpu, rounding);
-    int64_t written_in = setup_slots_per_gpu(&pool->setup);
-    if (resource != GPU || amounts->slots == ABSENT || written_in == pool->slots_per_gpu)
-        return units;
-    return (rounding == ROUND_UP ? scale_up : scale_down)(units, pool->slots_per_gpu, written_in, UNLIMITED);
+    return resource == GPU ? pool_slots(pool, amounts, pool->slots_per_gpu, rounding)
+                           : amounts_units(amounts, resource, 1, rounding);
 }
 
 int64_t pool_quota_units(const Pool *pool, const Amounts *amounts, Resource resource)
@@ -86,7 +100,7 @@ Units pool_copy_charge(const Pool *pool, const Allocation *allocation)
 {
     const Booking *booking = &allocation->status.booking;
     Units copy = pool_copy_size(pool, &allocation->demand.resources);
-    copy.of[GPU] = scale_up(booking->slots, pool->slots_per_gpu, booking->slots_per_gpu, UNLIMITED);
+    copy.of[GPU] = slots_resize(booking->slots, booking->slots_per_gpu, pool->slots_per_gpu, ROUND_UP);
     return copy;
 }
 
@@ -125,7 +139,7 @@ static int64_t capacity_with(const Pool *pool, int64_t nodes, Resource resource)
     return MIN(pool->ledger.root->assigned.of[resource], MOST_UNITS.of[resource]);
 }
 
-static void measure_capacity(Pool *pool)
+void pool_measure_capacity(Pool *pool)
 {
     Units capacity = {0};
     Units full = {0};
@@ -139,7 +153,6 @@ static void measure_capacity(Pool *pool)
         }
     }
     ledger_set_capacity(&pool->ledger, capacity, full, pool->cluster->idle_resource_sharing);
-    pool_mark_changed(pool);
 }
 
 static void index_by_name(GTree *index, const Object *object, int sign)
@@ -167,11 +180,12 @@ void pool_count_node(Pool *pool, const Node *node, int sign)
     if (node->schedulable && node_is_ready(node))
         pool->usable_nodes += sign;
     node_index_count_node(pool, node, sign);
+    pool_mark_all_due(pool);
     if (!pool->stale)
-        measure_capacity(pool);
+        pool_measure_capacity(pool);
 }
 
-static int64_t coarsest_slots_per_gpu(const Pool *pool)
+int64_t pool_coarsest_slots_per_gpu(const Pool *pool)
 {
     int64_t slots = 1;
     while (slots < setup_slots_per_gpu(&pool->setup) && pool->pinned_by_slots[slots] == 0)
@@ -179,21 +193,31 @@ static int64_t coarsest_slots_per_gpu(const Pool *pool)
     return slots;
 }
 
-bool pool_needs_recharging(const Pool *pool)
+static void count_awaited(Pool *pool, int64_t arrival, const Units *change, int sign)
 {
-    return !pool->stale && pool->slots_per_gpu != coarsest_slots_per_gpu(pool);
+    Awaited *awaited = g_hash_table_lookup(pool->awaited, &arrival);
+    if (!awaited)
+        g_hash_table_add(pool->awaited, awaited = g_memdup2(&(Awaited){.arrival = arrival}, sizeof *awaited));
+    units_add(&awaited->held, change);
+    awaited->victims += sign;
+    g_assert(awaited->victims >= 0);
+    if (awaited->victims == 0)
+        g_hash_table_remove(pool->awaited, &arrival);
 }
 
-static void charge_booking(Pool *pool, const Allocation *allocation, int sign)
+void pool_charge_booking(Pool *pool, const Allocation *allocation, int sign)
 {
     Account *team = pool_team(pool, allocation);
     Units charge = pool_charge(pool, allocation);
     Units change = units_times(charge, sign);
-    pool_mark_changed(pool);
     if (allocation->status.state == STATE_PREEMPTING) {
         units_add(&pool->leaving_total, &change);
+        units_add(&team->leaving, &change);
+        count_awaited(pool, allocation->status.preemption.arrival, &change, sign);
         return;
     }
+    if (allocation_is_reserved(allocation))
+        units_add(&team->reserved, &change);
     ledger_charge(&pool->ledger, team, &change);
     if (!allocation->demand.preemptible)
         units_add(&team->non_preemptible, &change);
@@ -221,80 +245,9 @@ void pool_count_booking(Pool *pool, const Allocation *allocation, int sign)
     node_index_count_allocation(pool, allocation, sign);
     if (pool->stale)
         return;
-    charge_booking(pool, allocation, sign);
+    pool_charge_booking(pool, allocation, sign);
     if (allocation->status.booking.places.count > 0)
-        measure_capacity(pool);
-}
-
-void pool_count_queue_entry(Pool *pool, Account *team, QueueEntry entry, int sign)
-{
-    if (!team->queue_entries)
-        team->queue_entries = g_array_new(FALSE, FALSE, sizeof(QueueEntry));
-    if (sign > 0)
-        g_array_append_val(team->queue_entries, entry);
-    for (guint i = team->queue_entries->len; sign < 0 && i-- > 0;) {
-        if (g_array_index(team->queue_entries, QueueEntry, i).class == entry.class) {
-            g_array_remove_index_fast(team->queue_entries, i);
-            break;
-        }
-    }
-    pool->queue_entries += sign;
-    account_touch(team);
-    pool_mark_changed(pool);
-}
-
-static Account *open_account(Pool *pool, const Fleet *fleet, const char *name)
-{
-    Account *account = name ? ledger_find(&pool->ledger, name) : pool->ledger.root;
-    if (account)
-        return account;
-    const TeamQuota *quota = fleet_get(fleet, KIND_TEAM_QUOTA, name);
-    account = ledger_open(&pool->ledger, open_account(pool, fleet, quota->parent), quota);
-    account->is_team = !fleet_is_group(fleet, name);
-    return account;
-}
-
-static int64_t stated(const Pool *pool, AmountsByPool by_pool, Resource resource)
-{
-    const PoolAmounts *entry = MAP_FIND(by_pool, pool->name);
-    return entry ? pool_quota_units(pool, &entry->amounts, resource) : ABSENT;
-}
-
-static int64_t borrow_limit(const Pool *pool, const Account *account, Resource resource)
-{
-    const Lending *lending = &account->quota->lending;
-    if (lending->strategy != LEND_AND_BORROW)
-        return 0;
-    int64_t absolute = stated(pool, lending->absolute_borrow_limits, resource);
-    if (absolute != ABSENT)
-        return absolute;
-    if (lending->borrow_limit == UNLIMITED)
-        return UNLIMITED;
-    return scale_down(account->guaranteed.of[resource], lending->borrow_limit, 100, UNLIMITED);
-}
-
-static int64_t lend_limit(const Pool *pool, const Lending *lending, Resource resource)
-{
-    if (lending->strategy == DONT_LEND)
-        return 0;
-    int64_t absolute = stated(pool, lending->absolute_lend_limits, resource);
-    return absolute == ABSENT ? UNLIMITED : absolute;
-}
-
-static void set_limits(const Pool *pool, Account *account)
-{
-    Units lend_limits = {0};
-    FOR_EACH_RESOURCE (r) {
-        if (!(pool->covered & RESOURCE_BIT(r)))
-            continue;
-        int64_t guaranteed = stated(pool, account->quota->resources, r);
-        if (guaranteed == ABSENT)
-            guaranteed = r == GPU ? 0 : pool_in_proportion(pool, account->guaranteed.of[GPU], r);
-        account->guaranteed.of[r] = guaranteed;
-        account->borrow_limit.of[r] = borrow_limit(pool, account, r);
-        lend_limits.of[r] = lend_limit(pool, &account->quota->lending, r);
-    }
-    account_derive(account, &lend_limits);
+        pool_measure_capacity(pool);
 }
 
 Resources covered_resources(const NodePool *config)
@@ -306,40 +259,4 @@ Resources covered_resources(const NodePool *config)
         if (amounts_name(&config->capacity, r) || amounts_name(&config->node_resources, r))
             covered |= RESOURCE_BIT(r);
     return covered;
-}
-
-static void resolve(Pool *pool, const Fleet *fleet)
-{
-    pool->config = fleet_get(fleet, KIND_NODE_POOL, pool->name);
-    pool->cluster = fleet_get(fleet, KIND_CLUSTER, pool->config->cluster);
-    pool->spec = fleet_get(fleet, KIND_ACCELERATOR_SPEC, pool->config->accelerator_spec);
-    pool->type = fleet_get(fleet, KIND_ACCELERATOR_TYPE, pool->spec->type);
-    const SharingConfig *shared = fleet_get(fleet, KIND_SHARING_CONFIG, pool->config->sharing_config);
-    setup_clear(&pool->setup);
-    pool->setup = setup_resolve(pool->config, pool->spec, pool->type, shared);
-    pool->slots_per_gpu = coarsest_slots_per_gpu(pool);
-    pool->covered = covered_resources(pool->config);
-}
-
-void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation)
-{
-    resolve(pool, fleet);
-    policy_versions_forget(&pool->policy_versions);
-    ledger_clear(&pool->ledger);
-    ledger_init(&pool->ledger);
-    pool->leaving_total = (Units){0};
-
-    FOR_EACH_NODE (node, pool->quotas)
-        open_account(pool, fleet, g_tree_node_key(node))->may_use = true;
-    FOR_EACH_NODE (node, pool->bookings)
-        open_account(pool, fleet, ((const Allocation *)g_tree_node_value(node))->demand.team);
-    for (guint i = pool->ledger.accounts->len - 1; i > 0; i--)
-        set_limits(pool, g_ptr_array_index(pool->ledger.accounts, i));
-
-    FOR_EACH_NODE (node, pool->bookings)
-        charge_booking(pool, g_tree_node_value(node), 1);
-    pool->stale = false;
-    node_index_rebuild(pool);
-    measure_capacity(pool);
-    pool->generation = generation;
 }

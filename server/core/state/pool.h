@@ -5,6 +5,25 @@
 #include "ledger.h"
 #include "node_index.h"
 
+/* What the queue remembers of a pool, so that it does not decide again what nothing has changed. */
+typedef struct {
+    int64_t entries;
+    bool waiters_due;      /* something may let a waiter go */
+    bool retries_due;      /* even one that has been decided in vain */
+    bool reservations_due; /* something may let a reservation start, break it, or spare a victim */
+    bool moves_due;        /* or let it move */
+    /* The revisions at which each were last looked at. The end of work that was booked later gives them
+     * nothing that they did not have then. */
+    int64_t waiters_seen;
+    int64_t reservations_seen;
+
+    uint64_t attempt;   /* rises whenever those that were decided in vain are to be tried again */
+    bool any_held_back; /* in this attempt */
+    bool lender_waits;  /* one within its guarantee has just been decided in vain */
+    bool cut_short;     /* for want of steps, just now */
+    bool behind;        /* a timer goes on with this attempt */
+} QueueState;
+
 struct Pool {
     char *name;
     GTree *nodes;    /* name → Node */
@@ -12,17 +31,17 @@ struct Pool {
     GTree *bookings; /* booking_key → Allocation, so in the order they were booked */
     GTree *reserved; /* those of the bookings that wait for victims, likewise */
     GTree *leaving;  /* and those that are victims */
-    GTree *
-        first_waiters; /* the first Allocation of each Line that prefers this pool → the line, oldest first */
-    int64_t queue_entries;
+    /* The first Allocation of each WaiterClass that prefers this pool → the class, oldest first. */
+    GTree *first_waiters;
+    QueueState queue;
     int64_t usable_nodes;
     GTree *pinned; /* name → Node, for rollout.h */
     GTree *wave;
-    int pinned_by_slots[MAX_MIG_PARTITIONS * MAX_SHARED_CLIENTS +
-                        1]; /* how many ready nodes have so many to a GPU */
+    /* How many of those that are ready have so many slots to a GPU. */
+    int pinned_by_slots[MAX_MIG_PARTITIONS * MAX_SHARED_CLIENTS + 1];
     NodeIndex node_index;
     GPtrArray *changed_pools; /* the fleet's */
-    bool changed;             /* something has happened that may let a waiter go */
+    bool changed;             /* it is one of them */
 
     /* While a pool is stale its configuration has changed, and nothing below may be used. */
     bool stale;
@@ -37,23 +56,32 @@ struct Pool {
     Resources covered;
     Ledger ledger;
     Units leaving_total;
+    GHashTable *awaited; /* a requester's arrival → Awaited */
 };
+
+/* The victims of one request that have yet to leave. */
+typedef struct {
+    int64_t arrival;
+    int64_t victims;
+    Units held;
+} Awaited;
 
 Pool *pool_new(const char *name, GPtrArray *changed_pools);
 void pool_free(void *data);
 
-/* Resolves the configuration and builds the ledger anew. */
-void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation);
-
-/* Has the queue look at the pool when it is next settled. */
+/* Has the queue look at the pool when it next runs: at its new waiters, or at everything. */
 void pool_mark_changed(Pool *pool);
+void pool_mark_all_due(Pool *pool);
 
 /* Each counts something that comes (+1) or goes (−1). */
 void pool_count_quota(Pool *pool, const TeamQuota *quota, int sign);
 void pool_count_node(Pool *pool, const Node *node, int sign);
 void pool_count_booking(Pool *pool, const Allocation *allocation, int sign);
 
-void pool_count_queue_entry(Pool *pool, Account *team, QueueEntry entry, int sign);
+/* For pool_rebuild, which makes the ledger anew. */
+void pool_charge_booking(Pool *pool, const Allocation *allocation, int sign);
+void pool_measure_capacity(Pool *pool);
+int64_t pool_coarsest_slots_per_gpu(const Pool *pool);
 
 static inline void *booking_key(const Allocation *allocation)
 {
@@ -68,6 +96,8 @@ static inline Account *pool_team(const Pool *pool, const Allocation *allocation)
 /* What a booked allocation counts for, in the pool's present slots. */
 Units pool_charge(const Pool *pool, const Allocation *allocation);
 Units pool_copy_charge(const Pool *pool, const Allocation *allocation);
+/* The GPUs of `amounts` in slots of some size, or ABSENT. */
+int64_t pool_slots(const Pool *pool, const Amounts *amounts, int64_t slots_per_gpu, Rounding rounding);
 /* What one copy of a request would be charged. */
 Units pool_copy_size(const Pool *pool, const Amounts *resources);
 /* What a quota or a declared capacity says of one resource, or ABSENT. */
@@ -77,6 +107,4 @@ int64_t pool_quota_units(const Pool *pool, const Amounts *amounts, Resource reso
 int64_t pool_in_proportion(const Pool *pool, int64_t slots, Resource resource);
 /* ABSENT if the pool does not say. */
 int64_t pool_per_node(const Pool *pool, Resource resource);
-/* Whether a rollout has changed the size of slot that it should be charged in. */
-bool pool_needs_recharging(const Pool *pool);
 Resources covered_resources(const NodePool *config);

@@ -3,17 +3,18 @@
 #include "kinds.h"
 
 struct Waiters {
-    GHashTable *classes; /* Line → itself, by what its members ask for */
+    const Fleet *fleet;
+    FindQueueEntries *find_entries;
+    GHashTable *classes; /* WaiterClass → itself, by what its members ask for */
     bool enrolled;
 };
 
 static guint class_hash(const void *class)
 {
-    const Demand *demand = &((const WaiterClass *)class)->first->demand;
-    int64_t mixed =
-        ((demand->priority % 65521 * 31 + demand->count) * 31 + MAX(0, demand->resources.gpu) % 65521) * 31 +
-        MAX(0, demand->resources.cpu);
-    return g_str_hash(demand->team) ^ g_int64_hash(&mixed);
+    const Allocation *first = ((const WaiterClass *)class)->first;
+    if (first->status.evictions > 0)
+        return g_int64_hash(&first->status.arrival);
+    return record_hash(DEMAND_FIELDS, &first->demand) ^ (first->user ? g_str_hash(first->user) : 0);
 }
 
 static gboolean classes_equal(const void *left, const void *right)
@@ -22,6 +23,7 @@ static gboolean classes_equal(const void *left, const void *right)
     const Allocation *theirs = ((const WaiterClass *)right)->first;
     /* One that has been evicted has rules of its own about whom it may evict. */
     return mine == theirs || (mine->status.evictions <= 0 && theirs->status.evictions <= 0 &&
+                              g_strcmp0(mine->user, theirs->user) == 0 &&
                               !record_difference(DEMAND_FIELDS, &mine->demand, &theirs->demand, 0));
 }
 
@@ -29,30 +31,70 @@ static void class_free(void *data)
 {
     WaiterClass *class = data;
     g_sequence_free(class->members);
-    g_clear_pointer(&class->candidates, g_array_unref);
+    g_clear_pointer(&class->entries, g_array_unref);
     g_free(class);
 }
 
-Waiters *waiters_new(void)
+Waiters *waiters_new(const Fleet *fleet, FindQueueEntries *find_entries)
 {
-    Waiters *waiting = g_new(Waiters, 1);
-    *waiting = (Waiters){g_hash_table_new_full(class_hash, classes_equal, class_free, NULL), false};
-    return waiting;
+    GHashTable *classes = g_hash_table_new_full(class_hash, classes_equal, class_free, NULL);
+    return g_memdup2(&(Waiters){fleet, find_entries, classes, false}, sizeof(Waiters));
 }
 
-void waiters_free(Waiters *waiting)
+void waiters_free(Waiters *waiters)
 {
-    g_hash_table_unref(waiting->classes);
-    g_free(waiting);
+    g_hash_table_unref(waiters->classes);
+    g_free(waiters);
 }
 
-/* Shows the line to its pools (+1), or takes it away (−1). */
+static int compare_entries(const void *element, const void *key)
+{
+    const QueueEntry *mine = *(const QueueEntry *const *)element;
+    const QueueEntry *theirs = key;
+    int order = COMPARE(theirs->priority, mine->priority);
+    return order ? order : COMPARE(mine->arrival, theirs->arrival);
+}
+
+guint queue_entries_before(const Account *team, int64_t priority, int64_t arrival)
+{
+    return lower_bound(team->queue_entries->pdata, team->queue_entries->len, sizeof(void *),
+                       &(QueueEntry){.priority = priority, .arrival = arrival}, compare_entries);
+}
+
+static void count_entry(QueueEntry *entry, int sign)
+{
+    Account *team = entry->team;
+    if (!team->queue_entries)
+        team->queue_entries = g_ptr_array_new();
+    guint index = queue_entries_before(team, entry->priority, entry->arrival);
+    if (sign > 0) {
+        g_ptr_array_insert(team->queue_entries, (int)index, entry);
+    } else {
+        const QueueEntry *removed = g_ptr_array_remove_index(team->queue_entries, index);
+        g_assert(removed == entry);
+    }
+    QueueState *queue = &entry->pool->queue;
+    queue->entries += sign;
+    queue->waiters_due = true;
+    queue->retries_due |= sign < 0 && queue->any_held_back;
+    account_touch(team);
+    pool_mark_changed(entry->pool);
+}
+
+/* Shows the class to its pools (+1), or takes it away (−1). */
 static void post(WaiterClass *class, int sign)
 {
-    for (guint i = 0; class->candidates && i < class->candidates->len; i++) {
-        const Candidate *candidate = &g_array_index(class->candidates, Candidate, i);
-        pool_count_queue_entry((Pool *)candidate->pool, (Account *)candidate->team,
-                               (QueueEntry){class, candidate->need}, sign);
+    for (guint i = 0; class->entries && i < class->entries->len; i++) {
+        QueueEntry *entry = &g_array_index(class->entries, QueueEntry, i);
+        *entry = (QueueEntry){entry->pool,
+                              entry->team,
+                              entry->copy,
+                              entry->need,
+                              ABSENT,
+                              .class = class,
+                              .priority = class->first->demand.priority,
+                              .arrival = class->first->status.arrival};
+        count_entry(entry, sign);
     }
     if (class->preferred && sign > 0)
         g_tree_insert(class->preferred->pool->first_waiters, (void *)class->first, class);
@@ -60,82 +102,95 @@ static void post(WaiterClass *class, int sign)
         g_tree_remove(class->preferred->pool->first_waiters, class->first);
 }
 
-static void find_candidates(WaiterClass *class, const Fleet *fleet)
+/* A decision's order of pools shifts with the load. This one must not, so it goes by guarantees alone. */
+static const QueueEntry *find_preferred(const WaiterClass *class)
 {
-    const Demand *demand = &class->first->demand;
-    class->candidates = demand_candidates(fleet, demand);
-    for (guint i = class->candidates->len; i-- > 0;)
-        if (g_array_index(class->candidates, Candidate, i).obstacle != POSSIBLE)
-            g_array_remove_index(class->candidates, i);
-
-    /* A decision's order of pools shifts with the load. This one must not, so it goes by guarantees alone. */
-    for (guint i = 0; i < class->candidates->len; i++) {
-        const Candidate *candidate = &g_array_index(class->candidates, Candidate, i);
-        bool guaranteed = candidate->need.of[GPU] <= candidate->team->guaranteed.of[GPU];
-        if (i == 0 || guaranteed)
-            class->preferred = candidate;
-        if (guaranteed || demand->node_pools.count > 0)
-            break;
+    if (!class->entries || class->entries->len == 0)
+        return NULL;
+    for (guint i = 0; class->first->demand.node_pools.count == 0 && i < class->entries->len; i++) {
+        const QueueEntry *entry = &g_array_index(class->entries, QueueEntry, i);
+        if (entry->need.of[GPU] <= entry->team->guaranteed.of[GPU])
+            return entry;
     }
+    return &g_array_index(class->entries, QueueEntry, 0);
 }
 
-const WaiterClass *waiters_class_of(const Waiters *waiting, const Allocation *allocation)
+static void set_entries(WaiterClass *class, GArray *entries)
 {
-    return g_hash_table_lookup(waiting->classes, &(WaiterClass){.first = allocation});
+    post(class, -1);
+    g_clear_pointer(&class->entries, g_array_unref);
+    class->entries = entries;
+    class->preferred = find_preferred(class);
+    post(class, 1);
 }
 
-void waiters_add(Waiters *waiting, const Fleet *fleet, const Allocation *allocation)
+static void update_first(WaiterClass *class)
 {
-    WaiterClass *class = (WaiterClass *)waiters_class_of(waiting, allocation);
-    if (class) {
-        post(class, -1);
-    } else {
+    const Allocation *first = g_sequence_get(g_sequence_get_begin_iter(class->members));
+    if (first == class->first)
+        return;
+    post(class, -1);
+    class->first = first;
+    post(class, 1);
+}
+
+const WaiterClass *waiters_class_of(const Waiters *waiters, const Allocation *allocation)
+{
+    return g_hash_table_lookup(waiters->classes, &(WaiterClass){.first = allocation});
+}
+
+void waiters_add(Waiters *waiters, const Allocation *allocation)
+{
+    WaiterClass *class = (WaiterClass *)waiters_class_of(waiters, allocation);
+    if (!class) {
         class =
             g_memdup2(&(WaiterClass){.first = allocation, .members = g_sequence_new(NULL)}, sizeof *class);
-        g_hash_table_add(waiting->classes, class);
-        if (waiting->enrolled)
-            find_candidates(class, fleet);
+        g_hash_table_add(waiters->classes, class);
+        if (waiters->enrolled)
+            set_entries(class, waiters->find_entries(waiters->fleet, allocation));
     }
     g_sequence_insert_sorted(class->members, (void *)allocation, allocation_compare_age, NULL);
-    class->first = g_sequence_get(g_sequence_get_begin_iter(class->members));
-    post(class, 1);
+    update_first(class);
 }
 
-void waiters_remove(Waiters *waiting, const Allocation *allocation)
+void waiters_remove(Waiters *waiters, const Allocation *allocation)
 {
-    WaiterClass *class = (WaiterClass *)waiters_class_of(waiting, allocation);
-    post(class, -1);
+    WaiterClass *class = (WaiterClass *)waiters_class_of(waiters, allocation);
     g_sequence_remove(g_sequence_lookup(class->members, (void *)allocation, allocation_compare_age, NULL));
-    if (g_sequence_is_empty(class->members)) {
-        g_hash_table_remove(waiting->classes, class);
+    if (!g_sequence_is_empty(class->members)) {
+        update_first(class);
         return;
     }
-    class->first = g_sequence_get(g_sequence_get_begin_iter(class->members));
-    post(class, 1);
+    post(class, -1);
+    g_hash_table_remove(waiters->classes, class);
 }
 
-void waiters_withdraw(Waiters *waiting)
+void waiters_withdraw(Waiters *waiters, const Pool *pool)
+{
+    waiters->enrolled = false;
+    FOR_EACH_POINTER (const Account, team, pool ? pool->ledger.accounts : NULL)
+        for (const GPtrArray *entries = team->queue_entries; entries && entries->len > 0;)
+            set_entries((WaiterClass *)((const QueueEntry *)entries->pdata[entries->len - 1])->class, NULL);
+}
+
+static bool same_pools(const GArray *left, const GArray *right)
+{
+    bool same = left && left->len == right->len;
+    for (guint i = 0; same && i < left->len; i++)
+        same = g_array_index(left, QueueEntry, i).pool == g_array_index(right, QueueEntry, i).pool;
+    return same;
+}
+
+void waiters_enrol(Waiters *waiters)
 {
     GHashTableIter each;
     void *key;
-    for (g_hash_table_iter_init(&each, waiting->classes);
-         waiting->enrolled && g_hash_table_iter_next(&each, &key, NULL);) {
+    for (g_hash_table_iter_init(&each, waiters->classes);
+         !waiters->enrolled && g_hash_table_iter_next(&each, &key, NULL);) {
         WaiterClass *class = key;
-        post(class, -1);
-        g_clear_pointer(&class->candidates, g_array_unref);
-        class->preferred = NULL;
+        g_autoptr(GArray) entries = waiters->find_entries(waiters->fleet, class->first);
+        if (!same_pools(class->entries, entries) || class->preferred != find_preferred(class))
+            set_entries(class, g_steal_pointer(&entries));
     }
-    waiting->enrolled = false;
-}
-
-void waiters_enrol(Waiters *waiting, const Fleet *fleet)
-{
-    GHashTableIter each;
-    void *class;
-    for (g_hash_table_iter_init(&each, waiting->classes);
-         !waiting->enrolled && g_hash_table_iter_next(&each, &class, NULL);) {
-        find_candidates(class, fleet);
-        post(class, 1);
-    }
-    waiting->enrolled = true;
+    waiters->enrolled = true;
 }

@@ -2,6 +2,7 @@
 
 #include "pending_preemptions.h"
 #include "quantity.h"
+#include "rules.h"
 #include "waiters.h"
 
 static int64_t on_offer(const LedgerOverlay *present, const Account *account, Resource resource)
@@ -54,12 +55,10 @@ AccountUsage *usage_measure(const Pool *pool)
     FOR_EACH_POINTER (const Account, account, ledger->accounts) {
         AccountUsage *own = &usage[account->index];
         own->used = overlay_held(&present, account);
-        FOR_EACH_RESOURCE (r) {
+        if (account->may_use || !account->is_team)
+            own->available = rules_available(pool, account);
+        FOR_EACH_RESOURCE (r)
             own->borrowed.of[r] = MAX(0, overlay_load(&present, account, r) - account->pooled.of[r]);
-            Headroom room =
-                demand_room(&(Demand){.preemptible = true}, &(LedgerOverlay){.ledger = ledger}, account, r);
-            own->available.of[r] = account->is_team && !account->may_use ? 0 : MAX(0, room.amount);
-        }
     }
     FOR_EACH_POINTER (const Account, account, ledger->accounts)
         FOR_EACH_RESOURCE (r)

@@ -1,0 +1,60 @@
+#include "node_changes.h"
+
+#include "kinds.h"
+#include "lifecycle.h"
+
+/* Shares the strings of both. A report without hardware leaves what was last known of it. */
+static NodeReport merged_report(const Node *node, const NodeReport *report)
+{
+    NodeReport merged = *report;
+    if (!report->hardware.driver_version && report->hardware.gpus.count == 0)
+        merged.hardware = node->status.report.hardware;
+    if (report->hardware_error)
+        merged.busy = node->status.report.busy;
+    return merged;
+}
+
+bool node_report_is_news(const Node *node, const NodeReport *report)
+{
+    NodeReport merged = merged_report(node, report);
+    return node->status.readiness != NODE_READY ||
+           record_difference(NODE_REPORT_FIELDS, &node->status.report, &merged, 0);
+}
+
+void node_take_report(Transaction *transaction, const Node *node, const NodeReport *report)
+{
+    if (!node_report_is_news(node, report))
+        return;
+    Node *next = object_copy(node);
+    record_clear(NODE_REPORT_FIELDS, &next->status.report);
+    next->status.report = merged_report(node, report);
+    record_detach(NODE_REPORT_FIELDS, &next->status.report);
+    next->status.readiness = NODE_READY;
+    transaction_put(transaction, next);
+    fleet_refresh(transaction->fleet, NULL);
+}
+
+void node_fall_silent(Transaction *transaction, const Node *node)
+{
+    Node *next = object_copy(node);
+    next->status.readiness = NODE_SILENT;
+    transaction_put(transaction, next);
+    fleet_refresh(transaction->fleet, NULL);
+}
+
+void node_drain(Transaction *transaction, const Node *node)
+{
+    if (node->schedulable) {
+        Node *next = object_copy(node);
+        next->schedulable = false;
+        node = transaction_put(transaction, next);
+    }
+    const Pool *pool = fleet_pool(transaction->fleet, node->node_pool);
+    Time deadline = transaction->now + pool->cluster->preemption_grace_seconds * SECOND;
+    g_autoptr(GPtrArray) placed = g_ptr_array_new();
+    FOR_EACH (resident, node_index_find(&pool->node_index, node->meta.name)->residents)
+        g_ptr_array_add(placed, (void *)resident->allocation);
+    FOR_EACH_POINTER (const Allocation, allocation, placed)
+        if (allocation->status.state != STATE_PENDING && allocation->status.preemption.cause != CAUSE_DRAIN)
+            allocation_drain(transaction, allocation, node->meta.name, deadline);
+}

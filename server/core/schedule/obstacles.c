@@ -1,0 +1,73 @@
+#include "obstacles.h"
+
+/* Past this many changed nodes, only those that gained room count, so that too few copies may be missed. */
+#define FEW_CHANGES 16
+
+static bool has_grown(const RoomChange *change)
+{
+    const Room *before = &change->before;
+    const Room *after = &change->after;
+    return after->largest > before->largest || after->slots > before->slots ||
+           after->whole_devices > before->whole_devices || after->clients != before->clients ||
+           after->cpu > before->cpu || after->memory > before->memory;
+}
+
+static void recount(QueueEntry *entry, const GArray *changes, bool few)
+{
+    for (guint i = 0; i < changes->len && entry->missing_copies != ABSENT; i++) {
+        const RoomChange *change = &g_array_index(changes, RoomChange, i);
+        entry->missing_copies -=
+            room_copies(&change->after, &entry->copy) - room_copies(&change->before, &entry->copy);
+        if (!few && entry->missing_copies <= 0)
+            entry->missing_copies = ABSENT;
+    }
+}
+
+void obstacles_update(Pool *pool)
+{
+    QueueState *queue = &pool->queue;
+    /* An attempt is finished before the next begins, or the last waiters would never have their turn. */
+    if (queue->retries_due && !queue->behind) {
+        queue->attempt++;
+        queue->retries_due = queue->any_held_back = false;
+    }
+    GArray *changes = pool->node_index.changes;
+    if (!changes || changes->len == 0)
+        return;
+    bool few = changes->len <= FEW_CHANGES;
+    Room most = {.largest = -1};
+    for (guint i = changes->len; i-- > 0;) {
+        const RoomChange *change = &g_array_index(changes, RoomChange, i);
+        if (!few && !has_grown(change)) {
+            g_array_remove_index_fast(changes, i);
+            continue;
+        }
+        most.largest = MAX(most.largest, MAX(change->before.largest, change->after.largest));
+        most.cpu = MAX(most.cpu, MAX(change->before.cpu, change->after.cpu));
+        most.memory = MAX(most.memory, MAX(change->before.memory, change->after.memory));
+    }
+    FOR_EACH_POINTER (const Account, team, pool->ledger.accounts)
+        FOR_EACH_POINTER (QueueEntry, entry, team->queue_entries)
+            if (room_fits(&most, &entry->copy))
+                recount(entry, changes, few);
+    g_array_set_size(changes, 0);
+}
+
+bool obstacles_may_place(QueueEntry *entry)
+{
+    NodeIndex *index = &entry->pool->node_index;
+    const Demand *demand = &entry->class->first->demand;
+    if (!entry->pool->config->placement)
+        return true;
+    if (demand->node)
+        return room_copies(&node_index_find(index, demand->node)->room, &entry->copy) >= demand->count;
+    if (entry->missing_copies != ABSENT)
+        return entry->missing_copies <= 0;
+    int64_t copies = rooms_copies(index->rooms, &entry->copy, demand->count);
+    if (copies >= demand->count)
+        return true;
+    entry->missing_copies = demand->count - copies;
+    if (!index->changes)
+        index->changes = g_array_new(FALSE, FALSE, sizeof(RoomChange));
+    return false;
+}

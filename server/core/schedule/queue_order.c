@@ -1,0 +1,148 @@
+#include "queue_order.h"
+
+#include "obstacles.h"
+#include "rules.h"
+#include "starvation_guard.h"
+#include "steps.h"
+
+/* What one run of the queue may spend on decisions in vain: with searches for victims, and in all. */
+#define STEPS_FOR_SEARCHES 40000
+#define STEPS_IN_ALL 60000
+
+typedef struct {
+    const QueueTurn *turn;
+    Pool *pool;
+    Tier tier;
+    const Allocation *barrier; /* holds back the borrowers that came after it */
+    const Account *barrier_team;
+} Round;
+
+static bool may_search(const Round *round)
+{
+    return (round->turn->resuming || !round->pool->queue.behind) &&
+           *round->turn->steps_in_vain < STEPS_FOR_SEARCHES;
+}
+
+/* Whether there might be victims for it that the earlier tiers have not looked for. */
+static bool might_evict(const QueueEntry *entry, const Units *slack)
+{
+    guint lower = victim_groups_below(entry->team, entry->priority);
+    Units need = entry->need;
+    Units own = victim_groups_total(entry->team, lower);
+    units_subtract(&need, &own);
+    return (lower > 0 || tier_of(entry) != TIER_FITS) && units_fit(&need, slack);
+}
+
+static bool grants(const Round *round, QueueEntry *entry, bool searches)
+{
+    const Transaction *transaction = round->turn->transaction;
+    g_auto(Decision) decision = (searches ? decide : decide_without_victims)(
+        transaction->fleet, entry->class->first, transaction->now);
+    for (guint i = 0; i < decision.candidates->len; i++)
+        round->pool->queue.any_held_back |=
+            g_array_index(decision.candidates, Candidate, i).held_back_by != NULL;
+    return decision_grants(&decision);
+}
+
+static bool would_go(const Round *round, QueueEntry *entry, const Units *slack, const Units *available)
+{
+    QueueState *queue = &round->pool->queue;
+    bool searches = round->tier != TIER_FITS && !obstacles_searched(entry);
+    bool fits = !obstacles_in_way(entry) && units_fit(&entry->need, available);
+    if (!round->turn->supposing && !fits && (!searches || (queue->cut_short && !may_search(round))))
+        return false;
+    if (round->tier != TIER_REST && !(units_fit(&entry->need, slack) && tier_of(entry) == round->tier))
+        return false;
+    if (round->tier == TIER_REST && searches && !might_evict(entry, slack)) {
+        entry->searched_in = queue->attempt;
+        searches = false;
+    }
+    if (round->turn->supposing ? !may_search(round) : *round->turn->steps_in_vain >= STEPS_IN_ALL) {
+        queue->cut_short |= !round->turn->supposing;
+        return false;
+    }
+    if (searches && !may_search(round)) {
+        queue->cut_short = true;
+        searches = false;
+    }
+
+    int64_t began = steps_taken;
+    fits = fits && !round->turn->supposing && obstacles_may_place(entry);
+    if ((fits || searches || round->turn->supposing) &&
+        grants(round, entry, searches || round->turn->supposing))
+        return true;
+    *round->turn->steps_in_vain += steps_taken - began;
+    if (fits)
+        entry->refused_in = queue->attempt;
+    if (searches && !round->turn->supposing) {
+        entry->searched_in = queue->attempt;
+        queue->lender_waits |= round->tier == TIER_TEAM_GUARANTEE;
+    }
+    return false;
+}
+
+static const Allocation *next_of_team(const Round *round, const Account *team, const Units *slack)
+{
+    Units available = rules_available(round->pool, team);
+    FOR_EACH_POINTER (QueueEntry, entry, team->queue_entries)
+        if (would_go(round, entry, slack, &available))
+            return entry->class->first;
+    return NULL;
+}
+
+static bool is_behind_barrier(const Round *round, const Account *account)
+{
+    return round->barrier && account->summary.oldest > round->barrier->status.arrival &&
+           accounts_meet(account, round->barrier_team) != account;
+}
+
+static int compare_shares(const Round *round, const Account *left, const Account *right)
+{
+    return round->pool->cluster->fair_share ? share_compare(left, right) : 0;
+}
+
+static int compare_branches(const void *left, const void *right, void *round)
+{
+    const Account *mine = *(const Account *const *)left;
+    const Account *theirs = *(const Account *const *)right;
+    int order = compare_shares(round, mine, theirs);
+    return order ? order : waiter_compare(mine->summary.first, theirs->summary.first);
+}
+
+/* The first waiter of the round's tier, at or below an account, that would be admitted or would preempt. */
+static const Allocation *next_below(const Round *round, const Account *account, const Units *slack)
+{
+    if (account->is_team)
+        return next_of_team(round, account, slack);
+    g_autoptr(GPtrArray) branches = g_ptr_array_new();
+    FOR_EACH_POINTER (Account, child, account->children)
+        if (queue_summary_allow(child, slack, round->tier) && !is_behind_barrier(round, child))
+            g_ptr_array_add(branches, child);
+    g_ptr_array_sort_with_data(branches, compare_branches, (void *)round);
+
+    const Allocation *best = NULL;
+    const Account *best_branch = NULL;
+    FOR_EACH_POINTER (const Account, branch, branches) {
+        if (best && (compare_shares(round, best_branch, branch) < 0 ||
+                     waiter_compare(best, branch->summary.first) < 0))
+            break;
+        Units inner = queue_summary_slack(branch, slack, round->tier);
+        const Allocation *found = next_below(round, branch, &inner);
+        if (found && (!best || waiter_compare(found, best) < 0)) {
+            best = found;
+            best_branch = branch;
+        }
+    }
+    return best;
+}
+
+const Allocation *queue_next(const QueueTurn *turn, Pool *pool)
+{
+    Round round = {turn, pool, turn->tier, NULL, NULL};
+    if (round.tier == TIER_GROUP_GUARANTEE || round.tier == TIER_FITS)
+        round.barrier = starving_before_borrower(pool, NULL, NULL, turn->transaction->now);
+    if (round.barrier)
+        round.barrier_team = pool_team(pool, round.barrier);
+    Units slack = queue_summary_root_slack(&pool->ledger, round.tier);
+    return next_below(&round, pool->ledger.root, &slack);
+}

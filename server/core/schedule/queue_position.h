@@ -1,0 +1,14 @@
+/* Where a waiter stands in the queue. */
+#pragma once
+
+#include "fleet.h"
+
+/* Sums that make each position after the first quick. They hold while the fleet stays as it is. */
+typedef struct {
+    GHashTable *by_team;
+} QueuePositions;
+void queue_positions_clear(QueuePositions *positions);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(QueuePositions, queue_positions_clear)
+
+/* Its place in its first pool, from 1, if the queue were served now; 0 if it can never run. */
+int64_t queue_position(QueuePositions *positions, const Fleet *fleet, const Allocation *waiter);

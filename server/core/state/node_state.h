@@ -1,0 +1,111 @@
+/* One node as a list of devices, with the work that is placed on them, and how a copy fits beside that. */
+#pragma once
+
+#include "bounds.h"
+#include "ledger.h"
+#include "policy_versions.h"
+
+#define MAX_DEVICES (MAX_GPUS_PER_NODE * MAX_MIG_PARTITIONS)
+
+typedef enum {
+    DEVICE_HEALTHY,
+    DEVICE_BUSY,     /* with work that nobody has booked */
+    DEVICE_UNUSABLE, /* not reported, or not partitioned as the node's setup says */
+} DeviceHealth;
+
+/* A GPU, or a MIG partition of one. Those of one GPU are next to each other. */
+typedef struct {
+    int16_t gpu;
+    int16_t partition;
+    int16_t clients; /* its slots */
+    DeviceHealth health;
+} Device;
+
+/* An allocation's copies on one node, with what a search for victims would otherwise look up. */
+typedef struct {
+    const Allocation *allocation;
+    Places places; /* part of the allocation's */
+    State state;
+    bool evictable;
+    const Account *team;
+    int64_t priority;
+    int64_t charge; /* in the pool's slots, on all its nodes */
+    Units held;     /* here, in this node's slots */
+} Resident;
+
+typedef struct {
+    const Resident *resident;
+    int16_t device;
+    int16_t slots;
+} DeviceUse;
+
+/* What is free on a node, in brief. */
+typedef struct {
+    int32_t largest; /* the most slots that one copy could have; -1 if the node takes no work */
+    int32_t slots;
+    int16_t whole_devices;
+    int16_t clients;
+    int16_t slots_per_gpu;
+    int16_t busy_devices;
+    int64_t cpu;
+    int64_t memory;
+} Room;
+
+typedef struct {
+    char *name;
+    const Node *object; /* NULL between two changes */
+    LIST(Resident) residents;
+    PolicyVersions policy_versions;
+    guint index;  /* in the lists of its NodeIndex */
+    guint change; /* and in its changes, if it is there */
+
+    /* In a pool with placement. */
+    bool open; /* to new work */
+    LIST(Device) devices;
+    int partitions; /* of each GPU */
+    int clients;    /* of each device */
+    Units size;     /* its cpu and memory */
+    LIST(DeviceUse) uses;
+    Room room;         /* as planned */
+    int64_t free_gpus; /* the same in billionths */
+    Units stranded;    /* what is held here on devices that do not count towards capacity */
+} NodeState;
+
+/* Whose places count as taken. By default, as planned: reservations' do, and victims' do not. */
+typedef struct {
+    bool present; /* victims' do too, so that what is free can be used now */
+    bool without_reservations;
+    bool ignoring_busy;
+    bool vacant;               /* nobody's do */
+    GHashTable *gone;          /* a set of Allocation whose do not; may be NULL */
+    const Allocation *moving;  /* one more such */
+    const Allocation *staying; /* a victim whose do */
+} OccupancyFilter;
+
+typedef struct {
+    const NodeState *node;
+    int16_t free[MAX_DEVICES]; /* slots; below 0 if more are given out than there are */
+    Units spare;               /* cpu and memory */
+} NodeFreeSpace;
+
+/* The index of a share's device; -1 if the node no longer has it. */
+int share_device(const NodeState *node, const DeviceShare *share);
+
+void free_space_measure(NodeFreeSpace *space, const NodeState *node, const OccupancyFilter *filter);
+Room free_space_room(const NodeFreeSpace *space);
+
+/* In these three, `copy` is in the node's own slots. */
+bool free_space_has_room(const NodeFreeSpace *space, const Units *copy);
+/* Takes the room for one copy, and fills in `place` unless that is NULL. False if it does not fit. A copy
+ * gets whole devices and at most one part of another, on the fullest GPUs that have the room. */
+bool free_space_take(NodeFreeSpace *space, const Units *copy, Place *place);
+/* Whether a copy would have to start on a GPU that is wholly free. */
+bool free_space_needs_fresh_gpu(const NodeFreeSpace *space, const Units *copy);
+
+static inline bool room_fits(const Room *room, const Units *copy)
+{
+    return copy->of[GPU] <= room->largest && copy->of[CPU] <= room->cpu && copy->of[MEMORY] <= room->memory;
+}
+
+/* The most copies that could fit. `copy` may be in the pool's slots, which are never finer than a node's. */
+int64_t room_copies(const Room *room, const Units *copy);

@@ -1,0 +1,97 @@
+#include "pool_rebuild.h"
+
+#include "quantity.h"
+#include "setup.h"
+
+static Account *open_account(Pool *pool, const Fleet *fleet, const char *name)
+{
+    Account *account = name ? ledger_find(&pool->ledger, name) : pool->ledger.root;
+    if (account)
+        return account;
+    const TeamQuota *quota = fleet_get(fleet, KIND_TEAM_QUOTA, name);
+    account = ledger_open(&pool->ledger, open_account(pool, fleet, quota->parent), quota);
+    account->is_team = !fleet_is_group(fleet, name);
+    return account;
+}
+
+static int64_t stated(const Pool *pool, AmountsByPool by_pool, Resource resource)
+{
+    const PoolAmounts *entry = MAP_FIND(by_pool, pool->name);
+    return entry ? pool_quota_units(pool, &entry->amounts, resource) : ABSENT;
+}
+
+static int64_t borrow_limit(const Pool *pool, const Account *account, Resource resource)
+{
+    const Lending *lending = &account->quota->lending;
+    if (lending->strategy != LEND_AND_BORROW)
+        return 0;
+    int64_t absolute = stated(pool, lending->absolute_borrow_limits, resource);
+    if (absolute != ABSENT)
+        return absolute;
+    if (lending->borrow_limit == UNLIMITED)
+        return UNLIMITED;
+    return scale_down(account->guaranteed.of[resource], lending->borrow_limit, 100, UNLIMITED);
+}
+
+static int64_t lend_limit(const Pool *pool, const Lending *lending, Resource resource)
+{
+    if (lending->strategy == DONT_LEND)
+        return 0;
+    int64_t absolute = stated(pool, lending->absolute_lend_limits, resource);
+    return absolute == ABSENT ? UNLIMITED : absolute;
+}
+
+static void set_limits(const Pool *pool, Account *account)
+{
+    Units lend_limits = {0};
+    FOR_EACH_RESOURCE (r) {
+        if (!(pool->covered & RESOURCE_BIT(r)))
+            continue;
+        int64_t guaranteed = stated(pool, account->quota->resources, r);
+        if (guaranteed == ABSENT)
+            guaranteed = r == GPU ? 0 : pool_in_proportion(pool, account->guaranteed.of[GPU], r);
+        account->guaranteed.of[r] = guaranteed;
+        account->borrow_limit.of[r] = borrow_limit(pool, account, r);
+        lend_limits.of[r] = lend_limit(pool, &account->quota->lending, r);
+    }
+    account_derive(account, &lend_limits);
+}
+
+static void resolve(Pool *pool, const Fleet *fleet)
+{
+    pool->config = fleet_get(fleet, KIND_NODE_POOL, pool->name);
+    pool->cluster = fleet_get(fleet, KIND_CLUSTER, pool->config->cluster);
+    pool->spec = fleet_get(fleet, KIND_ACCELERATOR_SPEC, pool->config->accelerator_spec);
+    pool->type = fleet_get(fleet, KIND_ACCELERATOR_TYPE, pool->spec->type);
+    const SharingConfig *shared = fleet_get(fleet, KIND_SHARING_CONFIG, pool->config->sharing_config);
+    setup_clear(&pool->setup);
+    pool->setup = setup_resolve(pool->config, pool->spec, pool->type, shared);
+    pool->slots_per_gpu = pool_coarsest_slots_per_gpu(pool);
+    pool->covered = covered_resources(pool->config);
+}
+
+void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation)
+{
+    resolve(pool, fleet);
+    policy_versions_forget(&pool->policy_versions);
+    ledger_clear(&pool->ledger);
+    ledger_init(&pool->ledger);
+    pool->leaving_total = (Units){0};
+    g_hash_table_remove_all(pool->awaited);
+
+    FOR_EACH_NODE (node, pool->quotas)
+        open_account(pool, fleet, g_tree_node_key(node))->may_use = true;
+    FOR_EACH_NODE (node, pool->bookings)
+        open_account(pool, fleet, ((const Allocation *)g_tree_node_value(node))->demand.team);
+    for (guint i = pool->ledger.accounts->len - 1; i > 0; i--)
+        set_limits(pool, g_ptr_array_index(pool->ledger.accounts, i));
+
+    FOR_EACH_NODE (node, pool->bookings)
+        pool_charge_booking(pool, g_tree_node_value(node), 1);
+    pool->stale = false;
+    node_index_rebuild(pool);
+    pool_measure_capacity(pool);
+    pool->generation = generation;
+    pool->queue.behind = false;
+    pool_mark_all_due(pool);
+}

@@ -1,0 +1,57 @@
+#include "wakeups.h"
+
+#include "kinds.h"
+
+static Pool *booked_in(const Fleet *fleet, const Allocation *allocation)
+{
+    return allocation && object_is_live(&allocation->meta)
+               ? fleet_pool(fleet, allocation->status.booking.node_pool)
+               : NULL;
+}
+
+static bool is_running(const Pool *pool, const Allocation *allocation)
+{
+    return pool && !pool->stale && allocation->status.state == STATE_ADMITTED;
+}
+
+/* More work can help a waiter only by becoming a victim, making others victims, or using up the limit of a
+ * waiter that then holds nobody back. */
+static bool may_help_waiters(const Pool *pool, const Account *team)
+{
+    for (const Account *account = team; account->parent; account = account->parent)
+        FOR_EACH_RESOURCE (r)
+            if (account_borrowed(account, r) > 0)
+                return true;
+    return pool->queue.any_held_back && team->queue_entries && team->queue_entries->len > 0;
+}
+
+static void wake_waiters(Pool *pool)
+{
+    pool->queue.waiters_due = pool->queue.retries_due = true;
+    pool_mark_changed(pool);
+}
+
+void wake_pools(const Fleet *fleet, const Allocation *before, const Allocation *after)
+{
+    Pool *from = booked_in(fleet, before);
+    Pool *to = booked_in(fleet, after);
+    if (!from && is_running(to, after) && after->adopted != FLAG_TRUE) {
+        /* It was decided beside the reservations, so it breaks none. */
+        if (may_help_waiters(to, pool_team(to, after)))
+            wake_waiters(to);
+    } else if (!to && is_running(from, before)) {
+        int64_t booked = before->status.booking.revision;
+        if (booked <= from->queue.reservations_seen)
+            pool_mark_all_due(from);
+        else if (booked <= from->queue.waiters_seen)
+            wake_waiters(from);
+        /* A reservation in another pool may move here. */
+        pool_mark_changed(from);
+    } else if (from != to || !is_running(from, before) || !is_running(to, after) ||
+               record_difference(DEMAND_FIELDS, &before->demand, &after->demand, 0)) {
+        if (from)
+            pool_mark_all_due(from);
+        if (to)
+            pool_mark_all_due(to);
+    }
+}

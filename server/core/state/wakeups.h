@@ -1,0 +1,7 @@
+/* Works out what a change to an allocation could mean for the waiters and reservations of its pools. */
+#pragma once
+
+#include "fleet.h"
+
+/* Either may be NULL. The fleet has made the change already. */
+void wake_pools(const Fleet *fleet, const Allocation *before, const Allocation *after);
