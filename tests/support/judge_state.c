@@ -4,6 +4,23 @@
 #define REQUIRE(allocation, holds, format, ...) \
     simulation_require(simulation, holds, "%s " format, (allocation)->meta.name, ##__VA_ARGS__)
 
+/* Whether it would fit if borrowers gave up their reservations, and all victims but those of drains stayed.
+ */
+static bool fits_before_reserved_borrowers(const ModelJob *job)
+{
+    const ModelPool *pool = job->pool;
+    Holdings admitted = pool->planned;
+    FOR_EACH_POINTER (const ModelJob, other, pool->booked)
+        if (model_is_reserved(other->allocation))
+            holdings_add(&admitted, other, -1);
+    Holdings rest = pool->everything;
+    FOR_EACH_POINTER (const ModelJob, other, pool->booked)
+        if (model_is_reserved(other->allocation) ? model_would_borrow(&admitted, other)
+                                                 : other->allocation->status.preemption.cause == CAUSE_DRAIN)
+            holdings_add(&rest, other, -1);
+    return model_may_go(&rest, job);
+}
+
 static void judge_waiter(Simulation *simulation, Model *model, const Allocation *waiter)
 {
     g_autoptr(GPtrArray) options = model_options(model, waiter);
@@ -15,6 +32,8 @@ static void judge_waiter(Simulation *simulation, Model *model, const Allocation 
         } else {
             const char *promise = model_promise(job);
             REQUIRE(waiter, !promise, "waits, but could evict in %s: %s", pool->name, promise);
+            REQUIRE(waiter, model_would_borrow(&pool->planned, job) || !fits_before_reserved_borrowers(job),
+                    "waits for its guarantee in %s, which a borrower has only reserved", pool->name);
         }
     }
 }

@@ -12,10 +12,17 @@ static const char *any_team(Simulation *simulation, Model *model)
     return teams->len > 0 ? any_of(simulation, teams) : "nobody";
 }
 
+/* At times under the name of one that has ended. */
 static GString *begin_request(Simulation *simulation, const char *team)
 {
+    int back = 1 + below(simulation, 20);
+    g_autofree char *earlier = g_strdup_printf("a%d", MAX(0, simulation->requests - back));
     GString *fields = g_string_new(NULL);
-    g_string_printf(fields, "name: a%" G_GUINT64_FORMAT ", team: %s", ++simulation->requests, team);
+    if (one_in(simulation, 3) && !world_get(simulation->world, earlier))
+        g_string_printf(fields, "name: %s", earlier);
+    else
+        g_string_printf(fields, "name: a%d", ++simulation->requests);
+    add_field(fields, "team", team);
     return fields;
 }
 

@@ -48,8 +48,8 @@ typedef struct {
     int quotas;
     int nodes;
     int most_waiters;
-    guint64 requests; /* made so far, to name the next */
-    char *leaver;     /* the allocation that its holder is ending or yielding just now */
+    int requests; /* made so far, to name the next */
+    char *leaver; /* the allocation that its holder is ending or yielding just now */
 } Simulation;
 
 /* Builds a random tree of quotas over two pools; a third comes and goes. */

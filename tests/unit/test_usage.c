@@ -188,7 +188,7 @@ Test(usage, it_is_the_same_from_the_sums_of_its_days)
 Test(usage_now, borrowed_is_lent_plus_unassigned_plus_overcommitted)
 {
     int64_t seen[3] = {0};
-    for (guint32 seed = 1; seed <= 10; seed++) {
+    for (guint32 seed = 1; seed < LARGE_SEEDS; seed++) {
         g_autoptr(Simulation) simulation = simulation_new(seed);
         while (simulation->step < 250) {
             simulation_step(simulation);
