@@ -1,9 +1,24 @@
 #include "consistency.h"
 
 #include "policy_codec.h"
+#include "queue.h"
 #include "usage.h"
 
-void check_rebuilt_fleet(Simulation *simulation, bool compare_indexes)
+static void check_positions(Simulation *simulation, Model *model, const Fleet *rebuilt)
+{
+    FOR_EACH_NODE (each, model->objects[KIND_ALLOCATION]) {
+        const Allocation *waiter = g_tree_node_value(each);
+        if (!model_is_waiter(waiter))
+            continue;
+        g_autoptr(GPtrArray) options = model_options(model, waiter);
+        int64_t position = queue_position(simulation->world->fleet, waiter);
+        simulation_require(
+            simulation, position == queue_position(rebuilt, waiter) && (position > 0) == (options->len > 0),
+            "the position of %s is wrong", waiter->meta.name);
+    }
+}
+
+void check_rebuilt_fleet(Simulation *simulation, Model *model, bool compare_indexes)
 {
     const World *world = simulation->world;
     g_autoptr(Fleet) rebuilt = fleet_copy(world->fleet);
@@ -11,6 +26,7 @@ void check_rebuilt_fleet(Simulation *simulation, bool compare_indexes)
         g_autofree char *live = fleet_describe(world->fleet);
         g_autofree char *fresh = fleet_describe(rebuilt);
         simulation_require(simulation, g_str_equal(live, fresh), "a rebuilt fleet differs:\n%s", fresh);
+        check_positions(simulation, model, rebuilt);
     }
     g_auto(Transaction) transaction = transaction_begin(rebuilt, world->transaction.now, "test");
     schedule_fully(&transaction);

@@ -109,7 +109,7 @@ void random_small_request(Simulation *simulation, Model *model)
     g_autoptr(GString) fields =
         begin_request(simulation, one_in(simulation, 4) ? any_team(simulation, model) : borrower);
     add_field(fields, "resources",
-              ONE_OF(simulation, "{gpu: 1}", "{gpu: 1}", "{gpu: 1, cpu: 3}", "{gpu: 2}", "{slots: 1}"));
+              ONE_OF(simulation, "{gpu: 1}", "{gpu: 1}", "{gpu: 1, cpu: 5}", "{gpu: 2}", "{slots: 1}"));
     add_field(fields, "priority", one_in(simulation, 2) ? "" : draw_priority(simulation));
     add_field(fields, "queue", "false");
     add_lifetime(simulation, fields);

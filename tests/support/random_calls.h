@@ -5,7 +5,7 @@
 #include "fleet_model.h"
 #include "simulation.h"
 
-/* The teams b0, b1 and so on, which are guaranteed little or nothing. */
+/* The teams b0, b1 and so on, which mostly borrow. */
 #define BORROWERS 3
 
 static inline int below(Simulation *simulation, int end)

@@ -93,6 +93,9 @@ static void edit_fixed_pool(Simulation *simulation)
     if (one_in(simulation, 3))
         g_string_append_printf(pool, ", cpu: %d", gpus * 4);
     g_string_append_c(pool, '}');
+    add_field(pool, "nodeResources", one_in(simulation, 6) ? "{cpu: 32}" : "");
+    add_field(pool, "coveredResources",
+              one_in(simulation, 8) ? ONE_OF(simulation, "[gpu]", "[gpu, cpu]") : "");
     add_field(pool, "sharingConfig", one_in(simulation, 2) ? "" : draw_sharing(simulation));
     write_object(simulation, pool);
 }
@@ -147,14 +150,15 @@ static void edit_definitions(Simulation *simulation)
     write_edits(simulation, all->str);
 }
 
-/* Teams that may borrow all, so that the pools fill and the others have much to reclaim. */
+/* Teams that may borrow all, so that the pools fill and the others have much to reclaim. The last is often
+ * only just above its guarantee, so that one victim can end its borrowing. */
 static void add_borrowers(Simulation *simulation)
 {
     for (int i = 0; i < BORROWERS; i++)
         world_apply(simulation->world,
                     "{kind: TeamQuota, name: b%d, resources: {fixed: {gpu: 0}, nodes: {gpu: %d}},"
                     " resourceSharingConfig: {borrowLimit: unlimited}}",
-                    i, simulation->large ? i : 0);
+                    i, i == BORROWERS - 1 ? simulation->nodes * GPUS_PER_NODE / 8 : 0);
 }
 
 void random_fleet(Simulation *simulation)

@@ -128,7 +128,7 @@ static void judge_outcome(Simulation *simulation, Model *model)
 {
     require_same_objects(simulation, model);
     judge_state(simulation, model);
-    check_rebuilt_fleet(simulation, simulation->step % 16 == 0);
+    check_rebuilt_fleet(simulation, model, simulation->step % 16 == 0);
     check_usage(simulation, model);
     if (!simulation->large || simulation->step % 16 == 0)
         check_policy_versions(simulation);
