@@ -1,20 +1,23 @@
 #include "consistency.h"
 
 #include "policy_codec.h"
-#include "queue.h"
+#include "queue_position.h"
 #include "usage.h"
 
 static void check_positions(Simulation *simulation, Model *model, const Fleet *rebuilt)
 {
+    g_auto(QueuePositions) live = {0};
+    g_auto(QueuePositions) fresh = {0};
     FOR_EACH_NODE (each, model->objects[KIND_ALLOCATION]) {
         const Allocation *waiter = g_tree_node_value(each);
         if (!model_is_waiter(waiter))
             continue;
         g_autoptr(GPtrArray) options = model_options(model, waiter);
-        int64_t position = queue_position(simulation->world->fleet, waiter);
-        simulation_require(
-            simulation, position == queue_position(rebuilt, waiter) && (position > 0) == (options->len > 0),
-            "the position of %s is wrong", waiter->meta.name);
+        int64_t position = queue_position(&live, simulation->world->fleet, waiter);
+        simulation_require(simulation,
+                           position == queue_position(&fresh, rebuilt, waiter) &&
+                               (position > 0) == (options->len > 0),
+                           "the position of %s is wrong", waiter->meta.name);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "encode.h"
 #include "node_changes.h"
 #include "queue.h"
+#include "rules.h"
 #include "reason.h"
 #include "timers.h"
 
@@ -48,9 +49,9 @@ void world_forget(World *world)
 
 void schedule_fully(Transaction *transaction)
 {
-    do
-        schedule(transaction);
-    while (fleet_changed_pools(transaction->fleet)->len > 0);
+    schedule(transaction);
+    while (fleet_resume_at(transaction->fleet) != NEVER)
+        schedule_resume(transaction);
 }
 
 static bool write_edits(World *world, const GArray *edits)
@@ -166,9 +167,8 @@ const char *world_reason(World *world, const char *format, ...)
 
 int64_t world_available(World *world, const char *team)
 {
-    const Ledger *ledger = &fleet_pool(world->fleet, "p")->ledger;
-    return overlay_available(&(LedgerOverlay){.ledger = ledger}, ledger_find(ledger, team), GPU,
-                             &(const Account *){NULL});
+    const Pool *pool = fleet_pool(world->fleet, "p");
+    return rules_available(pool, ledger_find(&pool->ledger, team)).of[GPU];
 }
 
 const Allocation *world_submit(World *world, const Allocation *request)
