@@ -29,7 +29,7 @@ void obstacles_update(Pool *pool)
     /* An attempt is finished before the next begins, or the last waiters would never have their turn. */
     if (queue->retries_due && !queue->behind) {
         queue->attempt++;
-        queue->retries_due = queue->any_held_back = false;
+        queue->retries_due = queue->any_held_back = queue->held_back_has_lower = false;
     }
     GArray *changes = pool->node_index.changes;
     if (!changes || changes->len == 0)

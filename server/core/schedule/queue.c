@@ -109,19 +109,20 @@ static bool serve_next(QueueRun *run)
 }
 
 /* Says whether the pool is behind. */
-static bool finish_pool(Pool *pool, bool resuming)
+static bool finish_pool(const QueueRun *run, Pool *pool)
 {
     QueueState *queue = &pool->queue;
     if (queue->cut_short && !queue->behind)
         searches_cut_short[BUDGET_QUEUE]++;
-    if (queue->behind && resuming && !queue->cut_short) {
+    if (queue->behind && run->resuming && !queue->cut_short) {
         /* This attempt is over. If there is reason for another, it begins at the next resumption. */
         queue->behind = false;
         queue->cut_short = queue->retries_due;
         obstacles_update(pool);
     }
     queue->behind |= queue->cut_short;
-    queue->waiters_due = queue->cut_short = false;
+    queue->cut_short = false;
+    queue->waiters_due = run->pass.stopped_evicting;
     return queue->behind;
 }
 
@@ -132,14 +133,14 @@ static void run_queue(Transaction *transaction, bool resuming)
     QueueRun run = {transaction, .resuming = resuming};
     while (advance_pools(&run) || serve_next(&run))
         continue;
-    scheduling_pass_clear(&run.pass);
     transaction->actor = actor;
 
     Time resume_at = resuming ? NEVER : fleet_resume_at(transaction->fleet);
     FOR_EACH_POINTER (Pool, pool, fleet_changed_pools(transaction->fleet))
-        if (finish_pool(pool, resuming))
+        if (finish_pool(&run, pool))
             resume_at = MIN(resume_at, transaction->now + PAUSE);
     fleet_mark_scheduled(transaction->fleet, resume_at);
+    scheduling_pass_clear(&run.pass);
 }
 
 void schedule(Transaction *transaction)

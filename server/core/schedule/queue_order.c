@@ -38,9 +38,13 @@ static bool grants(const Round *round, QueueEntry *entry, bool searches)
     const Transaction *transaction = round->turn->transaction;
     g_auto(Decision) decision = (searches ? decide : decide_without_victims)(
         transaction->fleet, entry->class->first, transaction->now);
-    for (guint i = 0; i < decision.candidates->len; i++)
-        round->pool->queue.any_held_back |=
-            g_array_index(decision.candidates, Candidate, i).held_back_by != NULL;
+    for (guint i = 0; i < decision.candidates->len; i++) {
+        const Candidate *candidate = &g_array_index(decision.candidates, Candidate, i);
+        if (candidate->held_back_by) {
+            round->pool->queue.any_held_back = true;
+            round->pool->queue.held_back_has_lower |= victim_groups_below(entry->team, entry->priority) > 0;
+        }
+    }
     return decision_grants(&decision);
 }
 

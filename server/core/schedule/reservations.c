@@ -94,20 +94,18 @@ bool reservations_advance(Transaction *transaction, Pool *pool, SchedulingPass *
     return transaction_mark(transaction) != mark;
 }
 
-/* Only a change in another of its pools can let a reservation move. */
-static bool may_have_other_room(const Fleet *fleet, const Allocation *reserved)
+static bool other_pool_changed(const Fleet *fleet, const Allocation *reserved)
 {
-    if (reserved->demand.node_pools.count != 1)
-        FOR_EACH_POINTER (const Pool, changed, fleet_changed_pools(fleet))
-            if (pool_team(changed, reserved) &&
-                !g_str_equal(changed->name, reserved->status.booking.node_pool))
-                return true;
+    FOR_EACH_POINTER (const Pool, changed, fleet_changed_pools(fleet))
+        if (pool_team(changed, reserved) && !g_str_equal(changed->name, reserved->status.booking.node_pool))
+            return true;
     return false;
 }
 
-static bool move_to_other_pool(Transaction *transaction, const Allocation *reserved)
+static bool move_to_other_pool(Transaction *transaction, const Allocation *reserved, bool moves_due)
 {
-    if (!may_have_other_room(transaction->fleet, reserved))
+    if (reserved->demand.node_pools.count == 1 ||
+        !(moves_due || other_pool_changed(transaction->fleet, reserved)))
         return false;
     g_auto(Decision) decision = decide_without_victims(transaction->fleet, reserved, transaction->now);
     return decision.outcome == OUTCOME_ADMIT && allocation_book(transaction, &decision, NULL);
@@ -120,7 +118,7 @@ bool reservations_relocate(Transaction *transaction, Pool *pool)
     if (!moves_due && fleet_changed_pools(transaction->fleet)->len == pool->changed)
         return false;
     FOR_EACH_NODE (node, pool->reserved)
-        if (move_to_other_pool(transaction, g_tree_node_value(node)) ||
+        if (move_to_other_pool(transaction, g_tree_node_value(node), moves_due) ||
             (moves_due && move_to_free_devices(transaction, pool, g_tree_node_value(node))))
             return true;
     return false;
