@@ -7,12 +7,16 @@
 #include "request_query.h"
 #include "routes.h"
 #include "spelling.h"
+#include "steps.h"
 
 /* How much of the history one page looks through; a page may thus be short and still have a next. */
 #define ENDED_PER_PAGE MAX_PAGE_SIZE
 
 /* A page lets go of the fleet after this long, so that a commit need not wait for all of it. */
 #define MICROSECONDS_PER_READ 4000
+/* A page of waiters in a crowded pool takes more than this, and is left to a thread that serves nobody else.
+ */
+#define STEPS_OF_A_SMALL_PAGE 50000
 
 typedef struct {
     Filter filter;
@@ -47,16 +51,11 @@ static size_t most_page_bytes(const Request *request)
     return (size_t)request->services->settings->page_mib << 20;
 }
 
-static void read_again(const Request *request, Reading *reading, QueuePositions *positions)
+/* Merges the live objects with the ended ones. None is older than the page's revision. NULL if it takes
+ * more than `most_steps`. */
+static Response *page(const Request *request, const Listing *listing, History ended, int64_t most_steps)
 {
-    queue_positions_clear(positions);
-    reading_end(reading);
-    *reading = request_read(request);
-}
-
-/* Merges the live objects with the ended ones. None is older than the page's revision. */
-static Response *page(const Request *request, const Listing *listing, History ended)
-{
+    int64_t began = steps_taken;
     g_auto(Reading) reading = request_read(request);
     g_auto(QueuePositions) positions = {0};
     Response *response = request_stamp(request, response_json(MHD_HTTP_OK), reading.fleet);
@@ -86,6 +85,10 @@ static Response *page(const Request *request, const Listing *listing, History en
             object_answer_add(response, request, object, reading.fleet, &positions);
             shown++;
         }
+        if (steps_taken - began > most_steps) {
+            response_free(response);
+            return NULL;
+        }
         last = object->name;
         live = order <= 0 ? g_tree_node_next(live) : live;
         next_ended += order >= 0;
@@ -93,7 +96,8 @@ static Response *page(const Request *request, const Listing *listing, History en
         if (++seen % 16 == 0 && g_get_monotonic_time() - read_at > MICROSECONDS_PER_READ) {
             text_set(&kept, last);
             last = kept;
-            read_again(request, &reading, &positions);
+            reading_end(&reading);
+            reading = request_read(request);
             read_at = g_get_monotonic_time();
             live = g_tree_upper_bound(fleet_objects(reading.fleet, request->kind), last);
         }
@@ -132,7 +136,7 @@ static Response *page_with_history(Request *request, Store *store)
     g_auto(Listing) listing = listing_read(request);
     g_autoptr(GPtrArray) ended = g_ptr_array_new_with_free_func(object_unref);
     History history = {ended, false};
-    return read_history(request, &listing, store, &history) ? page(request, &listing, history)
+    return read_history(request, &listing, store, &history) ? page(request, &listing, history, INT64_MAX)
                                                             : response_unavailable();
 }
 
@@ -143,7 +147,10 @@ Response *list_objects(Request *request)
         return response_problems(&request->problems);
     if (filter_wants_ended(&listing.filter))
         return request_query(request, page_with_history);
-    if (listing.limit > DEFAULT_PAGE_SIZE && !working_on_large_request())
-        return request_continue_as_large(request);
-    return page(request, &listing, (History){NULL, true});
+    History none = {NULL, true};
+    if (working_on_large_request())
+        return page(request, &listing, none, INT64_MAX);
+    Response *small =
+        listing.limit > DEFAULT_PAGE_SIZE ? NULL : page(request, &listing, none, STEPS_OF_A_SMALL_PAGE);
+    return small ? small : request_continue_as_large(request);
 }

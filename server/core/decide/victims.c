@@ -17,7 +17,11 @@
 #define SPARES_OF_A_SIZE 2
 #define STEPS_FOR_MANY 200
 #define STEPS_PER_CHOICE 8
+
+/* After so many failures among many candidates, or so many steps, all the ranks that are left are taken at
+ * once. That finds a set if the guarantee promises one, but perhaps not of the lowest priority. */
 #define RANKS_TRIED_SINGLY 6
+#define STEPS_FOR_RANKS 100000
 
 static int64_t lacking(const Candidate *candidate, Resource resource)
 {
@@ -215,23 +219,29 @@ GArray *victims_choose(const Candidate *candidate)
 {
     g_auto(Eviction) eviction = eviction_begin(candidate);
     g_auto(VictimCandidates) candidates = victim_candidates_begin(&eviction);
+    int64_t began = steps_taken;
     int64_t budget = STEPS_FOR_FEW;
     int failures = 0;
+    bool singly = true;
+    bool found = false;
 
     if (needs_own_victims(&eviction))
         victim_candidates_take_other_teams(&candidates);
     /* The first rank that has a valid set has the best one. */
-    while (failures < RANKS_TRIED_SINGLY ? victim_candidates_take_rank(&candidates)
-                                         : victim_candidates_take_other_teams(&candidates) ||
-                                               victim_candidates_take_own_team(&candidates)) {
+    while (!found && (singly ? victim_candidates_take_rank(&candidates)
+                             : victim_candidates_take_other_teams(&candidates) ||
+                                   victim_candidates_take_own_team(&candidates))) {
         if (!could_cover(candidate, &candidates))
             continue;
-        if (candidate->unplaced ? search_places(&eviction, &candidates)
-                                : search_amounts(&eviction, &candidates, &budget)) {
-            eviction_minimise(&eviction);
-            return g_steal_pointer(&eviction.victims);
-        }
-        failures += candidates.allocations > FEW_ALLOCATIONS;
+        found = candidate->unplaced ? search_places(&eviction, &candidates)
+                                    : search_amounts(&eviction, &candidates, &budget);
+        if (!found && singly && candidates.allocations > FEW_ALLOCATIONS)
+            singly = ++failures < RANKS_TRIED_SINGLY && steps_taken - began < STEPS_FOR_RANKS;
     }
-    return NULL;
+    if (!singly || budget <= 0)
+        searches_cut_short[BUDGET_VICTIMS]++;
+    if (!found)
+        return NULL;
+    eviction_minimise(&eviction);
+    return g_steal_pointer(&eviction.victims);
 }

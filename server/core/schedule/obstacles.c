@@ -1,5 +1,7 @@
 #include "obstacles.h"
 
+#include "steps.h"
+
 /* Past this many changed nodes, only those that gained room count, so that too few copies may be missed. */
 #define FEW_CHANGES 16
 
@@ -70,4 +72,67 @@ bool obstacles_may_place(QueueEntry *entry)
     if (!index->changes)
         index->changes = g_array_new(FALSE, FALSE, sizeof(RoomChange));
     return false;
+}
+
+void reclaimable_clear(Reclaimable *reclaimable)
+{
+    g_clear_pointer(&reclaimable->nodes, g_array_unref);
+}
+
+/* Whether its team borrows, or has a waiter that could evict it. */
+static bool may_be_evicted(const Resident *resident)
+{
+    const Account *team = resident->team;
+    if (!resident->evictable || !units_fit(&team->load, &team->pooled))
+        return resident->evictable;
+    const GPtrArray *entries = team->queue_entries;
+    return entries && entries->len > 0 &&
+           ((const QueueEntry *)entries->pdata[0])->priority > resident->priority;
+}
+
+static Units reclaimable_on(const NodeState *node)
+{
+    Units most = {{node->room.slots, node->room.cpu, node->room.memory}};
+    FOR_EACH (resident, node->residents)
+        if (may_be_evicted(resident))
+            units_add(&most, &resident->held);
+    steps_taken++;
+    return node->open ? most : (Units){0};
+}
+
+static int64_t copies_within(const Units *most, const Units *copy)
+{
+    int64_t copies = units_fit(copy, most) ? MAX_COPIES : 0;
+    FOR_EACH_RESOURCE (r)
+        if (copies > 1 && copy->of[r] > 0)
+            copies = MIN(copies, most->of[r] / copy->of[r]);
+    return copies;
+}
+
+bool obstacles_may_clear(const QueueEntry *entry, Reclaimable *reclaimable)
+{
+    const NodeIndex *index = &entry->pool->node_index;
+    const Demand *demand = &entry->class->first->demand;
+    if (!entry->pool->config->placement)
+        return true;
+    if (demand->node) {
+        Units most = reclaimable_on(node_index_find(index, demand->node));
+        return copies_within(&most, &entry->copy) >= demand->count;
+    }
+    if (!reclaimable->nodes) {
+        reclaimable->nodes = g_array_sized_new(FALSE, FALSE, sizeof(Units), index->nodes->len);
+        FOR_EACH_POINTER (const NodeState, node, index->nodes) {
+            Units most = reclaimable_on(node);
+            g_array_append_val(reclaimable->nodes, most);
+            FOR_EACH_RESOURCE (r)
+                reclaimable->most.of[r] = MAX(reclaimable->most.of[r], most.of[r]);
+        }
+    }
+    guint count = units_fit(&entry->copy, &reclaimable->most) ? reclaimable->nodes->len : 0;
+    int64_t copies = 0;
+    guint i = 0;
+    for (; i < count && copies < demand->count; i++)
+        copies += copies_within(&g_array_index(reclaimable->nodes, Units, i), &entry->copy);
+    steps_taken += i / 64;
+    return copies >= demand->count;
 }

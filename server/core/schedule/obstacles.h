@@ -9,6 +9,19 @@ void obstacles_update(Pool *pool);
 /* Whether the nodes might have the room for it, without evicting. */
 bool obstacles_may_place(QueueEntry *entry);
 
+/* The most that evictions could leave free on a pool's nodes, whoever asks. It is worked out when first
+ * needed, and holds until the pool changes. */
+typedef struct {
+    GArray *nodes; /* Units */
+    Units most;    /* of each resource, on any of them */
+} Reclaimable;
+void reclaimable_clear(Reclaimable *reclaimable);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reclaimable, reclaimable_clear)
+
+/* Whether the nodes might have the room for it after evictions. If not, a search would visit them all in
+ * vain. */
+bool obstacles_may_clear(const QueueEntry *entry, Reclaimable *reclaimable);
+
 /* Whether it has been decided with no victims found, and nothing since could have brought some. */
 static inline bool obstacles_searched(const QueueEntry *entry)
 {

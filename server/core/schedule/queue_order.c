@@ -15,6 +15,7 @@ typedef struct {
     Tier tier;
     const Allocation *barrier; /* holds back the borrowers that came after it */
     const Account *barrier_team;
+    Reclaimable *reclaimable;
 } Round;
 
 static bool may_search(const Round *round)
@@ -72,8 +73,8 @@ static bool would_go(const Round *round, QueueEntry *entry, const Units *slack, 
 
     int64_t began = steps_taken;
     fits = fits && !round->turn->supposing && obstacles_may_place(entry);
-    if ((fits || searches || round->turn->supposing) &&
-        grants(round, entry, searches || round->turn->supposing))
+    bool evicts = (searches || round->turn->supposing) && obstacles_may_clear(entry, round->reclaimable);
+    if ((fits || evicts) && grants(round, entry, evicts))
         return true;
     *round->turn->steps_in_vain += steps_taken - began;
     if (fits)
@@ -142,7 +143,8 @@ static const Allocation *next_below(const Round *round, const Account *account, 
 
 const Allocation *queue_next(const QueueTurn *turn, Pool *pool)
 {
-    Round round = {turn, pool, turn->tier, NULL, NULL};
+    g_auto(Reclaimable) reclaimable = {0};
+    Round round = {turn, pool, turn->tier, .reclaimable = &reclaimable};
     if (round.tier == TIER_GROUP_GUARANTEE || round.tier == TIER_FITS)
         round.barrier = starving_before_borrower(pool, NULL, NULL, turn->transaction->now);
     if (round.barrier)

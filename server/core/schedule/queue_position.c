@@ -1,37 +1,63 @@
 #include "queue_position.h"
 
 #include "queue_summary.h"
+#include "steps.h"
 
 /* Of a team's entries before one: how many waiters they have in each tier, and the last that has several. */
 typedef struct {
-    int64_t waiters[TIER_REST];
+    int64_t priority;
+    int64_t arrival;
+    int waiters[TIER_REST];
     int last_with_several;
 } Ahead;
 
+typedef struct {
+    const Account *team;
+    guint count;
+    Ahead ahead[]; /* for each of its entries, and for the end */
+} TeamSums;
+
 void queue_positions_clear(QueuePositions *positions)
 {
-    g_clear_pointer(&positions->by_team, g_hash_table_unref);
+    g_clear_pointer(&positions->by_pool, g_hash_table_unref);
 }
 
-/* For each of the team's entries, and for the end. */
-static const Ahead *sums_of(QueuePositions *positions, const Account *team)
+static TeamSums *sum_up(const Account *team)
 {
-    if (!positions->by_team)
-        positions->by_team = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Ahead *sums = g_hash_table_lookup(positions->by_team, team);
-    if (sums)
-        return sums;
-    g_hash_table_insert(positions->by_team, (void *)team, sums = g_new(Ahead, team->queue_entries->len + 1));
-    sums[0] = (Ahead){.last_with_several = -1};
-    for (guint i = 0; i < team->queue_entries->len; i++) {
+    guint count = team->queue_entries->len;
+    TeamSums *sums = g_malloc(sizeof *sums + (count + 1) * sizeof(Ahead));
+    *sums = (TeamSums){team, count};
+    Ahead *ahead = sums->ahead;
+    ahead[0] = (Ahead){.last_with_several = -1};
+    for (guint i = 0; i < count; i++) {
         const QueueEntry *entry = team->queue_entries->pdata[i];
-        int members = g_sequence_get_length(entry->class->members);
-        sums[i + 1] = sums[i];
-        sums[i + 1].waiters[tier_of(entry)] += members;
-        if (members > 1)
-            sums[i + 1].last_with_several = (int)i;
+        ahead[i].priority = entry->priority;
+        ahead[i].arrival = entry->arrival;
+        ahead[i + 1] = ahead[i];
+        ahead[i + 1].waiters[tier_of(entry)] += entry->class->count;
+        if (entry->class->count > 1)
+            ahead[i + 1].last_with_several = (int)i;
     }
+    steps_taken += count;
     return sums;
+}
+
+static const GPtrArray *sums_of(QueuePositions *positions, const Fleet *fleet, const Pool *pool)
+{
+    if (positions->revision != fleet_revision(fleet))
+        queue_positions_clear(positions);
+    positions->revision = fleet_revision(fleet);
+    if (!positions->by_pool)
+        positions->by_pool = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    GPtrArray *teams = g_hash_table_lookup(positions->by_pool, GSIZE_TO_POINTER(pool->generation));
+    if (teams)
+        return teams;
+    teams = g_ptr_array_new_with_free_func(g_free);
+    g_hash_table_insert(positions->by_pool, GSIZE_TO_POINTER(pool->generation), teams);
+    FOR_EACH_POINTER (const Account, team, pool->ledger.accounts)
+        if (team->queue_entries && team->queue_entries->len > 0)
+            g_ptr_array_add(teams, sum_up(team));
+    return teams;
 }
 
 static int compare_teams(const Pool *pool, const Account *left, const Account *right)
@@ -61,17 +87,24 @@ static int count_no_younger(GSequence *members, const Allocation *waiter)
     return low;
 }
 
-/* A team's waiters in one tier that come no later by priority and age. */
-static int64_t count_no_later(const Account *team, const Ahead *sums, Tier tier, const Allocation *waiter)
+static int compare_to_waiter(const void *element, const void *key)
 {
-    const Ahead *ahead =
-        &sums[queue_entries_before(team, waiter->demand.priority, waiter->status.arrival + 1)];
-    int64_t count = ahead->waiters[tier];
-    for (int i = ahead->last_with_several; i >= 0; i = sums[i].last_with_several) {
-        const QueueEntry *entry = team->queue_entries->pdata[i];
-        int64_t members = sums[i + 1].waiters[tier] - sums[i].waiters[tier];
-        if (entry->priority != waiter->demand.priority)
-            break;
+    const Ahead *ahead = element;
+    const Allocation *waiter = key;
+    int order = COMPARE(waiter->demand.priority, ahead->priority);
+    return order ? order : COMPARE(ahead->arrival, waiter->status.arrival + 1);
+}
+
+/* A team's waiters in one tier that come no later by priority and age. */
+static int64_t count_no_later(const TeamSums *sums, Tier tier, const Allocation *waiter)
+{
+    const Ahead *ahead = sums->ahead;
+    guint before = lower_bound(ahead, sums->count, sizeof *ahead, waiter, compare_to_waiter);
+    int64_t count = ahead[before].waiters[tier];
+    for (int i = ahead[before].last_with_several; i >= 0 && ahead[i].priority == waiter->demand.priority;
+         i = ahead[i].last_with_several, steps_taken++) {
+        const QueueEntry *entry = sums->team->queue_entries->pdata[i];
+        int members = ahead[i + 1].waiters[tier] - ahead[i].waiters[tier];
         if (members > 0)
             count -= members - count_no_younger(entry->class->members, waiter);
     }
@@ -85,15 +118,15 @@ int64_t queue_position(QueuePositions *positions, const Fleet *fleet, const Allo
         return 0;
     Tier tier = tier_of(mine);
     int64_t position = 0;
-    FOR_EACH_POINTER (const Account, team, mine->pool->ledger.accounts) {
-        if (!team->queue_entries || team->queue_entries->len == 0)
-            continue;
-        const Ahead *sums = sums_of(positions, team);
-        int by_share = compare_teams(mine->pool, team, mine->team);
+    const GPtrArray *teams = sums_of(positions, fleet, mine->pool);
+    FOR_EACH_POINTER (const TeamSums, sums, teams) {
+        const int *all = sums->ahead[sums->count].waiters;
+        int by_share = all[tier] > 0 ? compare_teams(mine->pool, sums->team, mine->team) : 1;
         for (Tier earlier = 0; earlier < tier + (by_share < 0); earlier++)
-            position += sums[team->queue_entries->len].waiters[earlier];
+            position += all[earlier];
         if (by_share == 0)
-            position += count_no_later(team, sums, tier, waiter);
+            position += count_no_later(sums, tier, waiter);
     }
+    steps_taken += teams->len / 4;
     return position;
 }

@@ -3,9 +3,10 @@
 
 #include "fleet.h"
 
-/* Sums that make each position after the first quick. They hold while the fleet stays as it is. */
+/* Sums that make each position after the first quick, while the fleet is at one revision. */
 typedef struct {
-    GHashTable *by_team;
+    int64_t revision;
+    GHashTable *by_pool; /* its generation → its teams that have waiters */
 } QueuePositions;
 void queue_positions_clear(QueuePositions *positions);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(QueuePositions, queue_positions_clear)

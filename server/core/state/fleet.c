@@ -154,7 +154,8 @@ static void make_stale(Fleet *fleet, Pool *pool)
     if (pool->stale)
         return;
     waiters_withdraw(fleet->waiters, pool);
-    g_ptr_array_add(fleet->stale_pools, pool);
+    if (!pool->limits_stale)
+        g_ptr_array_add(fleet->stale_pools, pool);
     pool->stale = true;
 }
 
@@ -194,8 +195,14 @@ static void make_dependents_stale(Fleet *fleet, const Object *object)
 {
     FOR_EACH_NODE (node, fleet->pools) {
         Pool *pool = g_tree_node_value(node);
-        if (!pool->stale && pool_depends_on(pool, object))
+        if (pool->stale || !pool_depends_on(pool, object))
+            continue;
+        if (object->kind != KIND_TEAM_QUOTA) {
             make_stale(fleet, pool);
+        } else if (!pool->limits_stale) {
+            g_ptr_array_add(fleet->stale_pools, pool);
+            pool->limits_stale = true;
+        }
     }
 }
 
@@ -327,7 +334,10 @@ void fleet_refresh(Fleet *fleet, GPtrArray *rebuilt)
             make_stale(fleet, pool);
     FOR_EACH_POINTER (Pool, pool, fleet->stale_pools) {
         if (fleet_get(fleet, KIND_NODE_POOL, pool->name)) {
-            pool_rebuild(pool, fleet, ++generations);
+            if (pool->stale || !pool_update_limits(pool, fleet, ++generations)) {
+                make_stale(fleet, pool);
+                pool_rebuild(pool, fleet, ++generations);
+            }
             if (rebuilt)
                 g_ptr_array_add(rebuilt, pool);
         } else {

@@ -6,6 +6,7 @@ static void account_free(void *data)
     g_clear_pointer(&account->children, g_ptr_array_unref);
     g_clear_pointer(&account->victim_groups, g_array_unref);
     g_clear_pointer(&account->queue_entries, g_ptr_array_unref);
+    g_free(account->name);
     g_free(account);
 }
 
@@ -14,7 +15,7 @@ void ledger_init(Ledger *ledger)
     *ledger = (Ledger){
         .root = g_new0(Account, 1),
         .accounts = g_ptr_array_new_with_free_func(account_free),
-        .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .by_name = g_hash_table_new(g_str_hash, g_str_equal),
     };
     g_ptr_array_add(ledger->accounts, ledger->root);
 }
@@ -34,17 +35,29 @@ Account *ledger_open(Ledger *ledger, Account *parent, const TeamQuota *quota)
 {
     Account *account = g_new(Account, 1);
     *account = (Account){.parent = parent,
+                         .name = g_strdup(quota->meta.name),
                          .quota = quota,
                          .index = ledger->accounts->len,
-                         .depth = parent->depth + 1,
-                         .restricted = parent->restricted || quota->activation_state != ACTIVATION_ENABLED ||
-                                       quota->max_priority != ABSENT};
+                         .depth = parent->depth + 1};
     if (!parent->children)
         parent->children = g_ptr_array_new();
     g_ptr_array_add(parent->children, account);
     g_ptr_array_add(ledger->accounts, account);
-    g_hash_table_insert(ledger->by_name, g_strdup(quota->meta.name), account);
+    g_hash_table_insert(ledger->by_name, account->name, account);
     return account;
+}
+
+void ledger_forget_limits(Ledger *ledger)
+{
+    FOR_EACH_POINTER (Account, account, ledger->accounts) {
+        const TeamQuota *quota = account->quota;
+        account->restricted = quota && (account->parent->restricted || quota->max_priority != ABSENT ||
+                                        quota->activation_state != ACTIVATION_ENABLED);
+        account->assigned = account->offered_to_it = (Units){0};
+        if (account->children)
+            account->load = (Units){0};
+        account->summary.current = false;
+    }
 }
 
 /* Sums stop at UNLIMITED. A configuration that gets there is refused, but it is built first. */
@@ -62,6 +75,7 @@ void account_derive(Account *account, const Units *lend_limit)
         account->kept.of[r] = account->pooled.of[r] - offered;
         add_up(&account->parent->assigned.of[r], account->guaranteed.of[r]);
         add_up(&account->parent->offered_to_it.of[r], offered);
+        account->parent->load.of[r] += load_passed_up(0, account->load.of[r], account->kept.of[r]);
     }
 }
 
@@ -179,11 +193,6 @@ void victim_groups_remove(Account *team, const Allocation *allocation, const Uni
         g_array_remove_index(team->victim_groups, index);
     else
         group->newest = group->members[group->count - 1].booked;
-}
-
-const char *account_name(const Account *account)
-{
-    return account && account->quota ? account->quota->meta.name : NULL;
 }
 
 const Account *accounts_meet(const Account *left, const Account *right)

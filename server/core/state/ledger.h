@@ -42,7 +42,8 @@ struct Account {
     bool may_use;    /* false for a team that only holds what it was given under an earlier quota */
     bool restricted; /* it, or one above it, is disabled or has a highest priority */
 
-    const TeamQuota *quota; /* NULL for the root */
+    char *name; /* these two are NULL for the root */
+    const TeamQuota *quota;
     Units guaranteed;
     Units assigned;        /* Σ guaranteed(children) */
     Units offered_to_it;   /* Σ offered(children) */
@@ -70,7 +71,10 @@ void ledger_clear(Ledger *ledger);
 Account *ledger_find(const Ledger *ledger, const char *quota);
 Account *ledger_open(Ledger *ledger, Account *parent, const TeamQuota *quota);
 
-/* Derives an account's pooled and kept from its guarantee and its children, which must be done first. */
+/* Leaves only the teams' loads, so that each account can be derived. */
+void ledger_forget_limits(Ledger *ledger);
+/* Derives an account's pooled and kept from its guarantee and its children, which must be done first, and
+ * passes its load up. */
 void account_derive(Account *account, const Units *lend_limit);
 void ledger_set_capacity(Ledger *ledger, Units capacity, Units full_capacity, bool share_idle);
 
@@ -87,7 +91,11 @@ Units victim_groups_total(const Account *team, guint count);
 void victim_groups_add(Account *team, const Allocation *allocation, const Units *charge);
 void victim_groups_remove(Account *team, const Allocation *allocation, const Units *charge);
 
-const char *account_name(const Account *account);
+static inline const char *account_name(const Account *account)
+{
+    return account ? account->name : NULL;
+}
+
 /* The lowest account that is at or above both. */
 const Account *accounts_meet(const Account *left, const Account *right);
 

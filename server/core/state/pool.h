@@ -46,6 +46,7 @@ struct Pool {
 
     /* While a pool is stale its configuration has changed, and nothing below may be used. */
     bool stale;
+    bool limits_stale;   /* only quotas have changed: work may still be charged, and nothing else */
     uint64_t generation; /* differs after each rebuild */
     PolicyVersions policy_versions;
     const NodePool *config;

@@ -70,10 +70,48 @@ static void resolve(Pool *pool, const Fleet *fleet)
     pool->covered = covered_resources(pool->config);
 }
 
+/* Gives each account its quota as it is now; false if the tree no longer has the same shape. */
+static bool relink_accounts(Pool *pool, const Fleet *fleet)
+{
+    int users = 0;
+    FOR_EACH_POINTER (Account, account, pool->ledger.accounts) {
+        if (!account->parent)
+            continue;
+        account->quota = fleet_get(fleet, KIND_TEAM_QUOTA, account->name);
+        if (!account->quota || g_strcmp0(account->quota->parent, account->parent->name) != 0 ||
+            account->is_team == fleet_is_group(fleet, account->name) ||
+            account->may_use != (g_tree_lookup(pool->quotas, account->name) != NULL))
+            return false;
+        users += account->may_use;
+    }
+    return users == g_tree_nnodes(pool->quotas);
+}
+
+static void derive_limits(Pool *pool, uint64_t generation)
+{
+    ledger_forget_limits(&pool->ledger);
+    for (guint i = pool->ledger.accounts->len - 1; i > 0; i--)
+        set_limits(pool, g_ptr_array_index(pool->ledger.accounts, i));
+    policy_versions_forget(&pool->policy_versions);
+    pool->generation = generation;
+    pool->limits_stale = pool->queue.behind = false;
+    pool_mark_all_due(pool);
+}
+
+bool pool_update_limits(Pool *pool, const Fleet *fleet, uint64_t generation)
+{
+    if (!relink_accounts(pool, fleet))
+        return false;
+    derive_limits(pool, generation);
+    FOR_EACH_POINTER (NodeState, node, pool->node_index.nodes)
+        policy_versions_forget(&node->policy_versions);
+    pool_measure_capacity(pool);
+    return true;
+}
+
 void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation)
 {
     resolve(pool, fleet);
-    policy_versions_forget(&pool->policy_versions);
     ledger_clear(&pool->ledger);
     ledger_init(&pool->ledger);
     pool->leaving_total = (Units){0};
@@ -83,15 +121,11 @@ void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation)
         open_account(pool, fleet, g_tree_node_key(node))->may_use = true;
     FOR_EACH_NODE (node, pool->bookings)
         open_account(pool, fleet, ((const Allocation *)g_tree_node_value(node))->demand.team);
-    for (guint i = pool->ledger.accounts->len - 1; i > 0; i--)
-        set_limits(pool, g_ptr_array_index(pool->ledger.accounts, i));
+    derive_limits(pool, generation);
 
     FOR_EACH_NODE (node, pool->bookings)
         pool_charge_booking(pool, g_tree_node_value(node), 1);
     pool->stale = false;
     node_index_rebuild(pool);
     pool_measure_capacity(pool);
-    pool->generation = generation;
-    pool->queue.behind = false;
-    pool_mark_all_due(pool);
 }

@@ -5,3 +5,6 @@
 #include "pool.h"
 
 void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation);
+/* The same after a change to quotas alone, without counting the work and the nodes again. False if a quota
+ * has come, gone or moved: the pool must then be rebuilt. */
+bool pool_update_limits(Pool *pool, const Fleet *fleet, uint64_t generation);

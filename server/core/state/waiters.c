@@ -149,6 +149,7 @@ void waiters_add(Waiters *waiters, const Allocation *allocation)
         if (waiters->enrolled)
             set_entries(class, waiters->find_entries(waiters->fleet, allocation));
     }
+    class->count++;
     g_sequence_insert_sorted(class->members, (void *)allocation, allocation_compare_age, NULL);
     update_first(class);
 }
@@ -157,7 +158,7 @@ void waiters_remove(Waiters *waiters, const Allocation *allocation)
 {
     WaiterClass *class = (WaiterClass *)waiters_class_of(waiters, allocation);
     g_sequence_remove(g_sequence_lookup(class->members, (void *)allocation, allocation_compare_age, NULL));
-    if (!g_sequence_is_empty(class->members)) {
+    if (--class->count > 0) {
         update_first(class);
         return;
     }

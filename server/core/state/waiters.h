@@ -28,6 +28,7 @@ typedef struct {
 struct WaiterClass {
     const Allocation *first;
     GSequence *members; /* Allocation, oldest first */
+    int count;          /* of them */
     GArray *entries;    /* QueueEntry; NULL while the configuration is changing */
     /* Where it holds others back and has its position; NULL if it can never run. */
     const QueueEntry *preferred;
