@@ -3,7 +3,7 @@
 #include "placement.h"
 #include "rules.h"
 
-/* A reservation that has victims. */
+/* A reservation, which may have victims. */
 typedef struct {
     Candidate wants;
     int victims;
@@ -22,7 +22,7 @@ typedef struct {
 /* Whoever charges one of the overlays takes that back. */
 typedef struct {
     const Pool *pool;
-    GHashTable *by_allocation; /* → Requester */
+    GHashTable *by_arrival; /* → Requester */
     GPtrArray *requesters;
     LedgerOverlay before; /* the evictions */
     LedgerOverlay planned;
@@ -34,21 +34,9 @@ static void requester_free(void *requester)
     g_free(requester);
 }
 
-static Requester *requester_of(Review *review, const Fleet *fleet, const Allocation *victim)
+static Requester *requester_of(const Review *review, int64_t arrival)
 {
-    const Allocation *reserved = fleet_get(fleet, KIND_ALLOCATION, victim->status.preemption.by);
-    if (!reserved || reserved->status.arrival != victim->status.preemption.arrival ||
-        !allocation_is_reserved(reserved) ||
-        !g_str_equal(reserved->status.booking.node_pool, review->pool->name))
-        return NULL;
-    Requester *requester = g_hash_table_lookup(review->by_allocation, reserved);
-    if (!requester) {
-        requester =
-            g_memdup2(&(Requester){.wants = candidate_of_booking(review->pool, reserved)}, sizeof *requester);
-        g_hash_table_insert(review->by_allocation, (void *)reserved, requester);
-        g_ptr_array_add(review->requesters, requester);
-    }
-    return requester;
+    return g_hash_table_lookup(review->by_arrival, GSIZE_TO_POINTER(arrival));
 }
 
 static bool is_of_other_team(const Notice *notice)
@@ -135,10 +123,9 @@ static bool any_place_relies_on(const Review *review, const Allocation *staying)
     FOR_EACH_NODE_OF (here, staying) {
         const NodeState *node = node_index_find(&review->pool->node_index, here.items->node);
         FOR_EACH (resident, node->residents) {
-            const Requester *requester =
-                resident->state == STATE_PENDING
-                    ? g_hash_table_lookup(review->by_allocation, resident->allocation)
-                    : NULL;
+            const Requester *requester = resident->state == STATE_PENDING
+                                             ? requester_of(review, resident->allocation->status.arrival)
+                                             : NULL;
             if (requester && requester->victims > 0 &&
                 !placement_holds_on(node, resident->allocation,
                                     &(OccupancyFilter){.ignoring_busy = true, .staying = staying}))
@@ -191,15 +178,22 @@ static void spare(Transaction *transaction, Review *review, const Notice *notice
 
 void cancel_needless_preemptions(Transaction *transaction, const Pool *pool, SchedulingPass *pass)
 {
-    g_autoptr(GHashTable) by_allocation = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_arrival = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) requesters = g_ptr_array_new_with_free_func(requester_free);
-    Review review = {pool, by_allocation, requesters, {.ledger = &pool->ledger}, {.ledger = &pool->ledger}};
+    Review review = {pool, by_arrival, requesters, {.ledger = &pool->ledger}, {.ledger = &pool->ledger}};
+    FOR_EACH_NODE (node, pool->reserved) {
+        const Allocation *reserved = g_tree_node_value(node);
+        Requester *requester =
+            g_memdup2(&(Requester){.wants = candidate_of_booking(pool, reserved)}, sizeof *requester);
+        g_hash_table_insert(by_arrival, GSIZE_TO_POINTER(reserved->status.arrival), requester);
+        g_ptr_array_add(requesters, requester);
+    }
     g_autofree Notice *notices = g_new(Notice, (gsize)g_tree_nnodes(pool->leaving));
     size_t count = 0;
     FOR_EACH_NODE (node, pool->leaving) {
         const Allocation *victim = g_tree_node_value(node);
         const Account *team = pool_team(pool, victim);
-        Requester *requester = requester_of(&review, transaction->fleet, victim);
+        Requester *requester = requester_of(&review, victim->status.preemption.arrival);
         notices[count] = (Notice){victim, team, pool_charge(pool, victim), requester,
                                   requester ? accounts_meet(team, requester->wants.team) : NULL};
         count_notice(&review, &notices[count++], 1);

@@ -109,7 +109,7 @@ static int64_t copies_within(const Units *most, const Units *copy)
     return copies;
 }
 
-bool obstacles_may_clear(const QueueEntry *entry, Reclaimable *reclaimable)
+bool obstacles_may_clear(const QueueEntry *entry, int64_t revision, Reclaimable *reclaimable)
 {
     const NodeIndex *index = &entry->pool->node_index;
     const Demand *demand = &entry->class->first->demand;
@@ -119,8 +119,11 @@ bool obstacles_may_clear(const QueueEntry *entry, Reclaimable *reclaimable)
         Units most = reclaimable_on(node_index_find(index, demand->node));
         return copies_within(&most, &entry->copy) >= demand->count;
     }
-    if (!reclaimable->nodes) {
-        reclaimable->nodes = g_array_sized_new(FALSE, FALSE, sizeof(Units), index->nodes->len);
+    if (reclaimable->pool != entry->pool || reclaimable->revision != revision) {
+        reclaimable_clear(reclaimable);
+        *reclaimable =
+            (Reclaimable){entry->pool, revision,
+                          .nodes = g_array_sized_new(FALSE, FALSE, sizeof(Units), index->nodes->len)};
         FOR_EACH_POINTER (const NodeState, node, index->nodes) {
             Units most = reclaimable_on(node);
             g_array_append_val(reclaimable->nodes, most);

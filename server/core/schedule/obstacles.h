@@ -10,17 +10,18 @@ void obstacles_update(Pool *pool);
 bool obstacles_may_place(QueueEntry *entry);
 
 /* The most that evictions could leave free on a pool's nodes, whoever asks. It is worked out when first
- * needed, and holds until the pool changes. */
+ * needed at a revision, so it must not outlive an undo. */
 typedef struct {
+    const Pool *pool;
+    int64_t revision;
     GArray *nodes; /* Units */
     Units most;    /* of each resource, on any of them */
 } Reclaimable;
 void reclaimable_clear(Reclaimable *reclaimable);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reclaimable, reclaimable_clear)
 
 /* Whether the nodes might have the room for it after evictions. If not, a search would visit them all in
  * vain. */
-bool obstacles_may_clear(const QueueEntry *entry, Reclaimable *reclaimable);
+bool obstacles_may_clear(const QueueEntry *entry, int64_t revision, Reclaimable *reclaimable);
 
 /* Whether it has been decided with no victims found, and nothing since could have brought some. */
 static inline bool obstacles_searched(const QueueEntry *entry)

@@ -1,7 +1,6 @@
 #include "queue.h"
 
 #include "cancel_preemption.h"
-#include "obstacles.h"
 #include "queue_order.h"
 #include "reservations.h"
 #include "rollout.h"
@@ -13,7 +12,7 @@
 typedef struct {
     Transaction *transaction;
     bool resuming;
-    int64_t steps_in_vain;
+    QueueEffort effort;
     SchedulingPass pass;
 } QueueRun;
 
@@ -33,7 +32,7 @@ static bool serve_tier(QueueRun *run, Tier tier)
         obstacles_update(pool);
         pool->queue.waiters_seen = MAX(pool->queue.waiters_seen, fleet_revision(fleet));
         const Allocation *next =
-            queue_next(&(QueueTurn){run->transaction, tier, run->resuming, false, &run->steps_in_vain}, pool);
+            queue_next(&(QueueTurn){run->transaction, tier, run->resuming, false, &run->effort}, pool);
         if (next && (!best || waiter_compare(next, best) < 0))
             best = next;
     }
@@ -80,8 +79,10 @@ static bool serve_lender_first(QueueRun *run)
         if (!cancel_borrowed_reservations(transaction, pool))
             continue;
         cancel_needless_preemptions(transaction, pool, &run->pass);
+        QueueEffort effort = {0};
         const Allocation *lender =
-            queue_next(&(QueueTurn){transaction, TIER_TEAM_GUARANTEE, true, true, &(int64_t){0}}, pool);
+            queue_next(&(QueueTurn){transaction, TIER_TEAM_GUARANTEE, true, true, &effort}, pool);
+        reclaimable_clear(&effort.reclaimable);
         if (lender && lender->meta.revision < g_array_index(transaction->changes, Change, mark).revision)
             return serve(run, lender);
         transaction_undo(transaction, mark);
@@ -141,6 +142,7 @@ static void run_queue(Transaction *transaction, bool resuming)
             resume_at = MIN(resume_at, transaction->now + PAUSE);
     fleet_mark_scheduled(transaction->fleet, resume_at);
     scheduling_pass_clear(&run.pass);
+    reclaimable_clear(&run.effort.reclaimable);
 }
 
 void schedule(Transaction *transaction)

@@ -1,6 +1,5 @@
 #include "queue_order.h"
 
-#include "obstacles.h"
 #include "rules.h"
 #include "starvation_guard.h"
 #include "steps.h"
@@ -15,13 +14,12 @@ typedef struct {
     Tier tier;
     const Allocation *barrier; /* holds back the borrowers that came after it */
     const Account *barrier_team;
-    Reclaimable *reclaimable;
 } Round;
 
 static bool may_search(const Round *round)
 {
     return (round->turn->resuming || !round->pool->queue.behind) &&
-           *round->turn->steps_in_vain < STEPS_FOR_SEARCHES;
+           round->turn->effort->steps_in_vain < STEPS_FOR_SEARCHES;
 }
 
 /* Whether there might be victims for it that the earlier tiers have not looked for. */
@@ -34,7 +32,7 @@ static bool might_evict(const QueueEntry *entry, const Units *slack)
     return (lower > 0 || tier_of(entry) != TIER_FITS) && units_fit(&need, slack);
 }
 
-static bool grants(const Round *round, QueueEntry *entry, bool searches)
+static bool decide_entry(const Round *round, const QueueEntry *entry, bool searches)
 {
     const Transaction *transaction = round->turn->transaction;
     g_auto(Decision) decision = (searches ? decide : decide_without_victims)(
@@ -49,37 +47,47 @@ static bool grants(const Round *round, QueueEntry *entry, bool searches)
     return decision_grants(&decision);
 }
 
+/* Decides it, unless the nodes rule out both that it fits and that it evicts. */
+static bool grants(const Round *round, QueueEntry *entry, bool fits, bool searches)
+{
+    QueueEffort *effort = round->turn->effort;
+    int64_t began = steps_taken;
+    fits = fits && obstacles_may_place(entry);
+    searches = searches && obstacles_may_clear(entry, fleet_revision(round->turn->transaction->fleet),
+                                               &effort->reclaimable);
+    if ((fits || searches) && decide_entry(round, entry, searches))
+        return true;
+    effort->steps_in_vain += steps_taken - began;
+    return false;
+}
+
 static bool would_go(const Round *round, QueueEntry *entry, const Units *slack, const Units *available)
 {
+    const QueueTurn *turn = round->turn;
     QueueState *queue = &round->pool->queue;
     bool searches = round->tier != TIER_FITS && !obstacles_searched(entry);
     bool fits = !obstacles_in_way(entry) && units_fit(&entry->need, available);
-    if (!round->turn->supposing && !fits && (!searches || (queue->cut_short && !may_search(round))))
+    if (!turn->supposing && !fits && (!searches || (queue->cut_short && !may_search(round))))
         return false;
     if (round->tier != TIER_REST && !(units_fit(&entry->need, slack) && tier_of(entry) == round->tier))
         return false;
+    if (turn->supposing)
+        return may_search(round) && grants(round, entry, false, true);
     if (round->tier == TIER_REST && searches && !might_evict(entry, slack)) {
         entry->searched_in = queue->attempt;
         searches = false;
     }
-    if (round->turn->supposing ? !may_search(round) : *round->turn->steps_in_vain >= STEPS_IN_ALL) {
-        queue->cut_short |= !round->turn->supposing;
-        return false;
-    }
-    if (searches && !may_search(round)) {
+    if (turn->effort->steps_in_vain >= STEPS_IN_ALL || (searches && !may_search(round))) {
         queue->cut_short = true;
         searches = false;
+        fits &= turn->effort->steps_in_vain < STEPS_IN_ALL;
     }
 
-    int64_t began = steps_taken;
-    fits = fits && !round->turn->supposing && obstacles_may_place(entry);
-    bool evicts = (searches || round->turn->supposing) && obstacles_may_clear(entry, round->reclaimable);
-    if ((fits || evicts) && grants(round, entry, evicts))
+    if (grants(round, entry, fits, searches))
         return true;
-    *round->turn->steps_in_vain += steps_taken - began;
-    if (fits)
+    if (fits && entry->missing_copies <= 0)
         entry->refused_in = queue->attempt;
-    if (searches && !round->turn->supposing) {
+    if (searches) {
         entry->searched_in = queue->attempt;
         queue->lender_waits |= round->tier == TIER_TEAM_GUARANTEE;
     }
@@ -143,8 +151,7 @@ static const Allocation *next_below(const Round *round, const Account *account, 
 
 const Allocation *queue_next(const QueueTurn *turn, Pool *pool)
 {
-    g_auto(Reclaimable) reclaimable = {0};
-    Round round = {turn, pool, turn->tier, .reclaimable = &reclaimable};
+    Round round = {turn, pool, turn->tier, NULL, NULL};
     if (round.tier == TIER_GROUP_GUARANTEE || round.tier == TIER_FITS)
         round.barrier = starving_before_borrower(pool, NULL, NULL, turn->transaction->now);
     if (round.barrier)
