@@ -1,6 +1,7 @@
 """Limits on connections, held requests, writes and rates; slow clients; trimming."""
 
 import http.client
+import select
 import socket
 from contextlib import ExitStack, closing, suppress
 from urllib.parse import urlsplit
@@ -189,11 +190,14 @@ def test_reports_whose_callers_have_left_are_given_up(api, postgres, database):
     )
     with locker:
         with ExitStack() as stack:
-            for _ in range(33):
-                link = stack.enter_context(closing(viewer.connect()))
+            links = [stack.enter_context(closing(viewer.connect())) for _ in range(34)]
+            for link in links:
                 link.request("GET", "/v1/usage/history", headers={"Authorization": f"Bearer {viewer.token}"})
             eventually(lambda: postgres.execute(database, waiting) == "1", "one report to begin")
-            assert_retry_later(viewer.get("/v1/usage/history"), 503, "too many reports")
+            # A caller may have 32 waiting beside the one that runs, so one of these at least is refused.
+            refused = select.select([link.sock for link in links], [], [], PATIENCE_SECONDS)[0][0]
+            answer = next(link for link in links if link.sock is refused).getresponse()
+            assert answer.status == 503 and "too many reports" in answer.read().decode()
             # Another caller is neither refused nor kept waiting.
             assert api.get("/v1/usage/history", step="never").status == 400
         eventually(

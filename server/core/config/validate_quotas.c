@@ -42,7 +42,8 @@ static void validation_new_groups(Validation *validation)
 {
     g_autoptr(GHashTable) gained = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH_POINTER (const TeamQuota, quota, validation->written)
-        if (quota->meta.kind == KIND_TEAM_QUOTA && quota->parent && validation_changed(validation, quota))
+        if (quota->meta.kind == KIND_TEAM_QUOTA && quota->parent && validation_changed(validation, quota) &&
+            footprints_has_team(fleet_footprints(validation->fleet), quota->parent))
             g_hash_table_insert(gained, quota->parent, (void *)quota);
     if (g_hash_table_size(gained) == 0)
         return;

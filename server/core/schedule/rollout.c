@@ -121,10 +121,11 @@ static void start_wave(Transaction *transaction, const Pool *pool)
                   is_staged(pool) || has_work(pool, node));
 }
 
-bool rollout_advance(Transaction *transaction, const Pool *pool)
+bool rollout_advance(Transaction *transaction, Pool *pool)
 {
-    if (!rollout_is_under_way(pool))
+    if (!pool->rollout_due || !rollout_is_under_way(pool))
         return false;
+    pool->rollout_due = false;
     guint mark = transaction_mark(transaction);
     advance_wave(transaction, pool);
     if (g_tree_nnodes(pool->wave) == 0 ||

@@ -13,7 +13,7 @@ void rollout_begin(Transaction *transaction, GHashTable *earlier_setups, int64_t
 
 /* Releases the nodes of the wave that are empty, notes those that are done, and starts the next wave. Says
  * whether it changed anything. */
-bool rollout_advance(Transaction *transaction, const Pool *pool);
+bool rollout_advance(Transaction *transaction, Pool *pool);
 
 static inline bool rollout_is_under_way(const Pool *pool)
 {

@@ -59,6 +59,11 @@ void footprints_count(Footprints *footprints, const Object *object, int sign)
         g_hash_table_remove(totals, owner);
 }
 
+bool footprints_has_team(const Footprints *footprints, const char *team)
+{
+    return g_hash_table_contains(footprints->by_owner[KIND_ALLOCATION], team);
+}
+
 /* An allocation also grows as allot books or evicts it, which is not its team's doing. */
 static bool is_growth(const Change *change)
 {

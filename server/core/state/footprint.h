@@ -11,6 +11,8 @@ Footprints *footprints_new(void);
 void footprints_free(Footprints *footprints);
 /* Counts an object that comes (+1) or goes (−1). */
 void footprints_count(Footprints *footprints, const Object *object, int sign);
+/* Whether it has any live allocation. */
+bool footprints_has_team(const Footprints *footprints, const char *team);
 
 typedef struct {
     int team_mib;

@@ -240,6 +240,7 @@ void node_index_count_allocation(Pool *pool, const Allocation *allocation, int s
     FOR_EACH_NODE_OF (places, allocation) {
         NodeState *node = find_or_add(&pool->node_index, places.items->node);
         count_resident(node, allocation, places, sign);
+        pool->rollout_due |= node->residents.count == 0;
         refresh(pool, node);
     }
 }

@@ -180,6 +180,7 @@ void pool_count_node(Pool *pool, const Node *node, int sign)
     if (node->schedulable && node_is_ready(node))
         pool->usable_nodes += sign;
     node_index_count_node(pool, node, sign);
+    pool->rollout_due = true;
     pool_mark_all_due(pool);
     if (!pool->stale)
         pool_measure_capacity(pool);

@@ -38,6 +38,7 @@ struct Pool {
     int64_t usable_nodes;
     GTree *pinned; /* name → Node, for rollout.h */
     GTree *wave;
+    bool rollout_due; /* a node has changed or been left empty, or the pool's configuration has changed */
     /* How many of those that are ready have so many slots to a GPU. */
     int pinned_by_slots[MAX_MIG_PARTITIONS * MAX_SHARED_CLIENTS + 1];
     NodeIndex node_index;

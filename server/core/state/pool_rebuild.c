@@ -126,6 +126,7 @@ void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation)
     FOR_EACH_NODE (node, pool->bookings)
         pool_charge_booking(pool, g_tree_node_value(node), 1);
     pool->stale = false;
+    pool->rollout_due = true;
     node_index_rebuild(pool);
     pool_measure_capacity(pool);
 }
