@@ -115,7 +115,7 @@ static void measure(const GArray *changes, gint64 microseconds)
             metrics.preemptions++;
 }
 
-CommitResult replica_commit(Replica *replica, const GArray *changes, Meanwhile meanwhile)
+CommitResult replica_commit(Replica *replica, const GArray *changes, WaitCallback while_waiting)
 {
     gint64 asked_at = g_get_monotonic_time();
     g_autoptr(GError) error = NULL;
@@ -123,7 +123,7 @@ CommitResult replica_commit(Replica *replica, const GArray *changes, Meanwhile m
     g_autoptr(GArray) rates = rate_changes(committed.fleet, replica->fleet, changes);
     /* Only this thread changes the readers' fleet, so the rates stay valid. */
     reading_end(&committed);
-    if (store_commit(replica->store, &replica->head, changes, rates, meanwhile, &error)) {
+    if (store_commit(replica->store, &replica->head, changes, rates, while_waiting, &error)) {
         measure(changes, g_get_monotonic_time() - asked_at);
         note_database_result(replica, NULL);
         view_publish(replica->view, changes, &replica->head, asked_at);

@@ -35,8 +35,8 @@ char *replica_last_error(Replica *replica);
 bool replica_catch_up(Replica *replica);
 
 typedef enum { COMMITTED, COMMIT_CONFLICT, COMMIT_REFUSED, COMMIT_UNKNOWN } CommitResult;
-/* `changes` are all that the fleet has had since the last commit. `meanwhile` may go on changing it. */
-CommitResult replica_commit(Replica *replica, const GArray *changes, Meanwhile meanwhile);
+/* `changes` are all that the fleet has had since the last commit. `while_waiting` may go on changing it. */
+CommitResult replica_commit(Replica *replica, const GArray *changes, WaitCallback while_waiting);
 
 /* After COMMIT_CONFLICT: waits until other servers let this one commit next, provided that it does so within
  * `milliseconds`. Give up a turn that is not used. */

@@ -185,7 +185,7 @@ static WriteResult run_batch(Writer *writer, Batch *batch)
             continue;
         }
         CommitResult result =
-            replica_commit(replica, batch->transaction.changes, (Meanwhile){decide_ahead, writer});
+            replica_commit(replica, batch->transaction.changes, (WaitCallback){decide_ahead, writer});
         if (result == COMMITTED)
             return WRITE_DONE;
         undo(&writer->next);

@@ -122,7 +122,7 @@ bool store_prepare_commits(Store *store, GError **error)
     return query_prepare(store, &(Query){COMMIT_SQL, .prepared_as = COMMIT_NAME}, error);
 }
 
-bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *rates, Meanwhile meanwhile,
+bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *rates, WaitCallback while_waiting,
                   GError **error)
 {
     Commit commit = {0};
@@ -149,7 +149,7 @@ bool store_commit(Store *store, Head *head, const GArray *changes, const GArray 
                             text[USAGE_INTERVALS]->str, text[RATE_CHANGES]->str, text[CONFIGURATION]->str),
                  .timeout_seconds = QUERY_TIMEOUT_SECONDS + (int)(text[LOG]->len / LEAST_LOG_BYTES_A_SECOND),
                  .on_row = read_integer, .data = &committed, .prepared_as = COMMIT_NAME,
-                 .meanwhile = meanwhile},
+                 .while_waiting = while_waiting},
         error);
     if (ran && committed)
         *head = next;

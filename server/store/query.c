@@ -181,8 +181,8 @@ bool query_run(Store *store, const Query *query, GError **error)
     if (!send_query(store, query))
         return lose_connection(store, PQerrorMessage(connection), error);
     PQsetSingleRowMode(connection);
-    if (query->meanwhile.run && PQflush(connection) == 0)
-        query->meanwhile.run(PQsocket(connection), query->meanwhile.data);
+    if (query->while_waiting.run && PQflush(connection) == 0)
+        query->while_waiting.run(PQsocket(connection), query->while_waiting.data);
 
     g_autoptr(GError) failure = NULL;
     while (await_result(store, query->timeout_seconds ? query->timeout_seconds : QUERY_TIMEOUT_SECONDS,

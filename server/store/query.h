@@ -22,7 +22,7 @@ typedef struct {
     /* The same for each message of a COPY TO STDOUT, which costs much less for many rows. */
     bool (*on_copy)(const char *bytes, size_t length, void *data, GError **error);
     const char *prepared_as; /* its name, if the store has been told to prepare it */
-    Meanwhile meanwhile;
+    WaitCallback while_waiting;
 } Query;
 
 #define MILLISECONDS " * interval '1 millisecond'"

@@ -41,10 +41,10 @@ bool store_load(Store *store, Head *head, Fleet **fleets, size_t count, GError *
 typedef struct {
     void (*run)(int socket, void *data);
     void *data;
-} Meanwhile;
+} WaitCallback;
 
 /* Commits changes that were decided against `head`, with the rate changes that they make, and moves it on. */
-bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *rates, Meanwhile meanwhile,
+bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *rates, WaitCallback while_waiting,
                   GError **error);
 /* Makes commits on the present connection cheaper. */
 bool store_prepare_commits(Store *store, GError **error);

@@ -4,9 +4,10 @@ import argparse
 import json
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from cpu_meter import CpuMeter
+from cpu_meter import Cost, CpuMeter
 from crowded_pool import CrowdedPool, empty_pool, node
 from durable_server import durable_server
 from nodes import hardware
@@ -95,7 +96,19 @@ class Requests:
         return self.read("POST", "/v1/evaluate", job, f'"outcome":"{outcome}"')
 
     def list_waiters(self, limit):
-        return self.read("GET", f"/v1/allocations?state=PENDING&limit={limit}", None, '"position"')
+        """A list lets go of the fleet as it goes, so its cost to others is the longest that a write then takes."""
+        lister = CpuMeter(self.pool.server)
+        with ThreadPoolExecutor(1) as thread:
+            page = thread.submit(lister.send, "GET", f"/v1/allocations?state=PENDING&limit={limit}")
+            longest = 0
+            while not (longest and page.done()):
+                for write in UNRELATED_WRITES:
+                    started_at = time.monotonic()
+                    self.meter.send(*write)
+                    longest = max(longest, time.monotonic() - started_at)
+        lister.connection.close()
+        assert page.result().count(b'"position"') > min(limit, self.pool.most_waiters // 10) // 2
+        return Cost(longest, 0, page.result())
 
     def arrive(self, job, expected):
         cost = self.write("POST", "/v1/allocations", job)
@@ -175,7 +188,7 @@ class Benchmark:
     def table(self, waiters, gang_size, only):
         """Each request's seconds."""
         self.arrange(waiters, gang_size)
-        print("| Request | Processor time | Changes | Idle write | Ratio (spread) | Target | |")
+        print("| Request | Time | Changes | Idle write | Ratio (spread) | Target | |")
         print("|---|---|---|---|---|---|---|")
         name = "an unrelated write"
         costs = {name: self.row(name, lambda: (unrelated_write(self.meter), 1), MOST_FOR_UNRELATED_WRITE)}

@@ -8,7 +8,7 @@
 #include "transaction.h"
 #include "version.h"
 
-static void validation_sharing(Validation *validation, const SharingConfig *config)
+static void validate_sharing(Validation *validation, const SharingConfig *config)
 {
     const Sharing *sharing = &config->sharing;
     const char *clients = "/maxSharedClientsPerGpu";
@@ -29,7 +29,7 @@ static void validation_sharing(Validation *validation, const SharingConfig *conf
             "MPS does not work on MIG partitions: remove gpuPartitionSize, or use TIME_SHARING");
 }
 
-static void validation_webhook(Validation *validation, const Webhook *webhook)
+static void validate_webhook(Validation *validation, const Webhook *webhook)
 {
     int subjects = (webhook->node != NULL) + (webhook->node_pool != NULL) + (webhook->event_types.count > 0);
     if (subjects != 1)
@@ -43,7 +43,7 @@ static void validation_webhook(Validation *validation, const Webhook *webhook)
                 "no event type matches \"%s\"; types look like teamQuota.updated and allocation.*", *pattern);
 }
 
-static void validation_token(Validation *validation, const Token *token)
+static void validate_token(Validation *validation, const Token *token)
 {
     int places = (token->cluster != NULL) + (token->node_pool != NULL) + (token->node != NULL);
     const char *place = token->node ? "/node" : token->node_pool ? "/nodePool" : "/cluster";
@@ -64,7 +64,7 @@ static void validation_token(Validation *validation, const Token *token)
                           "a token named %s would pass for another actor in events", token->meta.name);
 }
 
-static void validation_driver(Validation *validation, const AcceleratorSpec *spec)
+static void validate_driver(Validation *validation, const AcceleratorSpec *spec)
 {
     const AcceleratorType *type = fleet_get(validation->fleet, KIND_ACCELERATOR_TYPE, spec->type);
     if (!type || !type->min_driver_version || !version_is_known(spec->driver_version) ||
@@ -86,7 +86,7 @@ static char *describe_profiles(const AcceleratorType *type)
     return g_string_free(text, FALSE);
 }
 
-static void validation_hardware(Validation *validation, const NodePool *pool)
+static void validate_hardware(Validation *validation, const NodePool *pool)
 {
     const SharingConfig *config = fleet_get(validation->fleet, KIND_SHARING_CONFIG, pool->sharing_config);
     const AcceleratorSpec *spec = fleet_get(validation->fleet, KIND_ACCELERATOR_SPEC, pool->accelerator_spec);
@@ -124,7 +124,7 @@ static void validation_hardware(Validation *validation, const NodePool *pool)
 
 /* Nothing bounds what allocations ask of a resource that is not limited, until the pool starts to count it.
  */
-static void validation_coverage(Validation *validation, const NodePool *config)
+static void validate_coverage(Validation *validation, const NodePool *config)
 {
     const Pool *pool = fleet_pool(validation->fleet, config->meta.name);
     for (Resource r = CPU; pool && r < RESOURCE_COUNT; r++) {
@@ -162,13 +162,13 @@ void validate_objects(Validation *validation)
 {
     FOR_EACH_POINTER (const Object, object, validation->written) {
         if (object->kind == KIND_NODE_POOL && validation_changed(validation, object))
-            validation_coverage(validation, (const NodePool *)object);
+            validate_coverage(validation, (const NodePool *)object);
         if (object->kind == KIND_SHARING_CONFIG)
-            validation_sharing(validation, (const SharingConfig *)object);
+            validate_sharing(validation, (const SharingConfig *)object);
         if (object->kind == KIND_WEBHOOK)
-            validation_webhook(validation, (const Webhook *)object);
+            validate_webhook(validation, (const Webhook *)object);
         if (object->kind == KIND_TOKEN)
-            validation_token(validation, (const Token *)object);
+            validate_token(validation, (const Token *)object);
         if (object->kind == KIND_ACCELERATOR_SPEC && ((const AcceleratorSpec *)object)->install_gpu_drivers)
             validation_warn(
                 validation, object, "/installGpuDrivers",
@@ -180,9 +180,9 @@ void validate_objects(Validation *validation)
                  validation_changed_any(validation, KIND_ACCELERATOR_SPEC);
     if (specs)
         FOR_EACH_NODE (node, fleet_objects(validation->fleet, KIND_ACCELERATOR_SPEC))
-            validation_driver(validation, g_tree_node_value(node));
+            validate_driver(validation, g_tree_node_value(node));
     if (specs || validation_changed_any(validation, KIND_SHARING_CONFIG) ||
         validation_changed_any(validation, KIND_NODE_POOL))
         FOR_EACH_NODE (node, fleet_objects(validation->fleet, KIND_NODE_POOL))
-            validation_hardware(validation, g_tree_node_value(node));
+            validate_hardware(validation, g_tree_node_value(node));
 }

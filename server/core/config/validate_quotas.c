@@ -9,7 +9,7 @@ static const TeamQuota *parent_of(const Validation *validation, const TeamQuota 
     return fleet_get(validation->fleet, KIND_TEAM_QUOTA, quota->parent);
 }
 
-static void validation_ancestry(Validation *validation, const TeamQuota *quota)
+static void validate_ancestry(Validation *validation, const TeamQuota *quota)
 {
     const TeamQuota *culprit = NULL;
     const TeamQuota *above = quota;
@@ -38,7 +38,7 @@ static void validation_ancestry(Validation *validation, const TeamQuota *quota)
                           MAX_TREE_DEPTH);
 }
 
-static void validation_new_groups(Validation *validation)
+static void validate_new_groups(Validation *validation)
 {
     g_autoptr(GHashTable) gained = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH_POINTER (const TeamQuota, quota, validation->written)
@@ -63,8 +63,8 @@ void validate_tree(Validation *validation)
     if (!validation_changed_any(validation, KIND_TEAM_QUOTA))
         return;
     FOR_EACH_NODE (node, fleet_objects(validation->fleet, KIND_TEAM_QUOTA))
-        validation_ancestry(validation, g_tree_node_value(node));
-    validation_new_groups(validation);
+        validate_ancestry(validation, g_tree_node_value(node));
+    validate_new_groups(validation);
 }
 
 static char *describe(const Pool *pool, int64_t amount, Resource resource)
@@ -80,7 +80,7 @@ static const TeamQuota *changed_child(const Validation *validation, const Accoun
     return NULL;
 }
 
-static void validation_assignment(Validation *validation, const Pool *pool, const Account *account,
+static void validate_assignment(Validation *validation, const Pool *pool, const Account *account,
                                   Resource resource)
 {
     bool is_root = !account->parent;
@@ -143,11 +143,11 @@ static void advise(Validation *validation, const Pool *pool, const Account *acco
     }
 }
 
-static void validation_ledger(Validation *validation, const Pool *pool)
+static void validate_ledger(Validation *validation, const Pool *pool)
 {
     FOR_EACH_POINTER (const Account, account, pool->ledger.accounts) {
         FOR_EACH_RESOURCE (r) {
-            validation_assignment(validation, pool, account, r);
+            validate_assignment(validation, pool, account, r);
             if (r != GPU && account->quota &&
                 (validation_changed(validation, account->quota) ||
                  validation_changed(validation, pool->config)))
@@ -165,7 +165,7 @@ static void note_pool_of(const Validation *validation, const Object *object, GHa
 void validate_ledgers(Validation *validation, const GPtrArray *rebuilt_pools)
 {
     FOR_EACH_POINTER (const Pool, pool, rebuilt_pools)
-        validation_ledger(validation, pool);
+        validate_ledger(validation, pool);
 
     /* Nodes change a pool's capacity without changing its ledger. */
     g_autoptr(GHashTable) resized = g_hash_table_new(NULL, NULL);
@@ -177,6 +177,6 @@ void validate_ledgers(Validation *validation, const GPtrArray *rebuilt_pools)
         const Pool *pool = g_tree_node_value(node);
         if (g_hash_table_contains(resized, pool))
             FOR_EACH_RESOURCE (r)
-                validation_assignment(validation, pool, pool->ledger.root, r);
+                validate_assignment(validation, pool, pool->ledger.root, r);
     }
 }

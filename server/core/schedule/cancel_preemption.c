@@ -26,7 +26,7 @@ typedef struct {
     GPtrArray *requesters;
     LedgerOverlay before; /* the evictions */
     LedgerOverlay planned;
-} Review;
+} PreemptionCheck;
 
 static void requester_free(void *requester)
 {
@@ -34,9 +34,9 @@ static void requester_free(void *requester)
     g_free(requester);
 }
 
-static Requester *requester_of(const Review *review, int64_t arrival)
+static Requester *requester_of(const PreemptionCheck *check, int64_t arrival)
 {
-    return g_hash_table_lookup(review->by_arrival, GSIZE_TO_POINTER(arrival));
+    return g_hash_table_lookup(check->by_arrival, GSIZE_TO_POINTER(arrival));
 }
 
 static bool is_of_other_team(const Notice *notice)
@@ -44,9 +44,9 @@ static bool is_of_other_team(const Notice *notice)
     return notice->team != notice->requester->wants.team;
 }
 
-static void count_notice(Review *review, const Notice *notice, int sign)
+static void count_notice(PreemptionCheck *check, const Notice *notice, int sign)
 {
-    overlay_charge(&review->before, notice->team, &notice->charge, sign);
+    overlay_charge(&check->before, notice->team, &notice->charge, sign);
     if (notice->requester)
         notice->requester->victims += sign;
     if (notice->requester && is_of_other_team(notice))
@@ -70,11 +70,11 @@ static int claim_depth_in(LedgerOverlay *overlay, const Requester *requester, co
 }
 
 /* On work whose branch meets its own at `depth`. What has been booked since does not cost it its claim. */
-static bool has_claim(Review *review, Requester *requester, int depth, const Notice *staying)
+static bool has_claim(PreemptionCheck *check, Requester *requester, int depth, const Notice *staying)
 {
-    if (claim_depth_in(&review->planned, requester, staying) > depth)
+    if (claim_depth_in(&check->planned, requester, staying) > depth)
         return true;
-    const Pool *pool = review->pool;
+    const Pool *pool = check->pool;
     if (!requester->without_later.ledger) {
         requester->without_later.ledger = &pool->ledger;
         for (GTreeNode *node = g_tree_upper_bound(pool->bookings, booking_key(requester->wants.request));
@@ -90,7 +90,7 @@ static bool has_claim(Review *review, Requester *requester, int depth, const Not
 
 /* A quota may have changed since notice was given, or either of the two may have been moved to another team.
  */
-static bool is_lawful(Review *review, const Notice *notice)
+static bool is_lawful(PreemptionCheck *check, const Notice *notice)
 {
     if (is_of_other_team(notice) == (notice->victim->status.preemption.cause == CAUSE_PRIORITY))
         return false;
@@ -99,32 +99,32 @@ static bool is_lawful(Review *review, const Notice *notice)
     bool borrows = false;
     FOR_EACH_RESOURCE (r)
         borrows |=
-            notice->charge.of[r] > 0 && overlay_is_over_below(&review->before, notice->team, notice->meet, r);
-    return borrows && has_claim(review, notice->requester, notice->meet->depth, NULL);
+            notice->charge.of[r] > 0 && overlay_is_over_below(&check->before, notice->team, notice->meet, r);
+    return borrows && has_claim(check, notice->requester, notice->meet->depth, NULL);
 }
 
 /* Whether, with `staying` there, a requester would lack quota, or its claim on another of its victims. */
-static bool quota_relies_on(Review *review, Requester *requester, const Notice *staying)
+static bool quota_relies_on(PreemptionCheck *check, Requester *requester, const Notice *staying)
 {
-    suppose(&review->planned, requester, staying, 1);
-    bool relies = rules_short_of(EVICTION_HELPS, &requester->wants, &review->planned) != 0;
-    suppose(&review->planned, requester, staying, -1);
+    suppose(&check->planned, requester, staying, 1);
+    bool relies = rules_short_of(EVICTION_HELPS, &requester->wants, &check->planned) != 0;
+    suppose(&check->planned, requester, staying, -1);
     for (int depth = 0; !relies && depth < requester->wants.team->depth; depth++) {
         bool is_here =
             staying->requester == requester && is_of_other_team(staying) && staying->meet->depth == depth;
         relies = requester->others_meeting[depth] > is_here &&
-                 !has_claim(review, requester, depth, staying) && has_claim(review, requester, depth, NULL);
+                 !has_claim(check, requester, depth, staying) && has_claim(check, requester, depth, NULL);
     }
     return relies;
 }
 
-static bool any_place_relies_on(const Review *review, const Allocation *staying)
+static bool any_place_relies_on(const PreemptionCheck *check, const Allocation *staying)
 {
     FOR_EACH_NODE_OF (here, staying) {
-        const NodeState *node = node_index_find(&review->pool->node_index, here.items->node);
+        const NodeState *node = node_index_find(&check->pool->node_index, here.items->node);
         FOR_EACH (resident, node->residents) {
             const Requester *requester = resident->state == STATE_PENDING
-                                             ? requester_of(review, resident->allocation->status.arrival)
+                                             ? requester_of(check, resident->allocation->status.arrival)
                                              : NULL;
             if (requester && requester->victims > 0 &&
                 !placement_holds_on(node, resident->allocation,
@@ -137,22 +137,22 @@ static bool any_place_relies_on(const Review *review, const Allocation *staying)
 
 /* Another request that evicts may have counted on this victim's going. Sparing it would set the two undoing
  * each other. One that evicts nobody has no such hold on it. */
-static bool is_needed(Review *review, const Notice *notice)
+static bool is_needed(PreemptionCheck *check, const Notice *notice)
 {
-    if (quota_relies_on(review, notice->requester, notice) || any_place_relies_on(review, notice->victim))
+    if (quota_relies_on(check, notice->requester, notice) || any_place_relies_on(check, notice->victim))
         return true;
-    FOR_EACH_POINTER (Requester, other, review->requesters)
-        if (other != notice->requester && other->victims > 0 && quota_relies_on(review, other, notice))
+    FOR_EACH_POINTER (Requester, other, check->requesters)
+        if (other != notice->requester && other->victims > 0 && quota_relies_on(check, other, notice))
             return true;
     return false;
 }
 
-static bool must_go(Review *review, const Notice *notice)
+static bool must_go(PreemptionCheck *check, const Notice *notice)
 {
     if (notice->victim->status.preemption.cause != CAUSE_DRAIN)
-        return notice->requester && is_lawful(review, notice) && is_needed(review, notice);
+        return notice->requester && is_lawful(check, notice) && is_needed(check, notice);
     FOR_EACH_NODE_OF (here, notice->victim)
-        if (!node_index_find(&review->pool->node_index, here.items->node)->object->schedulable)
+        if (!node_index_find(&check->pool->node_index, here.items->node)->object->schedulable)
             return true;
     return false;
 }
@@ -166,11 +166,11 @@ static int dearest_first(const void *left, const void *right)
     return order ? order : COMPARE(mine->status.booking.revision, theirs->status.booking.revision);
 }
 
-static void spare(Transaction *transaction, Review *review, const Notice *notice, SchedulingPass *pass)
+static void spare(Transaction *transaction, PreemptionCheck *check, const Notice *notice, SchedulingPass *pass)
 {
     allocation_cancel_preemption(transaction, notice->victim, pass);
-    count_notice(review, notice, -1);
-    FOR_EACH_POINTER (Requester, requester, review->requesters)
+    count_notice(check, notice, -1);
+    FOR_EACH_POINTER (Requester, requester, check->requesters)
         if (requester->without_later.ledger &&
             booking_key(notice->victim) > booking_key(requester->wants.request))
             overlay_charge(&requester->without_later, notice->team, &notice->charge, -1);
@@ -180,7 +180,7 @@ void cancel_needless_preemptions(Transaction *transaction, const Pool *pool, Sch
 {
     g_autoptr(GHashTable) by_arrival = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) requesters = g_ptr_array_new_with_free_func(requester_free);
-    Review review = {pool, by_arrival, requesters, {.ledger = &pool->ledger}, {.ledger = &pool->ledger}};
+    PreemptionCheck check = {pool, by_arrival, requesters, {.ledger = &pool->ledger}, {.ledger = &pool->ledger}};
     FOR_EACH_NODE (node, pool->reserved) {
         const Allocation *reserved = g_tree_node_value(node);
         Requester *requester =
@@ -193,20 +193,20 @@ void cancel_needless_preemptions(Transaction *transaction, const Pool *pool, Sch
     FOR_EACH_NODE (node, pool->leaving) {
         const Allocation *victim = g_tree_node_value(node);
         const Account *team = pool_team(pool, victim);
-        Requester *requester = requester_of(&review, victim->status.preemption.arrival);
+        Requester *requester = requester_of(&check, victim->status.preemption.arrival);
         notices[count] = (Notice){victim, team, pool_charge(pool, victim), requester,
                                   requester ? accounts_meet(team, requester->wants.team) : NULL};
-        count_notice(&review, &notices[count++], 1);
+        count_notice(&check, &notices[count++], 1);
     }
     /* Mostly all must go, and then their order does not matter. */
     size_t going = 0;
-    while (going < count && must_go(&review, &notices[going]))
+    while (going < count && must_go(&check, &notices[going]))
         going++;
     if (going < count)
         qsort(notices, count, sizeof *notices, dearest_first);
     for (size_t i = 0; going < count && i < count; i++)
-        if (!must_go(&review, &notices[i]))
-            spare(transaction, &review, &notices[i], pass);
-    overlay_clear(&review.before);
-    overlay_clear(&review.planned);
+        if (!must_go(&check, &notices[i]))
+            spare(transaction, &check, &notices[i], pass);
+    overlay_clear(&check.before);
+    overlay_clear(&check.planned);
 }
