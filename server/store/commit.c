@@ -122,8 +122,8 @@ bool store_prepare_commits(Store *store, GError **error)
     return query_prepare(store, &(Query){COMMIT_SQL, .prepared_as = COMMIT_NAME}, error);
 }
 
-bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *rates, WaitCallback while_waiting,
-                  GError **error)
+bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *rates,
+                  WaitCallback while_waiting, GError **error)
 {
     Commit commit = {0};
     GString **text = commit.text;

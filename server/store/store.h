@@ -44,8 +44,8 @@ typedef struct {
 } WaitCallback;
 
 /* Commits changes that were decided against `head`, with the rate changes that they make, and moves it on. */
-bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *rates, WaitCallback while_waiting,
-                  GError **error);
+bool store_commit(Store *store, Head *head, const GArray *changes, const GArray *rates,
+                  WaitCallback while_waiting, GError **error);
 /* Makes commits on the present connection cheaper. */
 bool store_prepare_commits(Store *store, GError **error);
 

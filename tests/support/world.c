@@ -7,8 +7,8 @@
 #include "encode.h"
 #include "node_changes.h"
 #include "queue.h"
-#include "rules.h"
 #include "reason.h"
+#include "rules.h"
 #include "timers.h"
 
 #define START_TIME (INT64_C(1800000000) * SECOND)

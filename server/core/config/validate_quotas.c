@@ -81,7 +81,7 @@ static const TeamQuota *changed_child(const Validation *validation, const Accoun
 }
 
 static void validate_assignment(Validation *validation, const Pool *pool, const Account *account,
-                                  Resource resource)
+                                Resource resource)
 {
     bool is_root = !account->parent;
     int64_t has = is_root ? pool->ledger.full_capacity.of[resource] : account->guaranteed.of[resource];

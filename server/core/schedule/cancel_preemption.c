@@ -112,8 +112,8 @@ static bool quota_relies_on(PreemptionCheck *check, Requester *requester, const 
     for (int depth = 0; !relies && depth < requester->wants.team->depth; depth++) {
         bool is_here =
             staying->requester == requester && is_of_other_team(staying) && staying->meet->depth == depth;
-        relies = requester->others_meeting[depth] > is_here &&
-                 !has_claim(check, requester, depth, staying) && has_claim(check, requester, depth, NULL);
+        relies = requester->others_meeting[depth] > is_here && !has_claim(check, requester, depth, staying) &&
+                 has_claim(check, requester, depth, NULL);
     }
     return relies;
 }
@@ -166,7 +166,8 @@ static int dearest_first(const void *left, const void *right)
     return order ? order : COMPARE(mine->status.booking.revision, theirs->status.booking.revision);
 }
 
-static void spare(Transaction *transaction, PreemptionCheck *check, const Notice *notice, SchedulingPass *pass)
+static void spare(Transaction *transaction, PreemptionCheck *check, const Notice *notice,
+                  SchedulingPass *pass)
 {
     allocation_cancel_preemption(transaction, notice->victim, pass);
     count_notice(check, notice, -1);
@@ -180,7 +181,8 @@ void cancel_needless_preemptions(Transaction *transaction, const Pool *pool, Sch
 {
     g_autoptr(GHashTable) by_arrival = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) requesters = g_ptr_array_new_with_free_func(requester_free);
-    PreemptionCheck check = {pool, by_arrival, requesters, {.ledger = &pool->ledger}, {.ledger = &pool->ledger}};
+    PreemptionCheck check = {
+        pool, by_arrival, requesters, {.ledger = &pool->ledger}, {.ledger = &pool->ledger}};
     FOR_EACH_NODE (node, pool->reserved) {
         const Allocation *reserved = g_tree_node_value(node);
         Requester *requester =
