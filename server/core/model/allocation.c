@@ -17,9 +17,8 @@ Time allocation_run_ends_at(const Allocation *allocation)
     return allocation->status.admitted_at + allocation->max_run_seconds * SECOND;
 }
 
-Time allocation_deadline(const void *object)
+Time allocation_deadline(const Allocation *allocation)
 {
-    const Allocation *allocation = object;
     const AllocationStatus *status = &allocation->status;
     if (status->state == STATE_PENDING)
         return MIN(or_never(status->backoff_until), or_never(status->booking.give_up_at));

@@ -20,7 +20,7 @@ int allocation_compare_age(const void *left, const void *right, void *unused);
 /* By maxRunSeconds; NEVER if it has none or is not running. */
 Time allocation_run_ends_at(const Allocation *allocation);
 /* When time alone will next change it; NEVER if it will not. */
-Time allocation_deadline(const void *object);
+Time allocation_deadline(const Allocation *allocation);
 
 /* Whether `other` once had it evicted. */
 bool allocation_was_displaced_by(const Allocation *allocation, const Allocation *other);

@@ -1,6 +1,5 @@
 #include "kinds.h"
 
-#include "allocation.h"
 #include "bounds.h"
 #include "spelling.h"
 
@@ -337,22 +336,20 @@ static const Field TOKEN_FIELDS[] = {
 
 const KindInfo KINDS[KIND_COUNT] = {
     [KIND_ACCELERATOR_TYPE] = {"AcceleratorType", "accelerator-types", "accelerator type",
-                               sizeof(AcceleratorType), .fields = ACCELERATOR_TYPE_FIELDS},
+                               sizeof(AcceleratorType), ACCELERATOR_TYPE_FIELDS},
     [KIND_ACCELERATOR_SPEC] = {"AcceleratorSpec", "accelerator-specs", "accelerator spec",
-                               sizeof(AcceleratorSpec), .fields = ACCELERATOR_SPEC_FIELDS},
+                               sizeof(AcceleratorSpec), ACCELERATOR_SPEC_FIELDS},
     [KIND_SHARING_CONFIG] = {"SharingConfig", "sharing-configs", "sharing config", sizeof(SharingConfig),
-                             .fields = SHARING_CONFIG_FIELDS},
-    [KIND_CLUSTER] = {"Cluster", "clusters", "cluster", sizeof(Cluster), .fields = CLUSTER_FIELDS},
-    [KIND_NODE_POOL] = {"NodePool", "node-pools", "node pool", sizeof(NodePool), .fields = NODE_POOL_FIELDS},
-    [KIND_NODE] = {"Node", "nodes", "node", sizeof(Node), .fields = NODE_FIELDS},
+                             SHARING_CONFIG_FIELDS},
+    [KIND_CLUSTER] = {"Cluster", "clusters", "cluster", sizeof(Cluster), CLUSTER_FIELDS},
+    [KIND_NODE_POOL] = {"NodePool", "node-pools", "node pool", sizeof(NodePool), NODE_POOL_FIELDS},
+    [KIND_NODE] = {"Node", "nodes", "node", sizeof(Node), NODE_FIELDS},
     [KIND_PRIORITY_CLASS] = {"PriorityClass", "priority-classes", "priority class", sizeof(PriorityClass),
-                             .fields = PRIORITY_CLASS_FIELDS},
-    [KIND_TEAM_QUOTA] = {"TeamQuota", "team-quotas", "team quota", sizeof(TeamQuota),
-                         .fields = TEAM_QUOTA_FIELDS},
-    [KIND_ALLOCATION] = {"Allocation", "allocations", "allocation", sizeof(Allocation), ALLOCATION_FIELDS,
-                         allocation_deadline},
-    [KIND_WEBHOOK] = {"Webhook", "webhooks", "webhook", sizeof(Webhook), .fields = WEBHOOK_FIELDS},
-    [KIND_TOKEN] = {"Token", "tokens", "token", sizeof(Token), .fields = TOKEN_FIELDS},
+                             PRIORITY_CLASS_FIELDS},
+    [KIND_TEAM_QUOTA] = {"TeamQuota", "team-quotas", "team quota", sizeof(TeamQuota), TEAM_QUOTA_FIELDS},
+    [KIND_ALLOCATION] = {"Allocation", "allocations", "allocation", sizeof(Allocation), ALLOCATION_FIELDS},
+    [KIND_WEBHOOK] = {"Webhook", "webhooks", "webhook", sizeof(Webhook), WEBHOOK_FIELDS},
+    [KIND_TOKEN] = {"Token", "tokens", "token", sizeof(Token), TOKEN_FIELDS},
 };
 
 Kind kind_named(const char *name)

@@ -9,16 +9,9 @@ typedef struct {
     const char *noun;   /* "node pool", for sentences */
     size_t size;
     const Field *fields;
-    Time (*deadline)(const void *object); /* NULL if time changes none; else see timers.c */
 } KindInfo;
 
 extern const KindInfo KINDS[KIND_COUNT];
-
-/* When time alone will next change it; NEVER if it will not. */
-static inline Time object_deadline(const Object *object)
-{
-    return KINDS[object->kind].deadline ? KINDS[object->kind].deadline(object) : NEVER;
-}
 
 extern const Field DEMAND_FIELDS[];
 extern const Field BOOKING_FIELDS[];

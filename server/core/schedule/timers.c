@@ -1,6 +1,6 @@
 #include "timers.h"
 
-#include "kinds.h"
+#include "deadline.h"
 #include "lifecycle.h"
 #include "queue.h"
 
@@ -29,7 +29,7 @@ static void fire_allocation(Transaction *transaction, const Object *object, Time
     }
 }
 
-/* For each kind that has a `deadline` in KINDS. Each must move the object's deadline on. */
+/* For each kind that object_deadline knows. Each must move the object's deadline on. */
 static void (*const FIRE[KIND_COUNT])(Transaction *, const Object *, Time reachable_since) = {
     [KIND_ALLOCATION] = fire_allocation,
 };

@@ -1,5 +1,6 @@
 #include "fleet.h"
 
+#include "deadline.h"
 #include "kinds.h"
 #include "pool_rebuild.h"
 #include "wakeups.h"
