@@ -11,7 +11,7 @@ static void commit(World *world)
 {
     g_autoptr(GError) error = NULL;
     const GArray *changes = world->transaction.changes;
-    cr_assert(changes->len == 0 || store_commit(store, &head, changes, NULL, (Meanwhile){0}, &error), "%s",
+    cr_assert(changes->len == 0 || store_commit(store, &head, changes, NULL, (WaitCallback){0}, &error), "%s",
               error ? error->message : "");
     world_forget(world);
 }
@@ -83,7 +83,7 @@ Test(store, a_commit_decided_against_an_old_or_foreign_head_changes_nothing)
     for (size_t i = 0; i < G_N_ELEMENTS(heads); i++) {
         g_autoptr(GError) error = NULL;
         cr_assert_not(
-            store_commit(store, heads[i], world->transaction.changes, NULL, (Meanwhile){0}, &error));
+            store_commit(store, heads[i], world->transaction.changes, NULL, (WaitCallback){0}, &error));
         cr_assert_eq(error->code, STORE_CONFLICT);
     }
     g_autoptr(Fleet) loaded = database_load(&head);

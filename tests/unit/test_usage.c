@@ -86,7 +86,7 @@ static void commit(World *world, Meter *meter)
 {
     const GArray *changes = world->transaction.changes;
     g_autoptr(GArray) rates = changes->len ? rate_changes(meter->fleet, world->fleet, changes) : NULL;
-    cr_assert(changes->len == 0 || store_commit(store, &head, changes, rates, (Meanwhile){0}, NULL));
+    cr_assert(changes->len == 0 || store_commit(store, &head, changes, rates, (WaitCallback){0}, NULL));
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
         if (change->time > meter->time)

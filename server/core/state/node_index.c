@@ -111,10 +111,10 @@ static void list_devices(const Pool *pool, NodeState *node)
     node->clients = (int)(setup_slots_per_gpu(setup) / setup->partitions);
     node->devices.items = g_renew(Device, node->devices.items, (gsize)(gpus * node->partitions));
     node->devices.count = 0;
-    for (int16_t gpu = 0; gpu < gpus; gpu++)
-        for (int16_t part = 0; part < node->partitions; part++)
+    for (int gpu = 0; gpu < gpus; gpu++)
+        for (int part = 0; part < node->partitions; part++)
             node->devices.items[node->devices.count++] =
-                (Device){gpu, part, (int16_t)node->clients,
+                (Device){(int16_t)gpu, (int16_t)part, (int16_t)node->clients,
                          reported ? reported_health(pool, node->object, gpu, (size_t)part) : DEVICE_HEALTHY};
     FOR_EACH_RESOURCE (r)
         node->size.of[r] = pool_per_node(pool, r) == ABSENT ? UNLIMITED : pool_per_node(pool, r);
