@@ -9,6 +9,10 @@ info:
     Requests are read more freely: field names and enum values in any letter case, numbers in quotes, and
     `null` for absent. A body is read as JSON unless its `Content-Type` says YAML.
 
+    Each kind has three schemas. `TeamQuota` is what you write, `StoredTeamQuota` is what allot answers with, and
+    `TeamQuotaPatch` is what `PATCH` takes. A field's default is its `x-default`, since generators of clients take
+    a `default` to mean that the field must always be given.
+
     Every change takes the next global `revision`. A write that changes nothing takes none and tells nobody.
     Every answer has an `X-Request-Id`, which is the request's own if it sent one.
 servers:
@@ -48,7 +52,7 @@ paths:
       responses:
         "200":
           description: "This document. With `Accept: application/json` it is JSON, in which every scalar is a string."
-          content: {application/yaml: {schema: {type: string}}, application/json: {schema: {type: object}}}
+          content: {application/yaml: {schema: {type: string}}, application/json: {schema: {type: object, additionalProperties: true}}}
         4XX: *refused
         "503": *unavailable
   /:
@@ -149,6 +153,7 @@ paths:
       tags: [Configuration]
       parameters:
         - &dryRun {$ref: "#/components/parameters/dryRun"}
+        - &ifImpact {$ref: "#/components/parameters/ifImpact"}
         - {name: prune, in: query, description: A label selector. Objects that match and are not listed are deleted., schema: {type: string}}
       requestBody:
         required: true
@@ -174,11 +179,12 @@ paths:
         - {name: name, in: query, description: "The object's name, if the document has none.", schema: {type: string}}
         - {name: acceleratorType, in: query, description: "The GPU, if the document does not say.", schema: {type: string}}
         - *dryRun
+        - *ifImpact
       requestBody:
         required: true
         content:
           application/json:
-            schema: {type: [object, array]}
+            schema: &anyDocument {anyOf: [{type: object, additionalProperties: true}, {type: array}]}
             examples:
               sagemaker:
                 value:
@@ -219,7 +225,7 @@ paths:
       responses:
         "200":
           description: The document. YAML begins with the warnings, as comments.
-          content: {application/json: {schema: {type: [object, array]}}, application/yaml: {schema: {type: string}}}
+          content: {application/json: {schema: *anyDocument}, application/yaml: {schema: {type: string}}}
         4XX: *refused
         "503": *unavailable
 
@@ -264,6 +270,16 @@ paths:
         4XX: *refused
         "503": *unavailable
 
+  /v1/whoami:
+    get:
+      operationId: getWhoami
+      summary: Who the caller is, and in what role
+      tags: [Server]
+      responses:
+        "200": {description: The caller., content: {application/json: {schema: {$ref: "#/components/schemas/Caller"}}}}
+        4XX: *refused
+        "503": *unavailable
+
   /metrics:
     get:
       operationId: getMetrics
@@ -287,6 +303,7 @@ paths:
         - &limit {$ref: "#/components/parameters/limit"}
         - {name: kind, in: query, schema: {type: string}, example: TeamQuota}
         - {name: name, in: query, schema: {type: string}, example: speech}
+        - {name: actor, in: query, description: "A token's name, or `allot`.", schema: {type: string}, example: admin}
         - {name: type, in: query, description: "`*` matches any text.", schema: {type: string}, example: allocation.*}
         - &wait {$ref: "#/components/parameters/wait"}
         - {name: Last-Event-ID, in: header, description: Where a stream resumes., schema: {type: integer, minimum: 0}}
@@ -346,7 +363,7 @@ paths:
       summary: A heartbeat
       description: It takes a revision only if it says something new, other than `appliedVersion`.
       tags: [Node]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Heartbeat"}}}}
       responses:
         "204": {description: Noted.}
@@ -359,7 +376,7 @@ paths:
       operationId: drainNode
       summary: Cordon a node and preempt all that is placed on it
       tags: [Node]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       responses: {"200": {$ref: "#/components/responses/Node"}, 4XX: *refused, "503": *unavailable}
   /v1/webhooks/{name}/redeliver:
     parameters: *named
@@ -367,7 +384,7 @@ paths:
       operationId: redeliverWebhook
       summary: Enable a webhook again and send now
       tags: [Webhook]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       responses:
         "202": {$ref: "#/components/responses/Webhook"}
         4XX: *refused
@@ -397,7 +414,7 @@ paths:
       operationId: createAcceleratorType
       summary: Create an accelerator type
       tags: [AcceleratorType]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       requestBody: &acceleratorTypeBody {$ref: "#/components/requestBodies/AcceleratorType"}
       responses:
         "201": &acceleratorType {$ref: "#/components/responses/AcceleratorType"}
@@ -414,7 +431,7 @@ paths:
       operationId: putAcceleratorType
       summary: Create or replace an accelerator type
       tags: [AcceleratorType]
-      parameters: &conditional [*dryRun, {$ref: "#/components/parameters/ifMatch"}, {$ref: "#/components/parameters/ifNoneMatch"}]
+      parameters: &conditional [*dryRun, *ifImpact, {$ref: "#/components/parameters/ifMatch"}, {$ref: "#/components/parameters/ifNoneMatch"}]
       requestBody: *acceleratorTypeBody
       responses: {"200": *acceleratorType, "201": *acceleratorType, 4XX: *refused, "503": *unavailable}
     patch:
@@ -422,7 +439,7 @@ paths:
       summary: Change some fields of an accelerator type
       tags: [AcceleratorType]
       parameters: *conditional
-      requestBody: &patch {$ref: "#/components/requestBodies/MergePatch"}
+      requestBody: {$ref: "#/components/requestBodies/AcceleratorTypePatch"}
       responses: {"200": *acceleratorType, 4XX: *refused, "503": *unavailable}
     delete:
       operationId: deleteAcceleratorType
@@ -450,7 +467,7 @@ paths:
       operationId: createAcceleratorSpec
       summary: Create an accelerator spec
       tags: [AcceleratorSpec]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       requestBody: &acceleratorSpecBody {$ref: "#/components/requestBodies/AcceleratorSpec"}
       responses:
         "201": &acceleratorSpec {$ref: "#/components/responses/AcceleratorSpec"}
@@ -475,7 +492,7 @@ paths:
       summary: Change some fields of an accelerator spec
       tags: [AcceleratorSpec]
       parameters: *conditional
-      requestBody: *patch
+      requestBody: {$ref: "#/components/requestBodies/AcceleratorSpecPatch"}
       responses: {"200": *acceleratorSpec, 4XX: *refused, "503": *unavailable}
     delete:
       operationId: deleteAcceleratorSpec
@@ -495,7 +512,7 @@ paths:
       operationId: createSharingConfig
       summary: Create a sharing config
       tags: [SharingConfig]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       requestBody: &sharingConfigBody {$ref: "#/components/requestBodies/SharingConfig"}
       responses:
         "201": &sharingConfig {$ref: "#/components/responses/SharingConfig"}
@@ -520,7 +537,7 @@ paths:
       summary: Change some fields of a sharing config
       tags: [SharingConfig]
       parameters: *conditional
-      requestBody: *patch
+      requestBody: {$ref: "#/components/requestBodies/SharingConfigPatch"}
       responses: {"200": *sharingConfig, 4XX: *refused, "503": *unavailable}
     delete:
       operationId: deleteSharingConfig
@@ -540,7 +557,7 @@ paths:
       operationId: createCluster
       summary: Create a cluster
       tags: [Cluster]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       requestBody: &clusterBody {$ref: "#/components/requestBodies/Cluster"}
       responses:
         "201": &cluster {$ref: "#/components/responses/Cluster"}
@@ -565,7 +582,7 @@ paths:
       summary: Change some fields of a cluster
       tags: [Cluster]
       parameters: *conditional
-      requestBody: *patch
+      requestBody: {$ref: "#/components/requestBodies/ClusterPatch"}
       responses: {"200": *cluster, 4XX: *refused, "503": *unavailable}
     delete:
       operationId: deleteCluster
@@ -591,7 +608,7 @@ paths:
       operationId: createNodePool
       summary: Create a node pool
       tags: [NodePool]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       requestBody: &nodePoolBody {$ref: "#/components/requestBodies/NodePool"}
       responses:
         "201": &nodePool {$ref: "#/components/responses/NodePool"}
@@ -616,7 +633,7 @@ paths:
       summary: Change some fields of a node pool
       tags: [NodePool]
       parameters: *conditional
-      requestBody: *patch
+      requestBody: {$ref: "#/components/requestBodies/NodePoolPatch"}
       responses: {"200": *nodePool, 4XX: *refused, "503": *unavailable}
     delete:
       operationId: deleteNodePool
@@ -640,7 +657,7 @@ paths:
       operationId: createNode
       summary: Create a node
       tags: [Node]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       requestBody: &nodeBody {$ref: "#/components/requestBodies/Node"}
       responses:
         "201": &node {$ref: "#/components/responses/Node"}
@@ -665,7 +682,7 @@ paths:
       summary: Change some fields of a node
       tags: [Node]
       parameters: *conditional
-      requestBody: *patch
+      requestBody: {$ref: "#/components/requestBodies/NodePatch"}
       responses: {"200": *node, 4XX: *refused, "503": *unavailable}
     delete:
       operationId: deleteNode
@@ -685,7 +702,7 @@ paths:
       operationId: createPriorityClass
       summary: Create a priority class
       tags: [PriorityClass]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       requestBody: &priorityClassBody {$ref: "#/components/requestBodies/PriorityClass"}
       responses:
         "201": &priorityClass {$ref: "#/components/responses/PriorityClass"}
@@ -710,7 +727,7 @@ paths:
       summary: Change some fields of a priority class
       tags: [PriorityClass]
       parameters: *conditional
-      requestBody: *patch
+      requestBody: {$ref: "#/components/requestBodies/PriorityClassPatch"}
       responses: {"200": *priorityClass, 4XX: *refused, "503": *unavailable}
     delete:
       operationId: deletePriorityClass
@@ -734,7 +751,7 @@ paths:
       operationId: createTeamQuota
       summary: Create a team quota
       tags: [TeamQuota]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       requestBody: &teamQuotaBody {$ref: "#/components/requestBodies/TeamQuota"}
       responses:
         "201": &teamQuota {$ref: "#/components/responses/TeamQuota"}
@@ -759,7 +776,7 @@ paths:
       summary: Change some fields of a team quota
       tags: [TeamQuota]
       parameters: *conditional
-      requestBody: *patch
+      requestBody: {$ref: "#/components/requestBodies/TeamQuotaPatch"}
       responses: {"200": *teamQuota, 4XX: *refused, "503": *unavailable}
     delete:
       operationId: deleteTeamQuota
@@ -778,7 +795,8 @@ paths:
         - *cursor
         - *labelSelector
         - {name: team, in: query, schema: {type: string}}
-        - {name: nodePool, in: query, schema: {type: string}}
+        - {name: nodePool, in: query, description: "What is booked in this pool, and the waiters that could run there.", schema: {type: string}}
+        - {name: impossible, in: query, description: "With `true`, only the waiters that can never run.", schema: {type: boolean}}
         - {name: user, in: query, schema: {type: string}}
         - {name: cluster, in: query, schema: {type: string}}
         - {name: node, in: query, schema: {type: string}}
@@ -795,7 +813,7 @@ paths:
         notice, and `WAIT` queues it. `REJECT`, or anything but `ADMIT` with `queue: false`, is a 409 with the
         `decision`. While an allocation lives, the same name and request again is a 200 that books nothing more.
       tags: [Allocation]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       requestBody: &allocationBody {$ref: "#/components/requestBodies/Allocation"}
       responses:
         "201": &allocation {$ref: "#/components/responses/Allocation"}
@@ -829,10 +847,10 @@ paths:
     patch:
       operationId: patchAllocation
       summary: Change some fields of an allocation
-      description: Only `labels`, `annotations`, `description`, `user` and `team` can change. A move ignores limits.
+      description: A move to another team ignores limits.
       tags: [Allocation]
       parameters: *conditional
-      requestBody: *patch
+      requestBody: {$ref: "#/components/requestBodies/AllocationPatch"}
       responses: {"200": *allocation, 4XX: *refused, "503": *unavailable}
     delete:
       operationId: deleteAllocation
@@ -876,7 +894,7 @@ paths:
       operationId: createWebhook
       summary: Create a webhook
       tags: [Webhook]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       requestBody: &webhookBody {$ref: "#/components/requestBodies/Webhook"}
       responses:
         "201": &webhook {$ref: "#/components/responses/Webhook"}
@@ -901,7 +919,7 @@ paths:
       summary: Change some fields of a webhook
       tags: [Webhook]
       parameters: *conditional
-      requestBody: *patch
+      requestBody: {$ref: "#/components/requestBodies/WebhookPatch"}
       responses: {"200": *webhook, 4XX: *refused, "503": *unavailable}
     delete:
       operationId: deleteWebhook
@@ -928,7 +946,7 @@ paths:
       operationId: createToken
       summary: Create a token, and get its secret
       tags: [Token]
-      parameters: [*dryRun]
+      parameters: [*dryRun, *ifImpact]
       requestBody: &tokenBody {$ref: "#/components/requestBodies/Token"}
       responses:
         "201": &token {$ref: "#/components/responses/Token"}
@@ -953,7 +971,7 @@ paths:
       summary: Change some fields of a token
       tags: [Token]
       parameters: *conditional
-      requestBody: *patch
+      requestBody: {$ref: "#/components/requestBodies/TokenPatch"}
       responses: {"200": *token, 4XX: *refused, "503": *unavailable}
     delete:
       operationId: deleteToken
@@ -1002,6 +1020,11 @@ components:
       description: Hold the request for up to this many seconds (300 at most), until there is something new to answer.
       schema: {type: number, minimum: 0}
     ifMatch: {name: If-Match, in: header, description: Write only over this `ETag`., schema: {type: string}}
+    ifImpact:
+      name: Allot-If-Impact
+      in: header
+      description: Write only if the impact would still be the one with this `version`, from a dry run. Not for agents.
+      schema: {type: string}
     ifNoneMatch: {name: If-None-Match, in: header, description: "With `*`, only create.", schema: {type: string}}
 
   headers:
@@ -1050,7 +1073,7 @@ components:
         | 405 | the route does not take this method |
         | 409 | the name is taken, the object is still in use, the allocation's state forbids it, or the request was not admitted (see `decision`) |
         | 410 | the events after that revision have been trimmed, or there is no such revision |
-        | 412 | `If-Match` is stale, or `If-None-Match` names what exists |
+        | 412 | `If-Match` or `Allot-If-Impact` is stale, or `If-None-Match` names what exists |
         | 413 | the body is larger than 16 MiB |
         | 422 | bad values, unknown fields or missing references |
         | 429 | the token's `requestsPerSecond` is used up, or a team's waiters or bytes are at their limit; see `Retry-After` |
@@ -1062,120 +1085,173 @@ components:
     AcceleratorType:
       description: The accelerator type.
       headers: &objectHeaders {ETag: {schema: {type: string}}, Location: {description: With a 201., schema: {type: string}}}
-      content: &acceleratorTypeContent {application/json: {schema: &acceleratorTypeSchema {$ref: "#/components/schemas/AcceleratorType"}}}
+      content: {application/json: {schema: &storedAcceleratorType {$ref: "#/components/schemas/StoredAcceleratorType"}}}
     AcceleratorTypePage:
       description: A page of accelerator types.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *acceleratorTypeSchema}}}
+          schema:
+            type: object
+            required: [items, revision]
+            additionalProperties: false
+            properties:
+              items: {type: array, items: *storedAcceleratorType}
+              nextCursor: &nextCursor {type: string, description: Present if there may be another page. A page of large objects ends before `limit`.}
+              revision: &revision {$ref: "#/components/schemas/Revision"}
     AcceleratorSpec:
       description: The accelerator spec.
       headers: *objectHeaders
-      content: &acceleratorSpecContent {application/json: {schema: &acceleratorSpecSchema {$ref: "#/components/schemas/AcceleratorSpec"}}}
+      content: {application/json: {schema: &storedAcceleratorSpec {$ref: "#/components/schemas/StoredAcceleratorSpec"}}}
     AcceleratorSpecPage:
       description: A page of accelerator specs.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *acceleratorSpecSchema}}}
+          schema:
+            type: object
+            required: [items, revision]
+            additionalProperties: false
+            properties: {items: {type: array, items: *storedAcceleratorSpec}, nextCursor: *nextCursor, revision: *revision}
     SharingConfig:
       description: The sharing config.
       headers: *objectHeaders
-      content: &sharingConfigContent {application/json: {schema: &sharingConfigSchema {$ref: "#/components/schemas/SharingConfig"}}}
+      content: {application/json: {schema: &storedSharingConfig {$ref: "#/components/schemas/StoredSharingConfig"}}}
     SharingConfigPage:
       description: A page of sharing configs.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *sharingConfigSchema}}}
+          schema:
+            type: object
+            required: [items, revision]
+            additionalProperties: false
+            properties: {items: {type: array, items: *storedSharingConfig}, nextCursor: *nextCursor, revision: *revision}
     Cluster:
       description: The cluster.
       headers: *objectHeaders
-      content: &clusterContent {application/json: {schema: &clusterSchema {$ref: "#/components/schemas/Cluster"}}}
+      content: {application/json: {schema: &storedCluster {$ref: "#/components/schemas/StoredCluster"}}}
     ClusterPage:
       description: A page of clusters.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *clusterSchema}}}
+          schema:
+            type: object
+            required: [items, revision]
+            additionalProperties: false
+            properties: {items: {type: array, items: *storedCluster}, nextCursor: *nextCursor, revision: *revision}
     NodePool:
       description: The node pool.
       headers: *objectHeaders
-      content: &nodePoolContent {application/json: {schema: &nodePoolSchema {$ref: "#/components/schemas/NodePool"}}}
+      content: {application/json: {schema: &storedNodePool {$ref: "#/components/schemas/StoredNodePool"}}}
     NodePoolPage:
       description: A page of node pools.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *nodePoolSchema}}}
+          schema:
+            type: object
+            required: [items, revision]
+            additionalProperties: false
+            properties: {items: {type: array, items: *storedNodePool}, nextCursor: *nextCursor, revision: *revision}
     Node:
       description: The node.
       headers: *objectHeaders
-      content: &nodeContent {application/json: {schema: &nodeSchema {$ref: "#/components/schemas/Node"}}}
+      content: {application/json: {schema: &storedNode {$ref: "#/components/schemas/StoredNode"}}}
     NodePage:
       description: A page of nodes.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *nodeSchema}}}
+          schema:
+            type: object
+            required: [items, revision]
+            additionalProperties: false
+            properties: {items: {type: array, items: *storedNode}, nextCursor: *nextCursor, revision: *revision}
     PriorityClass:
       description: The priority class.
       headers: *objectHeaders
-      content: &priorityClassContent {application/json: {schema: &priorityClassSchema {$ref: "#/components/schemas/PriorityClass"}}}
+      content: {application/json: {schema: &storedPriorityClass {$ref: "#/components/schemas/StoredPriorityClass"}}}
     PriorityClassPage:
       description: A page of priority classes.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *priorityClassSchema}}}
+          schema:
+            type: object
+            required: [items, revision]
+            additionalProperties: false
+            properties: {items: {type: array, items: *storedPriorityClass}, nextCursor: *nextCursor, revision: *revision}
     TeamQuota:
       description: The team quota.
       headers: *objectHeaders
-      content: &teamQuotaContent {application/json: {schema: &teamQuotaSchema {$ref: "#/components/schemas/TeamQuota"}}}
+      content: {application/json: {schema: &storedTeamQuota {$ref: "#/components/schemas/StoredTeamQuota"}}}
     TeamQuotaPage:
       description: A page of team quotas.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *teamQuotaSchema}}}
+          schema:
+            type: object
+            required: [items, revision]
+            additionalProperties: false
+            properties: {items: {type: array, items: *storedTeamQuota}, nextCursor: *nextCursor, revision: *revision}
     Allocation:
       description: The allocation.
       headers: *objectHeaders
-      content: &allocationContent {application/json: {schema: &allocationSchema {$ref: "#/components/schemas/Allocation"}}}
+      content: {application/json: {schema: &storedAllocation {$ref: "#/components/schemas/StoredAllocation"}}}
     AllocationPage:
       description: A page of allocations.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *allocationSchema}}}
+          schema:
+            type: object
+            required: [items, revision]
+            additionalProperties: false
+            properties: {items: {type: array, items: *storedAllocation}, nextCursor: *nextCursor, revision: *revision}
     Webhook:
       description: The webhook.
       headers: *objectHeaders
-      content: &webhookContent {application/json: {schema: &webhookSchema {$ref: "#/components/schemas/Webhook"}}}
+      content: {application/json: {schema: &storedWebhook {$ref: "#/components/schemas/StoredWebhook"}}}
     WebhookPage:
       description: A page of webhooks.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *webhookSchema}}}
+          schema:
+            type: object
+            required: [items, revision]
+            additionalProperties: false
+            properties: {items: {type: array, items: *storedWebhook}, nextCursor: *nextCursor, revision: *revision}
     Token:
       description: The token.
       headers: *objectHeaders
-      content: &tokenContent {application/json: {schema: &tokenSchema {$ref: "#/components/schemas/Token"}}}
+      content: {application/json: {schema: &storedToken {$ref: "#/components/schemas/StoredToken"}}}
     TokenPage:
       description: A page of tokens.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/Page", properties: {items: {items: *tokenSchema}}}
+          schema:
+            type: object
+            required: [items, revision]
+            additionalProperties: false
+            properties: {items: {type: array, items: *storedToken}, nextCursor: *nextCursor, revision: *revision}
 
   requestBodies:
-    MergePatch:
-      description: A JSON Merge Patch (RFC 7396). `null` removes a field.
-      required: true
-      content:
-        application/merge-patch+json: {schema: {type: object}, example: {labels: {tier: prod, spot: null}}}
-    AcceleratorType: {required: true, content: *acceleratorTypeContent}
-    AcceleratorSpec: {required: true, content: *acceleratorSpecContent}
-    SharingConfig: {required: true, content: *sharingConfigContent}
-    Cluster: {required: true, content: *clusterContent}
-    NodePool: {required: true, content: *nodePoolContent}
-    Node: {required: true, content: *nodeContent}
-    PriorityClass: {required: true, content: *priorityClassContent}
-    TeamQuota: {required: true, content: *teamQuotaContent}
-    Allocation: {required: true, content: *allocationContent}
-    Webhook: {required: true, content: *webhookContent}
-    Token: {required: true, content: *tokenContent}
+    AcceleratorType: {required: true, content: {application/json: {schema: &acceleratorTypeSchema {$ref: "#/components/schemas/AcceleratorType"}}}}
+    AcceleratorTypePatch: {required: true, content: {application/merge-patch+json: {schema: {$ref: "#/components/schemas/AcceleratorTypePatch"}}}}
+    AcceleratorSpec: {required: true, content: {application/json: {schema: &acceleratorSpecSchema {$ref: "#/components/schemas/AcceleratorSpec"}}}}
+    AcceleratorSpecPatch: {required: true, content: {application/merge-patch+json: {schema: {$ref: "#/components/schemas/AcceleratorSpecPatch"}}}}
+    SharingConfig: {required: true, content: {application/json: {schema: &sharingConfigSchema {$ref: "#/components/schemas/SharingConfig"}}}}
+    SharingConfigPatch: {required: true, content: {application/merge-patch+json: {schema: {$ref: "#/components/schemas/SharingConfigPatch"}}}}
+    Cluster: {required: true, content: {application/json: {schema: &clusterSchema {$ref: "#/components/schemas/Cluster"}}}}
+    ClusterPatch: {required: true, content: {application/merge-patch+json: {schema: {$ref: "#/components/schemas/ClusterPatch"}}}}
+    NodePool: {required: true, content: {application/json: {schema: &nodePoolSchema {$ref: "#/components/schemas/NodePool"}}}}
+    NodePoolPatch: {required: true, content: {application/merge-patch+json: {schema: {$ref: "#/components/schemas/NodePoolPatch"}}}}
+    Node: {required: true, content: {application/json: {schema: &nodeSchema {$ref: "#/components/schemas/Node"}}}}
+    NodePatch: {required: true, content: {application/merge-patch+json: {schema: {$ref: "#/components/schemas/NodePatch"}}}}
+    PriorityClass: {required: true, content: {application/json: {schema: &priorityClassSchema {$ref: "#/components/schemas/PriorityClass"}}}}
+    PriorityClassPatch: {required: true, content: {application/merge-patch+json: {schema: {$ref: "#/components/schemas/PriorityClassPatch"}}}}
+    TeamQuota: {required: true, content: {application/json: {schema: &teamQuotaSchema {$ref: "#/components/schemas/TeamQuota"}}}}
+    TeamQuotaPatch: {required: true, content: {application/merge-patch+json: {schema: {$ref: "#/components/schemas/TeamQuotaPatch"}}}}
+    Allocation: {required: true, content: {application/json: {schema: &allocationSchema {$ref: "#/components/schemas/Allocation"}}}}
+    AllocationPatch: {required: true, content: {application/merge-patch+json: {schema: {$ref: "#/components/schemas/AllocationPatch"}}}}
+    Webhook: {required: true, content: {application/json: {schema: &webhookSchema {$ref: "#/components/schemas/Webhook"}}}}
+    WebhookPatch: {required: true, content: {application/merge-patch+json: {schema: {$ref: "#/components/schemas/WebhookPatch"}}}}
+    Token: {required: true, content: {application/json: {schema: &tokenSchema {$ref: "#/components/schemas/Token"}}}}
+    TokenPatch: {required: true, content: {application/merge-patch+json: {schema: {$ref: "#/components/schemas/TokenPatch"}}}}
 
   schemas:
     Name: {type: string, maxLength: 253, pattern: "^[a-z0-9]([a-z0-9._-]*[a-z0-9])?$"}
@@ -1190,17 +1266,17 @@ components:
       additionalProperties: false
       not: {required: [gpu, slots]}
       properties:
-        gpu: &quantity {$ref: "#/components/schemas/Quantity"}
-        slots: &count {type: integer, minimum: 0}
-        cpu: *quantity
-        memory: *quantity
-    AmountsByPool: {type: object, additionalProperties: &amounts {$ref: "#/components/schemas/Amounts"}}
+        gpu: {$ref: "#/components/schemas/Quantity", description: Physical GPUs. A fraction becomes slots.}
+        slots: {type: integer, minimum: 0, description: "Shares of a GPU, as the pool divides them. Not with `gpu`."}
+        cpu: {$ref: "#/components/schemas/Quantity", description: Cores.}
+        memory: {$ref: "#/components/schemas/Quantity", description: "Bytes of the machine's memory, such as `64Gi`."}
+    AmountsByPool: {type: object, description: Amounts under the names of pools., additionalProperties: {$ref: "#/components/schemas/Amounts"}}
     Computed:
       description: Amounts as plain numbers, with `cpu` in cores and `memory` in bytes.
       type: object
       additionalProperties: false
       dependentRequired: {gpu: [slots], slots: [gpu]}
-      properties: {gpu: {type: number, minimum: 0}, slots: *count, cpu: {type: number, minimum: 0}, memory: *count}
+      properties: {gpu: {type: number, minimum: 0}, slots: &count {type: integer, minimum: 0}, cpu: {type: number, minimum: 0}, memory: *count}
     Faults:
       type: array
       items:
@@ -1214,16 +1290,26 @@ components:
     Metadata:
       type: object
       properties:
-        name: &name {$ref: "#/components/schemas/Name"}
-        description: *text
-        labels: &labels {$ref: "#/components/schemas/Labels"}
-        annotations: *labels
-        uid: {type: string, readOnly: true}
-        revision: {$ref: "#/components/schemas/Revision", readOnly: true}
-        createdAt: {$ref: "#/components/schemas/Time", readOnly: true}
-        updatedAt: {$ref: "#/components/schemas/Time", readOnly: true}
+        name: {$ref: "#/components/schemas/Name", description: Unique among the objects of its kind.}
+        description: {type: string, description: "Any text, for people."}
+        labels: {$ref: "#/components/schemas/Labels", description: Keys and values that a label selector can find it by.}
+        annotations: {$ref: "#/components/schemas/Labels", description: Keys and values that allot only keeps.}
+        uid: {type: string, readOnly: true, description: Differs from that of any earlier object of the same name.}
+        revision: {$ref: "#/components/schemas/Revision", readOnly: true, description: The revision of its last change.}
+        createdAt: {$ref: "#/components/schemas/Time", readOnly: true, description: When it was made.}
+        updatedAt: {$ref: "#/components/schemas/Time", readOnly: true, description: When it last changed.}
         warnings: {$ref: "#/components/schemas/Faults", readOnly: true, description: "In a write's answer, if any."}
-        impact: {$ref: "#/components/schemas/Impact", readOnly: true}
+        impact: {$ref: "#/components/schemas/Impact", readOnly: true, description: In the answer to a dry run.}
+    Stored:
+      description: What every object that allot answers with has.
+      type: object
+      required: [name, uid, revision, createdAt, updatedAt]
+      properties:
+        name: &name {$ref: "#/components/schemas/Name"}
+        uid: *text
+        revision: *revision
+        createdAt: &time {$ref: "#/components/schemas/Time"}
+        updatedAt: *time
 
     AcceleratorType:
       description: A model of GPU. The common ones are there from the first start.
@@ -1232,14 +1318,14 @@ components:
       properties:
         kind: {const: AcceleratorType}
         status: &noStatus {type: object, readOnly: true, additionalProperties: false}
-        memory: *quantity
-        minDriverVersion: *text
-        maxMpsClients: {type: integer, minimum: 0, maximum: 48, default: 48}
+        memory: {$ref: "#/components/schemas/Quantity", description: The memory of one GPU.}
+        minDriverVersion: {type: string, description: The oldest driver that a spec of this type may name.}
+        maxMpsClients: {type: integer, minimum: 0, maximum: 48, x-default: 48, description: The most clients that may share one GPU by MPS.}
         migProfiles:
           description: How many partitions of each size one GPU gives.
           type: object
           additionalProperties: {type: integer, minimum: 1, maximum: 16}
-        productNames: &texts {type: array, items: *text}
+        productNames: {type: array, items: *text, description: What `nvidia-smi` calls it. A node that reports another name has drifted.}
       examples:
         - {name: acme-x1, memory: 48Gi, minDriverVersion: 535.54.03, migProfiles: {1g.12gb: 4}, productNames: [Acme X1]}
     AcceleratorSpec:
@@ -1250,8 +1336,8 @@ components:
       properties:
         kind: {const: AcceleratorSpec}
         status: *noStatus
-        type: *name
-        count: {type: integer, minimum: 1, maximum: 128, default: 1}
+        type: {$ref: "#/components/schemas/Name", description: An accelerator type.}
+        count: {type: integer, minimum: 1, maximum: 128, x-default: 1, description: How many GPUs each node has.}
         driverVersion: {type: string, description: "A version, `DEFAULT` or `LATEST`."}
         installGpuDrivers: {type: boolean, deprecated: true, description: The pool's own field wins.}
       examples:
@@ -1259,8 +1345,8 @@ components:
     Sharing:
       type: object
       properties:
-        gpuSharingStrategy: {enum: [TIME_SHARING, MPS]}
-        maxSharedClientsPerGpu: {type: integer, minimum: 0, maximum: 48, description: 2 or more with a strategy.}
+        gpuSharingStrategy: {enum: [TIME_SHARING, MPS], description: "How clients share a GPU, or a partition. Without one, each has its own."}
+        maxSharedClientsPerGpu: {type: integer, minimum: 0, maximum: 48, description: "How many clients share a GPU, or a partition: 2 or more with a strategy."}
         gpuPartitionSize: {type: string, description: A MIG profile of the pool's type. Not with MPS.}
     SharingConfig:
       description: How a GPU is divided into slots.
@@ -1278,11 +1364,11 @@ components:
       properties:
         kind: {const: Cluster}
         status: *noStatus
-        fairShare: &onByDefault {type: boolean, default: true}
-        idleResourceSharing: {type: boolean, default: true, description: Lend capacity that no quota is guaranteed.}
-        preemptionGraceSeconds: {type: integer, minimum: 0, default: 30}
-        maxOvertakeSeconds: {type: integer, minimum: 0, default: 3600}
-        nodeTimeoutSeconds: {type: integer, minimum: 1, default: 40, description: A node silent this long is not ready.}
+        fairShare: {type: boolean, x-default: true, description: Serve first the waiters of those who borrow least for their weight.}
+        idleResourceSharing: {type: boolean, x-default: true, description: Lend capacity that no quota is guaranteed.}
+        preemptionGraceSeconds: {type: integer, minimum: 0, x-default: 30, description: How long a victim keeps its GPUs after it is given notice.}
+        maxOvertakeSeconds: {type: integer, minimum: 0, x-default: 3600, description: A waiter older than this holds back later requests.}
+        nodeTimeoutSeconds: {type: integer, minimum: 1, x-default: 40, description: A node silent this long is not ready.}
       examples:
         - {name: europe, idleResourceSharing: false}
     NodePool:
@@ -1292,20 +1378,28 @@ components:
       required: [acceleratorSpec]
       properties:
         kind: {const: NodePool}
-        cluster: {$ref: "#/components/schemas/Name", default: default}
-        acceleratorSpec: *name
-        sharingConfig: *name
-        installGpuDrivers: &flag {type: boolean}
-        instanceType: *text
-        nodeResources: {type: object, additionalProperties: false, properties: {cpu: *quantity, memory: *quantity}}
+        cluster: {$ref: "#/components/schemas/Name", x-default: default, description: The cluster whose settings it follows.}
+        acceleratorSpec: {$ref: "#/components/schemas/Name", description: The GPUs of each of its nodes.}
+        sharingConfig: {$ref: "#/components/schemas/Name", description: "How its GPUs are divided. Without one, they are whole."}
+        installGpuDrivers: {type: boolean, description: "Passed on to its nodes' agents, in their policy."}
+        instanceType: {type: string, description: "The cloud's name for its machines, for imports and exports."}
+        nodeResources:
+          description: The `cpu` and `memory` of each node.
+          type: object
+          additionalProperties: false
+          properties: {cpu: &quantity {$ref: "#/components/schemas/Quantity"}, memory: *quantity}
         capacity:
           $ref: "#/components/schemas/Amounts"
           description: If absent, the sum over its usable nodes; without nodes, the sum of its top-level guarantees.
-        coveredResources: {type: array, items: &resource {enum: [gpu, cpu, memory]}}
-        placement: &offByDefault {type: boolean, default: false}
-        nodeLabels: *labels
-        pricePerGpuHour: *quantity
+        coveredResources:
+          description: What quotas count here. By default GPUs, and whatever `capacity` or `nodeResources` names.
+          type: array
+          items: &resource {enum: [gpu, cpu, memory]}
+        placement: {type: boolean, x-default: false, description: "Choose a node and devices for each copy, and admit only what has a place."}
+        nodeLabels: {$ref: "#/components/schemas/Labels", description: The Kubernetes labels by which its nodes are known.}
+        pricePerGpuHour: {$ref: "#/components/schemas/Quantity", description: What usage reports charge for one GPU for an hour.}
         rollout:
+          description: Without this, all nodes take a change at once, each as soon as it has no work.
           type: object
           additionalProperties: false
           properties:
@@ -1378,7 +1472,7 @@ components:
       allOf: &report [{$ref: "#/components/schemas/Report"}]
       unevaluatedProperties: false
       properties:
-        ready: {type: boolean, default: true, description: "If false, the node leaves its pool's capacity now, and the rest is ignored."}
+        ready: {type: boolean, x-default: true, description: "If false, the node leaves its pool's capacity now, and the rest is ignored."}
       examples:
         - hardware: {driverVersion: 550.90.07, gpus: [{index: 0, uuid: GPU-5c1e, product: NVIDIA H100 80GB HBM3, memory: 80Gi}]}
           appliedVersion: 9c1f0e7a52d4b8c3
@@ -1416,7 +1510,7 @@ components:
           unevaluatedProperties: false
           required: [ready]
           properties:
-            ready: *flag
+            ready: &flag {type: boolean}
             sync: {enum: [IN_SYNC, BEHIND, FAILING, UNKNOWN]}
             lastSeenAt: {$ref: "#/components/schemas/Time"}
             drift:
@@ -1429,8 +1523,8 @@ components:
                 properties: {field: {enum: [model, count, driverVersion, migDevices]}, expected: *text, actual: *text}
             rollout: {enum: [WAITING, DRAINING, APPLYING]}
             allocations: {type: array, items: *name}
-        nodePool: *name
-        schedulable: *onByDefault
+        nodePool: {$ref: "#/components/schemas/Name", description: The pool that it is in.}
+        schedulable: {type: boolean, x-default: true, description: "If false, it is cordoned: it takes no new work, and leaves the capacity."}
       examples:
         - {name: gpu-17, nodePool: h100}
     PriorityClass:
@@ -1441,7 +1535,7 @@ components:
       properties:
         kind: {const: PriorityClass}
         status: *noStatus
-        priority: &priority {$ref: "#/components/schemas/Priority"}
+        priority: {$ref: "#/components/schemas/Priority", description: A higher one is served first and evicted last.}
       examples:
         - {name: urgent, priority: 100}
     TeamQuota:
@@ -1450,24 +1544,28 @@ components:
       unevaluatedProperties: false
       properties:
         kind: {const: TeamQuota}
-        parent: *name
-        resources: &byPool {$ref: "#/components/schemas/AmountsByPool"}
+        parent: {$ref: "#/components/schemas/Name", description: The group that it is in.}
+        resources: {$ref: "#/components/schemas/AmountsByPool", description: What it is guaranteed in each pool that it may use.}
         resourceSharingConfig:
+          description: What it lends and may borrow.
           type: object
           additionalProperties: false
           properties:
-            strategy: &strategy {enum: [LendAndBorrow, Lend, DontLend], default: LendAndBorrow}
+            strategy:
+              description: Whether it lends its idle quota, and whether it borrows.
+              enum: &strategies [LendAndBorrow, Lend, DontLend]
+              x-default: LendAndBorrow
             borrowLimit:
-              description: A percentage of the guarantee.
+              description: How much it may borrow, as a percentage of its guarantee.
               anyOf: [{type: integer, minimum: 0, maximum: 10000}, {const: unlimited}]
-              default: 50
-            absoluteBorrowLimits: *byPool
-            absoluteLendLimits: *byPool
-        preemptTeamTasks: {enum: [LowerPriority, Never], default: LowerPriority}
-        fairShareWeight: {type: integer, minimum: 0, maximum: 100, default: 1}
-        activationState: {enum: [Enabled, Disabled], default: Enabled}
-        maxPriority: *priority
-        namespaces: &names {type: array, items: *name}
+              x-default: 50
+            absoluteBorrowLimits: {$ref: "#/components/schemas/AmountsByPool", description: "Replaces `borrowLimit` for what it names, and lets the team use those pools."}
+            absoluteLendLimits: {$ref: "#/components/schemas/AmountsByPool", description: "The most that it lends. Without one, it lends all that is idle."}
+        preemptTeamTasks: {enum: [LowerPriority, Never], x-default: LowerPriority, description: Whether its requests evict its own work of a lower priority.}
+        fairShareWeight: {type: integer, minimum: 0, maximum: 100, x-default: 1, description: "Its weight in the queue among borrowers; 0 comes last."}
+        activationState: {enum: [Enabled, Disabled], x-default: Enabled, description: "While it is disabled, new requests at or below it are rejected."}
+        maxPriority: {$ref: "#/components/schemas/Priority", description: The highest priority that a request at or below it may have.}
+        namespaces: {type: array, items: *name, description: The Kubernetes namespaces whose pods are the team's.}
         status:
           type: object
           readOnly: true
@@ -1491,21 +1589,21 @@ components:
       required: [team]
       properties:
         kind: {const: Allocation}
-        team: *name
-        resources: *amounts
-        count: {type: integer, minimum: 1, maximum: 100000, default: 1, description: "Copies, all or none."}
-        nodePools: *names
-        cluster: *name
-        node: *name
-        acceleratorType: *name
+        team: {$ref: "#/components/schemas/Name", description: Whose quota it uses. It cannot be a group.}
+        resources: {$ref: "#/components/schemas/Amounts", description: What each copy needs.}
+        count: {type: integer, minimum: 1, maximum: 100000, x-default: 1, description: "How many copies it has. All start, or none."}
+        nodePools: {type: array, items: *name, description: "The pools to try, in order. By default, all of the team's."}
+        cluster: {$ref: "#/components/schemas/Name", description: Only this cluster's pools.}
+        node: {$ref: "#/components/schemas/Name", description: Only this node.}
+        acceleratorType: {$ref: "#/components/schemas/Name", description: Only pools with this model of GPU.}
         driverVersion: {type: string, description: The least version that will do.}
-        acceleratorSpec: *name
-        priorityClass: *name
-        priority: *priority
-        preemptible: *onByDefault
-        user: *text
-        queue: {type: boolean, default: true, description: "If false, it neither waits nor evicts."}
-        requeue: {type: boolean, default: false, description: "If it is evicted, it waits again."}
+        acceleratorSpec: {$ref: "#/components/schemas/Name", description: "Stands for that spec's type, driver and, if `resources` has none, GPUs."}
+        priorityClass: {$ref: "#/components/schemas/Name", description: Stands for that priority.}
+        priority: {$ref: "#/components/schemas/Priority", x-default: 0, description: A higher one is served first and evicted last.}
+        preemptible: {type: boolean, x-default: true, description: "If false, it is never a victim, and must stay within its team's guarantee."}
+        user: {type: string, description: "Who it is for. By default, the token's name."}
+        queue: {type: boolean, x-default: true, description: "If false, it neither waits nor evicts."}
+        requeue: {type: boolean, x-default: false, description: "If it is evicted, it waits again."}
         adopted: {type: boolean, description: "It is running already, in the one pool of `nodePools`, and is recorded without a decision."}
         leaseSeconds: {type: integer, minimum: 1, maximum: 316224000, description: "Once admitted, it expires unless renewed this often."}
         maxRunSeconds: {type: integer, minimum: 1, maximum: 316224000, description: It expires this long after it is admitted.}
@@ -1516,13 +1614,21 @@ components:
           additionalProperties: false
           properties:
             state: {$ref: "#/components/schemas/State"}
-            since: &time {$ref: "#/components/schemas/Time"}
+            since: *time
             nodePool: *name
             admittedAt: *time
             granted: *computed
             placement: &placement {$ref: "#/components/schemas/Placement"}
             reserved: {$ref: "#/components/schemas/Computed", description: What is kept for it while victims leave.}
             position: {type: integer, minimum: 1, description: A waiter's place in the queue of its pool.}
+            queues:
+              description: A waiter's place in each pool where it could run. The first is the one of `position`.
+              type: array
+              items:
+                type: object
+                required: [nodePool, position]
+                additionalProperties: false
+                properties: {nodePool: *name, position: {type: integer, minimum: 1}}
             impossible: {const: true, description: A waiter that can never run under the present configuration.}
             leaseExpiresAt: *time
             runEndsAt: {$ref: "#/components/schemas/Time", description: When `maxRunSeconds` are up.}
@@ -1549,26 +1655,26 @@ components:
       required: [url]
       properties:
         kind: {const: Webhook}
-        url: *text
-        secret: {type: string, description: "Made if absent, and then shown once."}
-        node: *name
-        nodePool: *name
-        eventTypes: *texts
+        url: {type: string, description: Where deliveries are posted.}
+        secret: {type: string, description: "Signs deliveries. It is made if absent, and then shown once."}
+        node: {$ref: "#/components/schemas/Name", description: It gets this node's policy.}
+        nodePool: {$ref: "#/components/schemas/Name", description: It gets this pool's policy.}
+        eventTypes: {type: array, items: *text, description: "It gets events of these types, in which `*` matches any text."}
         previousSecretExpiresAt: {$ref: "#/components/schemas/Time", readOnly: true, description: Until then the secret before this one signs too.}
-        redeliveredAt: {$ref: "#/components/schemas/Time", readOnly: true}
+        redeliveredAt: {$ref: "#/components/schemas/Time", readOnly: true, description: When a redelivery was last asked for.}
         status:
           type: object
           readOnly: true
           additionalProperties: false
           properties:
-            state: {enum: [PENDING, DELIVERED, FAILING, DISABLED]}
+            state: {enum: [PENDING, DELIVERED, FAILING, DISABLED], description: "`PENDING` until its first success, and while it is owed something."}
             lastAttemptAt: *time
             lastSuccessAt: *time
             lastStatusCode: *count
             lastError: *text
             failures: *count
             nextAttemptAt: *time
-            deliveredRevision: &revision {$ref: "#/components/schemas/Revision"}
+            deliveredRevision: *revision
             deliveredVersion: *text
       examples:
         - {name: h100-agent, url: "https://agent.example.com/policy", nodePool: h100}
@@ -1579,13 +1685,13 @@ components:
       required: [role]
       properties:
         kind: {const: Token}
-        role: {enum: [admin, viewer, team, agent]}
-        team: *name
-        cluster: *name
-        nodePool: *name
-        node: *name
-        expiresAt: *time
-        requestsPerSecond: {type: integer, minimum: 1, maximum: 1000000, description: On each server. A second's worth may come at once.}
+        role: {enum: &roles [admin, viewer, team, agent], description: What it may do.}
+        team: {$ref: "#/components/schemas/Name", description: The team or group that a `team` token books for.}
+        cluster: {$ref: "#/components/schemas/Name", description: "An agent's scope, for `allot kube`."}
+        nodePool: {$ref: "#/components/schemas/Name", description: "An agent's scope, for all the nodes of a pool."}
+        node: {$ref: "#/components/schemas/Name", description: "An agent's scope, for one node."}
+        expiresAt: {$ref: "#/components/schemas/Time", description: When it stops working.}
+        requestsPerSecond: {type: integer, minimum: 1, maximum: 1000000, description: Its rate on each server. A second's worth may come at once.}
         secret: {type: string, minLength: 32, maxLength: 256, description: "Made if absent, and then shown once. Only its hash is kept."}
         status:
           type: object
@@ -1595,13 +1701,189 @@ components:
       examples:
         - {name: speech-ci, role: team, team: speech}
 
+    StoredAcceleratorType:
+      allOf: [*acceleratorTypeSchema, &stored {$ref: "#/components/schemas/Stored"}]
+      required: [kind, status, maxMpsClients]
+    StoredAcceleratorSpec:
+      allOf: [*acceleratorSpecSchema, *stored]
+      required: [kind, status, count]
+    StoredSharingConfig:
+      allOf: [*sharingConfigSchema, *stored]
+      required: [kind, status]
+    StoredCluster:
+      allOf: [*clusterSchema, *stored]
+      required: [kind, status, fairShare, idleResourceSharing, preemptionGraceSeconds, maxOvertakeSeconds, nodeTimeoutSeconds]
+    StoredNodePool:
+      allOf: [*nodePoolSchema, *stored]
+      required: [kind, status, cluster, placement]
+    StoredNode:
+      allOf: [*nodeSchema, *stored]
+      required: [kind, status, schedulable]
+    StoredPriorityClass:
+      allOf: [*priorityClassSchema, *stored]
+      required: [kind, status]
+    StoredTeamQuota:
+      allOf: [*teamQuotaSchema, *stored]
+      required: [kind, status, resourceSharingConfig, preemptTeamTasks, fairShareWeight, activationState]
+    StoredAllocation:
+      allOf: [*allocationSchema, *stored]
+      required: [kind, status, count, priority, preemptible, queue, requeue]
+    StoredWebhook:
+      allOf: [*webhookSchema, *stored]
+      required: [kind, status]
+    StoredToken:
+      allOf: [*tokenSchema, *stored]
+      required: [kind, status]
+
+    MetadataPatch:
+      description: A patch is a JSON Merge Patch (RFC 7396). It gives only what changes, and `null` removes a field.
+      type: object
+      properties:
+        description: &textOrNull {type: [string, "null"]}
+        labels: &labelsPatch {type: [object, "null"], additionalProperties: *textOrNull}
+        annotations: *labelsPatch
+    AmountsPatch:
+      type: [object, "null"]
+      additionalProperties: false
+      properties:
+        gpu: &quantityOrNull {type: [number, string, "null"]}
+        slots: &integerOrNull {type: [integer, "null"]}
+        cpu: *quantityOrNull
+        memory: *quantityOrNull
+    AcceleratorTypePatch:
+      allOf: &metadataPatch [{$ref: "#/components/schemas/MetadataPatch"}]
+      unevaluatedProperties: false
+      properties:
+        memory: *quantityOrNull
+        minDriverVersion: *textOrNull
+        maxMpsClients: *integerOrNull
+        migProfiles: {type: [object, "null"], additionalProperties: *integerOrNull}
+        productNames: &textsOrNull {type: [array, "null"], items: *text}
+    AcceleratorSpecPatch:
+      allOf: *metadataPatch
+      unevaluatedProperties: false
+      properties:
+        type: *name
+        count: *integerOrNull
+        driverVersion: *textOrNull
+        installGpuDrivers: &flagOrNull {type: [boolean, "null"]}
+    SharingConfigPatch:
+      allOf: *metadataPatch
+      unevaluatedProperties: false
+      properties:
+        gpuSharingStrategy: {enum: [TIME_SHARING, MPS, null]}
+        maxSharedClientsPerGpu: *integerOrNull
+        gpuPartitionSize: *textOrNull
+    ClusterPatch:
+      allOf: *metadataPatch
+      unevaluatedProperties: false
+      properties:
+        fairShare: *flagOrNull
+        idleResourceSharing: *flagOrNull
+        preemptionGraceSeconds: *integerOrNull
+        maxOvertakeSeconds: *integerOrNull
+        nodeTimeoutSeconds: *integerOrNull
+    NodePoolPatch:
+      allOf: *metadataPatch
+      unevaluatedProperties: false
+      properties:
+        cluster: *textOrNull
+        acceleratorSpec: *name
+        sharingConfig: *textOrNull
+        installGpuDrivers: *flagOrNull
+        instanceType: *textOrNull
+        nodeResources: {type: [object, "null"], additionalProperties: false, properties: {cpu: *quantityOrNull, memory: *quantityOrNull}}
+        capacity: &amountsPatch {$ref: "#/components/schemas/AmountsPatch"}
+        coveredResources: {type: [array, "null"], items: *resource}
+        placement: *flagOrNull
+        nodeLabels: *labelsPatch
+        pricePerGpuHour: *quantityOrNull
+        rollout: {type: [object, "null"], additionalProperties: false, properties: {batchSize: *integerOrNull}}
+    NodePatch:
+      allOf: *metadataPatch
+      unevaluatedProperties: false
+      properties:
+        nodePool: *name
+        schedulable: *flagOrNull
+      examples: [{schedulable: false}]
+    PriorityClassPatch:
+      allOf: *metadataPatch
+      unevaluatedProperties: false
+      properties:
+        priority: {type: integer}
+    TeamQuotaPatch:
+      allOf: *metadataPatch
+      unevaluatedProperties: false
+      properties:
+        parent: *textOrNull
+        resources: &byPoolPatch {type: [object, "null"], additionalProperties: *amountsPatch}
+        resourceSharingConfig:
+          type: [object, "null"]
+          additionalProperties: false
+          properties:
+            strategy: {enum: [LendAndBorrow, Lend, DontLend, null]}
+            borrowLimit: {anyOf: [*integerOrNull, {const: unlimited}]}
+            absoluteBorrowLimits: *byPoolPatch
+            absoluteLendLimits: *byPoolPatch
+        preemptTeamTasks: {enum: [LowerPriority, Never, null]}
+        fairShareWeight: *integerOrNull
+        activationState: {enum: [Enabled, Disabled, null]}
+        maxPriority: *integerOrNull
+        namespaces: *textsOrNull
+      examples: [{resources: {h100: {gpu: 8}}, labels: {tier: prod, spot: null}}]
+    AllocationPatch:
+      allOf: *metadataPatch
+      unevaluatedProperties: false
+      properties:
+        team: *name
+        user: *textOrNull
+        count: {type: integer, minimum: 1, description: It can only be lowered.}
+        preemptible: {type: boolean, description: It can only be turned on.}
+    WebhookPatch:
+      allOf: *metadataPatch
+      unevaluatedProperties: false
+      properties:
+        url: *text
+        secret: *text
+        node: *textOrNull
+        nodePool: *textOrNull
+        eventTypes: *textsOrNull
+    TokenPatch:
+      allOf: *metadataPatch
+      unevaluatedProperties: false
+      properties:
+        role: {enum: *roles}
+        team: *textOrNull
+        cluster: *textOrNull
+        nodePool: *textOrNull
+        node: *textOrNull
+        expiresAt: *textOrNull
+        requestsPerSecond: *integerOrNull
+        secret: *text
+
+    Caller:
+      type: object
+      required: [user, roles]
+      additionalProperties: false
+      properties:
+        user: {type: string, description: The token's name.}
+        roles:
+          type: array
+          items:
+            type: object
+            required: [role]
+            additionalProperties: false
+            properties: {role: {enum: *roles}, team: *name, cluster: *name, nodePool: *name, node: *name}
+      examples:
+        - {user: speech-ci, roles: [{role: team, team: speech}]}
     Kind:
       enum: [AcceleratorType, AcceleratorSpec, SharingConfig, Cluster, NodePool, Node, PriorityClass, TeamQuota,
              Allocation, Webhook, Token]
     Object:
+      description: An object of any kind, which its `kind` tells.
       type: object
       required: [kind, name]
-      discriminator: {propertyName: kind}
+      properties: {kind: &kind {$ref: "#/components/schemas/Kind"}, name: *name}
       oneOf:
         - *acceleratorTypeSchema
         - *acceleratorSpecSchema
@@ -1615,22 +1897,26 @@ components:
         - *webhookSchema
         - *tokenSchema
     Page:
+      description: What each list answers with.
       type: object
       required: [items, revision]
       additionalProperties: false
       properties:
-        items: {type: array}
-        nextCursor: {type: string, description: Present if there may be another page. A page of large objects ends before `limit`.}
+        items: {type: array, items: &object {$ref: "#/components/schemas/Object"}}
+        nextCursor: *nextCursor
         revision: *revision
     Bundle:
       description: Objects of any kind but `Allocation`, in any order.
       anyOf:
-        - &objects {type: array, maxItems: 50000, items: &object {$ref: "#/components/schemas/Object"}}
+        - &objects {type: array, maxItems: 50000, items: *object}
         - type: object
-          anyOf: [{required: [items]}, {required: [delete]}]
+          minProperties: 1
           properties:
             items: *objects
-            delete: {type: array, description: Objects to delete if they exist., items: {type: object, required: [kind, name]}}
+            delete:
+              description: Objects to delete if they exist.
+              type: array
+              items: {type: object, required: [kind, name], properties: {kind: *kind, name: *name}}
       examples:
         - items:
             - {kind: TeamQuota, name: vision, resources: {l4: {gpu: 4}}}
@@ -1649,7 +1935,7 @@ components:
             required: [kind, name, action, revision]
             additionalProperties: false
             properties:
-              kind: &kind {$ref: "#/components/schemas/Kind"}
+              kind: *kind
               name: *name
               action: {enum: [created, updated, deleted]}
               revision: *revision
@@ -1665,7 +1951,7 @@ components:
       type: object
       required: [strategy, guaranteed]
       additionalProperties: false
-      properties: {strategy: *strategy, guaranteed: *computed, limit: *computed}
+      properties: {strategy: &strategy {enum: *strategies}, guaranteed: *computed, limit: *computed}
     Moves:
       type: array
       items:
@@ -1676,7 +1962,7 @@ components:
     Impact:
       description: What a write would do. In the answer to a dry run only.
       type: object
-      required: [admitted, reserved, preempted, quotas, overLimit, nodesWithNewPolicy]
+      required: [admitted, reserved, preempted, quotas, overLimit, nodesWithNewPolicy, version]
       additionalProperties: false
       properties:
         admitted: {$ref: "#/components/schemas/Moves", description: Waiters that would start.}
@@ -1697,8 +1983,14 @@ components:
             type: object
             required: [team, nodePool, used, after]
             additionalProperties: false
-            properties: {team: *name, nodePool: *name, used: *computed, after: *terms}
-        nodesWithNewPolicy: *count
+            properties:
+              team: *name
+              nodePool: *name
+              used: *computed
+              after: *terms
+              alreadyOver: {const: true, description: The write changes neither its limit nor what it holds.}
+        nodesWithNewPolicy: {type: integer, minimum: 0, description: "Nodes whose policy would change, at once or in a rollout."}
+        version: {type: string, description: "A hash of all this, for `Allot-If-Impact`."}
       examples:
         - admitted: [{name: train-42, team: speech, nodePool: h100}]
           reserved: []
@@ -1710,6 +2002,7 @@ components:
               after: {strategy: LendAndBorrow, guaranteed: {gpu: 8, slots: 8}, limit: {gpu: 12, slots: 12}}
           overLimit: []
           nodesWithNewPolicy: 2
+          version: 5be1c07d93a2f468
     EventType:
       description: An allocation's type names its transition. Other kinds are `created`, `updated` and `deleted`.
       anyOf:
@@ -1800,7 +2093,7 @@ components:
             type: object
             required: [name, team, priority, resources]
             additionalProperties: false
-            properties: {name: *name, team: *name, priority: *priority, resources: *computed}
+            properties: {name: *name, team: *name, priority: {$ref: "#/components/schemas/Priority"}, resources: *computed}
         reasonCode: *reasonCode
         reason: *text
         pools:
@@ -1826,7 +2119,7 @@ components:
 
     Usage:
       type: object
-      required: [items, revision]
+      required: [items, pools, revision]
       additionalProperties: false
       properties:
         revision: *revision
@@ -1859,20 +2152,35 @@ components:
             type: object
             required: [nodePool, cluster, resource, capacity, guaranteed, used, borrowed, lent, unassignedUsed, overcommitted,
                        idle, available, waiting]
-            properties: {nodePool: *name, cluster: *name, resource: *resource}
-            additionalProperties: *amount
+            additionalProperties: false
+            properties:
+              nodePool: *name
+              cluster: *name
+              resource: *resource
+              capacity: *amount
+              guaranteed: *amount
+              used: *amount
+              borrowed: *amount
+              lent: *amount
+              unassignedUsed: *amount
+              overcommitted: *amount
+              idle: *amount
+              available: *amount
+              waiting: *amount
       examples:
         - revision: 41
           items:
             - {team: speech, group: false, nodePool: h100, resource: gpu, guaranteed: 5, used: 8, borrowed: 3, lent: 0,
                available: 2, waiting: 0}
+          pools: []
     UsageHistory:
       type: object
-      required: [items, from, to, revision]
+      required: [items, from, to, asOf, revision]
       additionalProperties: false
       properties:
         from: *time
         to: *time
+        asOf: {$ref: "#/components/schemas/Time", description: "When it was made. With this as `to`, a later request gives the same figures."}
         revision: *revision
         items:
           type: array

@@ -2,8 +2,10 @@
 
 #include "encode.h"
 #include "ledger_overlay.h"
+#include "node.h"
 #include "policy_codec.h"
 #include "queue.h"
+#include "signature.h"
 
 /* A quota in one pool, copied out of the ledger. */
 typedef struct {
@@ -16,6 +18,7 @@ typedef struct {
 typedef struct {
     GTree *quotas;        /* "quota pool" → QuotaSnapshot */
     GHashTable *versions; /* node → its policy's */
+    GHashTable *targets;  /* node → the version of the setup that a rollout has yet to give it */
 } Snapshot;
 
 static void quota_snapshot_free(void *data)
@@ -32,12 +35,13 @@ static void snapshot_clear(Snapshot *snapshot)
 {
     g_tree_unref(snapshot->quotas);
     g_hash_table_unref(snapshot->versions);
+    g_hash_table_unref(snapshot->targets);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Snapshot, snapshot_clear)
 
 DryRun dry_run_begin(Transaction *transaction)
 {
-    DryRun dry_run = {transaction, transaction_mark(transaction), 0};
+    DryRun dry_run = {transaction, .mark = transaction_mark(transaction)};
     FOR_EACH_NODE (node, fleet_pools(transaction->fleet))
         dry_run.newest_generation =
             MAX(dry_run.newest_generation, ((const Pool *)g_tree_node_value(node))->generation);
@@ -72,6 +76,8 @@ static void note_version(Snapshot *snapshot, const Fleet *fleet, PolicyCache *po
         return;
     g_hash_table_insert(snapshot->versions, g_strdup(node),
                         g_strdup(policy_version(policies, &policy, true)));
+    if (node_is_pinned(fleet_get(fleet, KIND_NODE, node)))
+        g_hash_table_insert(snapshot->targets, g_strdup(node), g_strdup(policy.pool->setup.version));
 }
 
 static int compare_keys(const void *left, const void *right, G_GNUC_UNUSED void *data)
@@ -82,6 +88,7 @@ static int compare_keys(const void *left, const void *right, G_GNUC_UNUSED void 
 static Snapshot take_snapshot(const Fleet *fleet, const GPtrArray *pools, const GPtrArray *nodes)
 {
     Snapshot snapshot = {g_tree_new_full(compare_keys, NULL, g_free, quota_snapshot_free),
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     g_autoptr(PolicyCache) policies = policy_cache_new();
     FOR_EACH_POINTER (const char, name, pools) {
@@ -184,6 +191,10 @@ static void encode_quotas(GString *out, const Snapshot *before, const Snapshot *
         begin_quota(out, quota);
         add_json(out, "used", quota->used);
         add_json(out, "after", quota->limits);
+        const QuotaSnapshot *earlier = g_tree_lookup(before->quotas, g_tree_node_key(node));
+        if (earlier && g_strcmp0(earlier->used, quota->used) == 0 &&
+            g_str_equal(earlier->limits, quota->limits))
+            out_flag(out, "alreadyOver", true);
         out_end_object(out);
     }
     out_end_array(out);
@@ -195,16 +206,20 @@ static int64_t count_new_policies(const Snapshot *before, const Snapshot *after)
     GHashTableIter each;
     void *node;
     void *version;
-    for (g_hash_table_iter_init(&each, after->versions); g_hash_table_iter_next(&each, &node, &version);)
-        count += g_strcmp0(g_hash_table_lookup(before->versions, node), version) != 0;
+    for (g_hash_table_iter_init(&each, after->versions); g_hash_table_iter_next(&each, &node, &version);) {
+        const char *target = g_hash_table_lookup(after->targets, node);
+        count += g_strcmp0(g_hash_table_lookup(before->versions, node), version) != 0 ||
+                 (target && g_strcmp0(g_hash_table_lookup(before->targets, node), target) != 0);
+    }
     return count;
 }
 
-void dry_run_encode_impact(GString *out, const char *key, DryRun *dry_run)
+void dry_run_encode_impact(GString *out, DryRun *dry_run)
 {
     Transaction *transaction = dry_run->transaction;
     schedule(transaction);
-    out_object(out, key);
+    g_string_truncate(out, 0);
+    out_object(out, NULL);
     encode_transitions(out, "admitted", dry_run, "allocation.admitted");
     encode_transitions(out, "reserved", dry_run, "allocation.reserved");
     encode_transitions(out, "preempted", dry_run, "allocation.preempting");
@@ -217,5 +232,7 @@ void dry_run_encode_impact(GString *out, const char *key, DryRun *dry_run)
     g_auto(Snapshot) before = take_snapshot(transaction->fleet, pools, nodes);
     encode_quotas(out, &before, &after);
     out_integer(out, "nodesWithNewPolicy", count_new_policies(&before, &after));
+    digest_to_hex(digest_of(out->str, out->len), dry_run->version, sizeof dry_run->version - 1);
+    out_text(out, "version", dry_run->version);
     out_end_object(out);
 }

@@ -37,6 +37,30 @@ static void encode_state_reason(GString *out, const Allocation *allocation, cons
     out_text(out, "reason", reason->str);
 }
 
+static void encode_queue(GString *out, const QueueEntry *entry, int64_t position)
+{
+    out_object(out, NULL);
+    out_text(out, "nodePool", entry->pool->name);
+    out_integer(out, "position", position);
+    out_end_object(out);
+}
+
+static void encode_queues(GString *out, const Allocation *waiter, const Fleet *fleet,
+                          QueuePositions *positions)
+{
+    const WaiterClass *class = waiters_class_of(fleet_waiters(fleet), waiter);
+    int64_t position = queue_position(positions, fleet, waiter, class->preferred);
+    out_integer(out, "position", position);
+    out_array(out, "queues");
+    encode_queue(out, class->preferred, position);
+    for (guint i = 0; i < class->entries->len; i++) {
+        const QueueEntry *entry = &g_array_index(class->entries, QueueEntry, i);
+        if (entry != class->preferred)
+            encode_queue(out, entry, queue_position(positions, fleet, waiter, entry));
+    }
+    out_end_array(out);
+}
+
 static void encode_waiter(GString *out, const Allocation *waiter, const Fleet *fleet, Time now,
                           QueuePositions *positions)
 {
@@ -44,7 +68,7 @@ static void encode_waiter(GString *out, const Allocation *waiter, const Fleet *f
     if (decision.outcome == OUTCOME_REJECT)
         out_flag(out, "impossible", true);
     else
-        out_integer(out, "position", queue_position(positions, fleet, waiter));
+        encode_queues(out, waiter, fleet, positions);
     decision_encode_reason(out, &decision);
     candidate_encode_limits(out, decision.chosen);
 }

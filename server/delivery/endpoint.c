@@ -2,6 +2,8 @@
 
 #include "json_out.h"
 
+#include <jansson.h>
+
 #define FIRST_RETRY (SECOND / 2)
 #define LONGEST_RETRY (60 * SECOND)
 #define LONGEST_RETRY_AFTER_SECONDS 3600
@@ -135,7 +137,7 @@ const char *const WEBHOOK_STATE_NAMES[] = {"PENDING", "DELIVERED", "FAILING", "D
 
 WebhookState endpoint_state(const Endpoint *endpoint)
 {
-    bool behind = endpoint->policy_may_differ || endpoint->owed.length > 0;
+    bool behind = endpoint->policy_may_differ || endpoint->owed.length > 0 || !endpoint->last_success_at;
     return endpoint_is_disabled(endpoint) ? WEBHOOK_DISABLED
            : endpoint->failures           ? WEBHOOK_FAILING
            : behind                       ? WEBHOOK_PENDING
@@ -158,4 +160,15 @@ void endpoint_encode_status(GString *out, const Endpoint *endpoint)
         out_integer(out, "deliveredRevision", endpoint->delivered_revision);
     else if (*endpoint->delivered_version)
         out_text(out, "deliveredVersion", endpoint->delivered_version);
+}
+
+void endpoint_restore_status(Endpoint *endpoint, const char *members)
+{
+    g_autofree char *text = g_strconcat("{", members + (*members == ','), "}", NULL);
+    json_auto_t *status = json_loads(text, 0, NULL);
+    const char *success = json_string_value(json_object_get(status, "lastSuccessAt"));
+    g_autoptr(GDateTime) time = success ? g_date_time_new_from_iso8601(success, NULL) : NULL;
+    if (time)
+        endpoint->last_success_at =
+            g_date_time_to_unix(time) * SECOND + (g_date_time_get_microsecond(time) + 500) / 1000;
 }

@@ -47,3 +47,5 @@ void endpoint_note_result(Endpoint *endpoint, AttemptResult result, Time now);
 
 WebhookState endpoint_state(const Endpoint *endpoint);
 void endpoint_encode_status(GString *out, const Endpoint *endpoint);
+/* Takes the last success from what endpoint_encode_status wrote on an earlier leader. */
+void endpoint_restore_status(Endpoint *endpoint, const char *members);

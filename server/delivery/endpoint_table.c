@@ -122,6 +122,7 @@ void endpoint_table_restore(EndpointTable *table, const GArray *progress)
             continue;
         endpoint->delivered_revision = endpoint->read_revision = saved->delivered_revision;
         endpoint->disabled_revision = saved->disabled_revision;
+        endpoint_restore_status(endpoint, saved->status);
         endpoint_table_schedule(table, endpoint);
     }
 }

@@ -103,3 +103,15 @@ def test_an_unknown_route_or_method_gets_a_problem(unchanged_api):
     assert unchanged_api.get("/v1/teapots").status == 404
     refusal = unchanged_api.delete("/v1/evaluate")
     assert (refusal.status, refusal.headers["Allow"]) == (405, "POST")
+
+
+def writable_fields(name):
+    schema = contract.schema_named(name)
+    inherited = [writable_fields(part["$ref"].rpartition("/")[2]) for part in schema.get("allOf", [])]
+    own = {field for field, about in schema["properties"].items() if not about.get("readOnly")}
+    return own.union(*inherited) - {"kind", "name"}
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "Allocation"])
+def test_a_patch_may_have_every_field_that_can_be_written(kind):
+    assert writable_fields(f"{kind}Patch") == writable_fields(kind)

@@ -53,3 +53,10 @@ def test_a_wait_that_runs_out_is_an_empty_page(unchanged_api):
     revision = unchanged_api.revision()
     page = unchanged_api.read("/v1/events", after=revision, wait=1)
     assert (page["items"], page["nextAfter"]) == ([], revision)
+
+
+def test_events_are_filtered_by_actor(api):
+    api.apply(*two_teams())
+    api.as_new_token("ci", "team", team="speech").allocate(ask("speech", 1, name="by-ci"))
+    api.allocate(ask("speech", 1, name="by-admin"))
+    assert [event["name"] for event in api.read("/v1/events", actor="ci")["items"]] == ["by-ci"]

@@ -1,6 +1,6 @@
 """What a dry run says that a write would do."""
 
-from harness.fleets import node, pool, shared_l4, spec, team, two_teams
+from harness.fleets import node, pool, shared_l4, sharing, spec, team, two_teams
 from harness.jobs import path, states, submit
 
 NOTHING = {
@@ -18,7 +18,7 @@ def impact(api, method, target, body=None):
     answer = api.request(method, target, body, dryRun="true")
     assert answer.status in (200, 201), str(answer)
     assert api.revision() == revision
-    return answer.json["impact"]
+    return {name: value for name, value in answer.json["impact"].items() if name != "version"}
 
 
 def terms(guaranteed, limit):
@@ -90,3 +90,41 @@ def test_only_the_nodes_of_a_changed_pool_get_a_new_policy(api):
     changed = impact(api, "PATCH", "/v1/sharing-configs/shared", {"maxSharedClientsPerGpu": 8})
     assert changed["nodesWithNewPolicy"] == 2
     assert impact(api, "PATCH", "/v1/node-pools/l4", {"labels": {"tier": "prod"}}) == NOTHING
+
+
+def test_a_write_can_be_held_to_the_impact_of_its_dry_run(api):
+    api.apply(
+        spec(), pool(gpus=16), team("speech", 4), team("vision", 4, lending={"borrowLimit": "unlimited"})
+    )
+    target, change = "/v1/team-quotas/speech", {"resources": {"h100": {"gpu": 12}}}
+
+    def condition():
+        return {"Allot-If-Impact": api.patch(target, change, dryRun="true").json["impact"]["version"]}
+
+    harmless = condition()
+    submit(api, "borrower", "vision", 12)
+    submit(api, "waiter", "speech", 6)
+    revision = api.revision()
+    assert "Allot-If-Impact" in api.patch(target, change, headers=harmless).faults(412)[""]
+    assert api.revision() == revision
+    api.patch(target, change, headers=condition()).expect(200)
+    assert api.read(path("borrower"))["status"]["state"] == "PREEMPTING"
+
+
+def test_a_team_that_the_write_leaves_as_it_was_is_marked_as_over_already(api):
+    api.apply(*two_teams())
+    submit(api, "a", "speech", 4)
+    submit(api, "b", "vision", 4)
+    api.apply(team("speech", 1))
+    over = impact(api, "POST", "/v1/apply", [team("vision", 1)])["overLimit"]
+    assert [(each["team"], each.get("alreadyOver")) for each in over] == [("speech", True), ("vision", None)]
+
+
+def test_nodes_that_a_staged_rollout_has_yet_to_reach_are_counted(api):
+    staged = {"rollout": {"batchSize": 1}}
+    api.apply(spec(), sharing("halves", "MPS", 2), pool(**staged), *map(node, "abcd"))
+    shared = pool(sharingConfig="halves", **staged)
+    assert impact(api, "POST", "/v1/apply", [shared])["nodesWithNewPolicy"] == 4
+    api.apply(shared)
+    assert impact(api, "POST", "/v1/apply", [shared | {"description": "new"}])["nodesWithNewPolicy"] == 0
+    assert impact(api, "POST", "/v1/apply", [pool(**staged)])["nodesWithNewPolicy"] == 1

@@ -64,3 +64,26 @@ def test_a_bad_query_is_refused_by_name(unchanged_api, query):
     answer = unchanged_api.get("/v1/nodes", **query)
     assert answer.status == 400
     assert next(iter(query)) in answer.text
+
+
+def test_a_pool_has_the_waiters_that_could_run_in_it(api):
+    both = {"east": {"gpu": 2}, "west": {"gpu": 2}}
+    api.apply(spec(), pool("east", 2), pool("west", 2), {"kind": "TeamQuota", "name": "a", "resources": both})
+    for name, gpus, pools in [
+        ("runs-east", 2, ["east"]),
+        ("runs-west", 2, ["west"]),
+        ("waits-west", 2, ["west"]),
+        ("waits-anywhere", 1, None),
+    ]:
+        api.allocate(ask("a", gpus, name=name, nodePools=pools))
+    assert api.names("allocations", nodePool="east") == ["runs-east", "waits-anywhere"]
+    assert api.names("allocations", nodePool="west", state="PENDING") == ["waits-anywhere", "waits-west"]
+    assert api.read("/v1/allocations/waits-anywhere")["status"]["queues"] == [
+        {"nodePool": "east", "position": 1},
+        {"nodePool": "west", "position": 2},
+    ]
+
+    assert api.names("allocations", impossible="true") == []
+    api.patch("/v1/team-quotas/a", {"resources": {"west": {"gpu": 1}}}).expect(200)
+    assert api.names("allocations", impossible="true", nodePool="west") == ["waits-west"]
+    assert api.names("allocations", impossible="true", nodePool="east") == []

@@ -49,6 +49,7 @@ ALLOWED = {
     ("GET", "/v1/usage/history"): AUDITORS | {"team"},
     ("GET", "/metrics"): AUDITORS,
     ("GET", "/v1/events"): ANY_TOKEN,
+    ("GET", "/v1/whoami"): ANY_TOKEN,
     ("GET", "/v1/nodes/{name}/policy"): ANY_TOKEN,
     ("GET", "/v1/node-pools/{name}/policy"): ANY_TOKEN,
     ("PUT", "/v1/nodes/{name}/status"): ADMIN | AGENTS,

@@ -6,6 +6,7 @@
 
 static void check_positions(Simulation *simulation, Model *model, const Fleet *rebuilt)
 {
+    const Fleet *fleet = simulation->world->fleet;
     g_auto(QueuePositions) live = {0};
     g_auto(QueuePositions) fresh = {0};
     FOR_EACH_NODE (each, model->objects[KIND_ALLOCATION]) {
@@ -13,11 +14,13 @@ static void check_positions(Simulation *simulation, Model *model, const Fleet *r
         if (!model_is_waiter(waiter))
             continue;
         g_autoptr(GPtrArray) options = model_options(model, waiter);
-        int64_t position = queue_position(&live, simulation->world->fleet, waiter);
-        simulation_require(simulation,
-                           position == queue_position(&fresh, rebuilt, waiter) &&
-                               (position > 0) == (options->len > 0),
-                           "the position of %s is wrong", waiter->meta.name);
+        const GArray *entries = waiters_class_of(fleet_waiters(fleet), waiter)->entries;
+        const GArray *fresh_entries = waiters_class_of(fleet_waiters(rebuilt), waiter)->entries;
+        bool right = entries->len == options->len && fresh_entries->len == options->len;
+        for (guint i = 0; right && i < entries->len; i++)
+            right = queue_position(&live, fleet, waiter, &g_array_index(entries, QueueEntry, i)) ==
+                    queue_position(&fresh, rebuilt, waiter, &g_array_index(fresh_entries, QueueEntry, i));
+        simulation_require(simulation, right, "the positions of %s are wrong", waiter->meta.name);
     }
 }
 

@@ -13,7 +13,9 @@
 static int64_t position_of(World *world, const char *name)
 {
     g_auto(QueuePositions) positions = {0};
-    return queue_position(&positions, world->fleet, world_get(world, name));
+    const Allocation *waiter = world_get(world, name);
+    const QueueEntry *entry = waiters_class_of(fleet_waiters(world->fleet), waiter)->preferred;
+    return entry ? queue_position(&positions, world->fleet, waiter, entry) : 0;
 }
 
 static int count_events(const World *world, const char *type)

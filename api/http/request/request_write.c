@@ -27,17 +27,41 @@ static Response *take_step(Request *request, Transaction *transaction)
     return refusal ? refusal : g_steal_pointer(&response);
 }
 
+/* An impact reaches beyond any agent's scope. */
+static bool may_see_impact(const Request *request)
+{
+    return principal_is(&request->principal, AS(ADMIN) | AS(VIEWER) | AS(TEAM));
+}
+
 static void take_step_as_dry_run(Request *request, Transaction *transaction)
 {
     g_auto(DryRun) dry_run = dry_run_begin(transaction);
     request->response = take_step(request, transaction);
-    /* An impact reaches beyond any agent's scope. */
-    if ((request->response && !response_is_success(request->response)) ||
-        !principal_is(&request->principal, AS(ADMIN) | AS(VIEWER) | AS(TEAM)))
+    if ((request->response && !response_is_success(request->response)) || !may_see_impact(request))
         return;
-    request->impact = request->impact ? g_string_truncate(request->impact, 0) : g_string_new(NULL);
-    dry_run_encode_impact(request->impact, NULL, &dry_run);
+    request->impact = request->impact ? request->impact : g_string_new(NULL);
+    dry_run_encode_impact(request->impact, &dry_run);
     request_add_impact(request);
+}
+
+/* Nothing comes between this dry run and the write, so the write does just what its caller has seen. */
+static Response *refuse_other_impact(Request *request, Transaction *transaction)
+{
+    const char *expected = request_header(request, "Allot-If-Impact");
+    if (!expected)
+        return NULL;
+    g_auto(DryRun) dry_run = dry_run_begin(transaction);
+    g_autoptr(Response) response = take_step(request, transaction);
+    if (response && !response_is_success(response))
+        return g_steal_pointer(&response);
+    g_autoptr(GString) impact = g_string_new(NULL);
+    if (may_see_impact(request))
+        dry_run_encode_impact(impact, &dry_run);
+    return g_str_equal(expected, dry_run.version)
+               ? NULL
+               : response_error(MHD_HTTP_PRECONDITION_FAILED,
+                                "the write's impact is no longer the one in Allot-If-Impact, so nothing was "
+                                "changed; make another dry run");
 }
 
 static void run_write(Transaction *transaction, void *data)
@@ -50,7 +74,7 @@ static void run_write(Transaction *transaction, void *data)
         return;
     if (request->dry_run)
         take_step_as_dry_run(request, transaction);
-    else
+    else if (!(request->response = refuse_other_impact(request, transaction)))
         request->response = take_step(request, transaction);
     if (!response_is_success(request->response))
         transaction_undo(transaction, mark);

@@ -29,7 +29,9 @@ bool event_filter_passes(const Request *request, const Change *change)
 {
     const Object *subject = change_subject(change);
     const char *name = request_parameter(request, "name");
-    if (!(change_type(change) & request->event_types) || (name && !g_str_equal(name, subject->name)))
+    const char *actor = request_parameter(request, "actor");
+    if (!(change_type(change) & request->event_types) || (name && !g_str_equal(name, subject->name)) ||
+        (actor && !g_str_equal(actor, change->actor)))
         return false;
     g_auto(Reading) reading = request_read(request);
     return access_may_read(reading.fleet, &request->principal, subject);

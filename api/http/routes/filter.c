@@ -53,13 +53,14 @@ Filter filter_read(Request *request)
 {
     const char *selector = request_parameter(request, "labelSelector");
     Filter filter = {selector ? selector_parse(selector, &request->problems) : NULL,
-                     g_array_new(FALSE, FALSE, sizeof(Condition)), LIVE_STATES};
+                     g_array_new(FALSE, FALSE, sizeof(Condition)), .states = LIVE_STATES};
     g_autoptr(GString) known = g_string_new("limit cursor labelSelector");
     offer_references(&filter, request, known, KINDS[request->kind].fields, 0);
     if (request->kind == KIND_ALLOCATION) {
-        offer(&filter, request, known, "nodePool", offsetof(Allocation, status.booking.node_pool));
         offer(&filter, request, known, "user", offsetof(Allocation, user));
-        g_string_append(known, " state");
+        g_string_append(known, " nodePool state impossible");
+        filter.node_pool = request_parameter(request, "nodePool");
+        filter.only_impossible = request_flag(request, "impossible", false);
         filter.states = read_states(request);
     }
     request_check_parameters(request, known->str);
@@ -72,10 +73,32 @@ void filter_clear(Filter *filter)
     g_clear_pointer(&filter->conditions, g_array_unref);
 }
 
-bool filter_passes(const Filter *filter, const Object *object)
+/* A waiter is in each pool where it could run or, if there is none, in those that it names. */
+static bool waits_in(const WaiterClass *class, const char *pool)
 {
-    if (object->kind == KIND_ALLOCATION &&
-        !(filter->states & 1U << ((const Allocation *)object)->status.state))
+    for (guint i = 0; i < class->entries->len; i++)
+        if (g_str_equal(g_array_index(class->entries, QueueEntry, i).pool->name, pool))
+            return true;
+    return !class->preferred && texts_contain(class->first->demand.node_pools, pool);
+}
+
+static bool allocation_passes(const Filter *filter, const Fleet *fleet, const Allocation *allocation)
+{
+    const AllocationStatus *status = &allocation->status;
+    if (!(filter->states & 1U << status->state))
+        return false;
+    if (!filter->node_pool && !filter->only_impossible)
+        return true;
+    if (status->state != STATE_PENDING || status->booking.node_pool)
+        return !filter->only_impossible && g_strcmp0(status->booking.node_pool, filter->node_pool) == 0;
+    const WaiterClass *class = waiters_class_of(fleet_waiters(fleet), allocation);
+    return !(filter->only_impossible && class->preferred) &&
+           (!filter->node_pool || waits_in(class, filter->node_pool));
+}
+
+bool filter_passes(const Filter *filter, const Fleet *fleet, const Object *object)
+{
+    if (object->kind == KIND_ALLOCATION && !allocation_passes(filter, fleet, (const Allocation *)object))
         return false;
     for (guint i = 0; i < filter->conditions->len; i++) {
         const Condition *condition = &g_array_index(filter->conditions, Condition, i);

@@ -7,7 +7,10 @@
 typedef struct {
     Selector *selector;
     GArray *conditions;
-    unsigned states; /* of allocations, a bit each */
+    /* Of allocations. */
+    unsigned states; /* a bit each */
+    const char *node_pool;
+    bool only_impossible;
 } Filter;
 
 /* Reads the request's parameters, and adds a problem for each one that it does not know. */
@@ -15,5 +18,6 @@ Filter filter_read(Request *request);
 void filter_clear(Filter *filter);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Filter, filter_clear)
 
-bool filter_passes(const Filter *filter, const Object *object);
+/* `fleet` may be NULL if the object has ended. */
+bool filter_passes(const Filter *filter, const Fleet *fleet, const Object *object);
 bool filter_wants_ended(const Filter *filter);

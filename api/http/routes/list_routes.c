@@ -76,7 +76,7 @@ static Response *page(const Request *request, const Listing *listing, History en
         const Object *past = next_ended < ended_count ? g_ptr_array_index(ended.objects, next_ended) : NULL;
         int order = !past ? -1 : !live ? 1 : strcmp(g_tree_node_key(live), past->name);
         const Object *object = order <= 0 ? g_tree_node_value(live) : past;
-        if (filter_passes(&listing->filter, object) &&
+        if (filter_passes(&listing->filter, reading.fleet, object) &&
             access_may_read(reading.fleet, &request->principal, object)) {
             more = shown == listing->limit ||
                    (shown > 0 && response_bytes(response) + object->bytes > most_page_bytes(request));
@@ -124,7 +124,7 @@ static bool read_history(const Request *request, const Listing *listing, Store *
         if ((history->is_whole = ended->len == known))
             break;
         for (guint i = known; i < ended->len; i++) {
-            passed += filter_passes(&listing->filter, ended->pdata[i]);
+            passed += filter_passes(&listing->filter, NULL, ended->pdata[i]);
             bytes += ((const Object *)ended->pdata[i])->bytes;
         }
     }

@@ -38,6 +38,7 @@ static Response *make_report(Request *request, Store *store)
     out_end_array(response->body);
     out_time(response->body, "from", g_array_index(plan->edges, Time, 0));
     out_time(response->body, "to", g_array_index(plan->edges, Time, plan->edges->len - 1));
+    out_time(response->body, "asOf", plan->now);
     out_integer(response->body, "revision", revision);
     out_end_object(response->body);
     return response;

@@ -58,7 +58,8 @@ static const Route ROUTES[] = {
     {"GET", "/v1/usage/history", get_usage_history, AUDITORS | AS(TEAM), CAUGHT_UP,
      "from to step groupBy team nodePool cluster user format"},
     {"GET", "/metrics", get_metrics, AUDITORS, FROM_MEMORY, NULL},
-    {"GET", "/v1/events", list_events, ANY_ROLE, CAUGHT_UP, "after limit kind name type wait"},
+    {"GET", "/v1/whoami", get_whoami, ANY_ROLE, FROM_MEMORY, ""},
+    {"GET", "/v1/events", list_events, ANY_ROLE, CAUGHT_UP, "after limit kind name type actor wait"},
     {"POST", "/v1/webhooks/{name}/redeliver", redeliver, AS(ADMIN), FROM_MEMORY, "dryRun"},
     {"POST", "/v1/webhooks/{name}/rotate-secret", rotate_secret, AS(ADMIN), FROM_MEMORY, "dryRun overlapSeconds"},
 

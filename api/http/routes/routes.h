@@ -10,6 +10,7 @@ Response *get_health(Request *request);
 Response *get_readiness(Request *request);
 Response *get_openapi(Request *request);
 Response *get_ui(Request *request);
+Response *get_whoami(Request *request);
 
 Response *list_objects(Request *request);
 Response *get_object(Request *request);

@@ -111,11 +111,9 @@ static int64_t count_no_later(const TeamSums *sums, Tier tier, const Allocation 
     return count;
 }
 
-int64_t queue_position(QueuePositions *positions, const Fleet *fleet, const Allocation *waiter)
+int64_t queue_position(QueuePositions *positions, const Fleet *fleet, const Allocation *waiter,
+                       const QueueEntry *mine)
 {
-    const QueueEntry *mine = waiters_class_of(fleet_waiters(fleet), waiter)->preferred;
-    if (!mine)
-        return 0;
     Tier tier = tier_of(mine);
     int64_t position = 0;
     const GPtrArray *teams = sums_of(positions, fleet, mine->pool);

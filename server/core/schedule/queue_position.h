@@ -11,5 +11,6 @@ typedef struct {
 void queue_positions_clear(QueuePositions *positions);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(QueuePositions, queue_positions_clear)
 
-/* Its place in its first pool, from 1, if the queue were served now; 0 if it can never run. */
-int64_t queue_position(QueuePositions *positions, const Fleet *fleet, const Allocation *waiter);
+/* Its place, from 1, in the pool of one of its class's entries, if the queue were served now. */
+int64_t queue_position(QueuePositions *positions, const Fleet *fleet, const Allocation *waiter,
+                       const QueueEntry *mine);
