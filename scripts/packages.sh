@@ -113,7 +113,7 @@ install_for_running() {
 
 install_for_testing() {
     install_packages "${BUILD_PACKAGES[@]}" "${DEB_BUILD_PACKAGES[@]}" postgresql "${TEST_PACKAGES[@]}" \
-        "${FUZZ_PACKAGES[@]}" npm chromium
+        "${FUZZ_PACKAGES[@]}" npm chromium firefox-esr
     if [[ ! tests/node_modules -nt tests/package.json ]]; then
         (cd tests && npm install --no-package-lock --ignore-scripts --no-audit --no-fund && touch node_modules)
     fi

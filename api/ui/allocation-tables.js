@@ -1,8 +1,9 @@
 // Allocations that run, and those that wait and why.
 import { link } from "./address.js";
 import { h } from "./dom.js";
-import { age, counted, number, words } from "./format.js";
+import { age, counted, duration, number, words } from "./format.js";
 import { badge, empty, teamLink } from "./parts.js";
+import { redrawSoon, showing } from "./screen.js";
 import { table } from "./table.js";
 
 /** @param {Allocation} allocation */
@@ -35,20 +36,33 @@ function why({ status }) {
   ];
 }
 
-/** @param {Allocation[]} allocations @param {boolean} ofManyTeams */
-export function queueTable(allocations, ofManyTeams) {
+/** Its place in a pool's queue, or with "" in its own pool's. @param {Allocation} allocation @param {string} pool */
+function placeIn({ status }, pool) {
+  const queue = status.queues?.find(({ nodePool }) => !pool || nodePool === pool);
+  return { pool: queue?.nodePool ?? status.nodePool ?? "", position: queue?.position };
+}
+
+/** Each pool's waiters in its order, after those that are only waiting for victims. @param {Allocation[]} allocations @param {boolean} ofManyTeams */
+export function queueTable(allocations, ofManyTeams, pool = "") {
   if (allocations.length === 0) return empty("Nothing is waiting");
-  const inLine = allocations.toSorted((a, b) => (a.status.position ?? 0) - (b.status.position ?? 0));
+  const inOrder = allocations
+    .map((allocation) => ({ ...allocation, ...placeIn(allocation, pool) }))
+    .sort(
+      (a, b) =>
+        Number(a.status.impossible ?? false) - Number(b.status.impossible ?? false) ||
+        a.pool.localeCompare(b.pool) ||
+        (a.position ?? 0) - (b.position ?? 0),
+    );
   return h(
     "div.stacking",
     null,
     table(
       "Queue",
-      inLine,
+      inOrder,
       [
-        ["Place", ({ status }) => status.position ?? "–", "number minor"],
+        ["Place", (row) => [row.position ?? "–", !pool && h("small", null, row.pool)], "number"],
         ["Name", name],
-        ofManyTeams && ["Team", ({ team }) => teamLink(team), "minor"],
+        ofManyTeams && ["Team", (row) => teamLink(row.team, { pool: row.pool }), "minor"],
         ["GPUs", asked, "number"],
         ["Priority", priority, "minor"],
         ["Waited", ({ status }) => age(status.since), "number"],
@@ -59,11 +73,30 @@ export function queueTable(allocations, ofManyTeams) {
   );
 }
 
-/** @param {Allocation[]} allocations @param {boolean} ofManyTeams */
+/** It counts from the server's figure, since the browser's clock may be wrong. @param {Allocation["status"]} status */
+function eviction({ preemptedBy, graceSecondsLeft = 0 }) {
+  const left = graceSecondsLeft - (Date.now() - (showing?.loadedAt ?? 0)) / 1000;
+  if (left > 0) redrawSoon();
+  const { name, team, cause } = preemptedBy ?? {};
+  return [
+    badge("warn", "Being evicted"),
+    h("p", null, cause === "DRAINED" ? `to drain ${name}` : `for ${name} of ${team}`),
+    h(
+      "small",
+      { role: "timer" },
+      left < 120 ? `${Math.max(0, Math.ceil(left))} s left` : `${duration(left)} left`,
+    ),
+  ];
+}
+
+/** Victims first, and then the largest. @param {Allocation[]} allocations @param {boolean} ofManyTeams */
 export function runningTable(allocations, ofManyTeams) {
   if (allocations.length === 0) return empty("Nothing is running");
-  const largestFirst = allocations.toSorted(
-    (a, b) => (b.status.granted?.gpu ?? 0) - (a.status.granted?.gpu ?? 0),
+  const isVictim = (/** @type {Allocation} */ { status }) => status.state === "PREEMPTING";
+  const inOrder = allocations.toSorted(
+    (a, b) =>
+      Number(isVictim(b)) - Number(isVictim(a)) ||
+      (b.status.granted?.gpu ?? 0) - (a.status.granted?.gpu ?? 0),
   );
   const nodes = (/** @type {Placement} */ placement) => {
     const names = [...new Set(placement.map(({ node }) => node))];
@@ -71,21 +104,14 @@ export function runningTable(allocations, ofManyTeams) {
   };
   return table(
     "Running",
-    largestFirst,
+    inOrder,
     [
       ["Name", name],
-      ofManyTeams && ["Team", ({ team }) => teamLink(team)],
+      ofManyTeams && ["Team", ({ team, status }) => teamLink(team, { pool: status.nodePool }), "minor"],
       ["GPUs", ({ status }) => number(status.granted?.gpu ?? 0), "number"],
       ["Pool", ({ status }) => [status.nodePool, status.placement && nodes(status.placement)], "minor"],
       ["Priority", priority, "minor"],
-      [
-        "State",
-        ({ status }) =>
-          status.state === "PREEMPTING"
-            ? [badge("warn", "Being evicted"), h("small", null, status.reason)]
-            : badge("good", "Running"),
-        ofManyTeams ? "minor" : "",
-      ],
+      ["State", (each) => (isVictim(each) ? eviction(each.status) : badge("good", "Running"))],
       ["For", ({ status }) => age(status.since), "number minor"],
     ],
     25,

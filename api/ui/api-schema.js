@@ -20,9 +20,9 @@ export function typeOf(schema = {}) {
   const alternatives = schema.anyOf ?? schema.oneOf;
   if (schema.$ref) {
     const name = schema.$ref.replace(/.*\//, "");
-    const items = schema.properties?.items?.items;
-    return [h("a", { href: link("api", { q: name, open: name }) }, name), items && [" of ", typeOf(items)]];
+    return h("a", { href: link("api", { q: name, open: name }) }, name);
   }
+  if (schema.properties?.nextCursor) return ["page of ", typeOf(schema.properties.items.items)];
   if (schema.const) return code(schema.const);
   if (schema.enum) return either(schema.enum.map(code));
   if (alternatives && !schema.properties) return either(alternatives.map(typeOf));
@@ -52,6 +52,10 @@ function fieldsOf(api, schema, prefix) {
 }
 
 /** @param {OpenApi} api @param {string} name */
+export const fieldNames = (api, name) =>
+  fieldsOf(api, api.components.schemas[name], "").map(({ path }) => path);
+
+/** @param {OpenApi} api @param {string} name */
 export function schemaDetails(api, name) {
   const schema = api.components.schemas[name];
   const fields = fieldsOf(api, schema, "");
@@ -75,7 +79,7 @@ export function schemaDetails(api, name) {
               "Meaning",
               (field) => [
                 inline(field.schema.description),
-                field.schema.default && h("small", null, `Default: ${field.schema.default}`),
+                field.schema["x-default"] && h("small", null, `Default: ${field.schema["x-default"]}`),
               ],
               "prose",
             ],

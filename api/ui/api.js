@@ -6,6 +6,8 @@ const LARGEST_PAGE = 5000;
 const MOST_ATTEMPTS = 8;
 const TIMEOUT_MS = 60_000;
 
+export const UNREACHABLE = "The server cannot be reached.";
+
 export class ApiError extends Error {
   /** @param {number} status 0 if there was no answer @param {string} detail @param {Fault[]} [faults] @param {number} [retrySeconds] */
   constructor(status, detail, faults = [], retrySeconds = 0) {
@@ -34,7 +36,7 @@ export const apiEvents = new EventTarget();
 
 /** @returns {never} */
 function unreachable() {
-  throw new ApiError(0, "The server cannot be reached.");
+  throw new ApiError(0, UNREACHABLE);
 }
 
 /** @param {string} path @param {Options} options */

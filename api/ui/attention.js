@@ -6,7 +6,7 @@ import { badge, empty } from "./parts.js";
 import { firstOf } from "./table.js";
 
 /** @typedef {{tone: "bad" | "warn" | "info", label: string, subject: string, detail: string, href: string}} Alert */
-/** @typedef {{pools: NodePool[], usage: Usage, waiters: Allocation[], webhooks: Webhook[]}} Fleet */
+/** @typedef {{pools: NodePool[], usage: Usage, stuck: Allocation[], webhooks: Webhook[]}} Fleet */
 
 /** @type {[Condition, Alert["tone"], string][]} */
 const NODE_PROBLEMS = [
@@ -60,21 +60,23 @@ function* quotaAlerts({ team, group, nodePool, used, limit = Infinity, waiting }
 }
 
 /** @param {Fleet} fleet @returns {Generator<Alert>} */
-function* alerts({ pools, usage, waiters, webhooks }) {
+function* alerts({ pools, usage, stuck, webhooks }) {
   for (const pool of pools) yield* poolAlerts(pool);
   for (const { name, status } of webhooks) {
     const label = { FAILING: "Failing", DISABLED: "Disabled" }[status?.state ?? ""];
     if (label)
       yield { tone: "bad", label, subject: name, detail: "a webhook", href: link("webhooks", { q: name }) };
   }
-  for (const { name, team } of waiters.filter(({ status }) => status.impossible))
+  for (const [team, waiters] of Map.groupBy(stuck, (waiter) => waiter.team)) {
+    const only = waiters.length === 1 ? waiters[0].name : undefined;
     yield {
       tone: "warn",
       label: "Stuck",
-      subject: name,
+      subject: only ?? `${counted(waiters.length, "waiter")} of ${team}`,
       detail: "can never run as things are configured",
-      href: link("allocations", { team, q: name }),
+      href: link("allocations", { team, q: only }),
     };
+  }
   for (const row of usage.items) yield* quotaAlerts(row);
 }
 

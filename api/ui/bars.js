@@ -20,14 +20,9 @@ export const ownAndBorrowed = () =>
 function holdersOf(rows) {
   const teams = rows.filter((row) => !row.group && row.used > 0);
   if (teams.length <= MOST_NAMED) return teams;
-  const parents = new Map(rows.map((row) => [row.team, row.parent]));
-  /** @param {string} name @returns {string} */
-  const topOf = (name) => {
-    const parent = parents.get(name);
-    return parent ? topOf(parent) : name;
-  };
-  const groups = Map.groupBy(teams, (row) => topOf(row.team));
-  return groups.size === 1 ? teams : [...groups].map(([name, members]) => together(name, members));
+  // A group's own row, since what its teams borrow from each other is not borrowed by the group.
+  const tops = rows.filter((row) => !row.parent && row.used > 0);
+  return tops.length === 1 ? teams : tops;
 }
 
 /** @param {string} team what to call them @param {Holder[]} holders @returns {Holder} */

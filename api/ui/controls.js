@@ -78,6 +78,9 @@ export function searched() {
     texts.some((text) => text?.toLowerCase().includes(wanted));
 }
 
+/** In place of a list of which the search has left nothing. */
+export const noMatch = () => h("p.muted", null, `No match for “${parameter("q").trim()}”.`);
+
 /** @param {() => unknown} submit @param {Child[]} content */
 export function form(submit, ...content) {
   const onsubmit = (/** @type {Event} */ event) => {

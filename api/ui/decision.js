@@ -22,6 +22,37 @@ const RULES = {
   DISABLED: "The disabled quota",
 };
 
+/** The rule behind each reason for not starting. @type {Record<string, string>} */
+const BINDING_RULES = {
+  GUARANTEE_IN_USE: "GUARANTEE",
+  BORROW_LIMIT_REACHED: "BORROW_LIMIT",
+  NO_IDLE_QUOTA: "IDLE_QUOTA",
+  NO_CAPACITY: "CAPACITY",
+  EXCEEDS_CAPACITY: "CAPACITY",
+  NON_PREEMPTIBLE_LIMIT: "NON_PREEMPTIBLE",
+  TEAM_DISABLED: "DISABLED",
+};
+
+/** What stops a request if no amount of a pool does. @type {Record<string, string>} */
+const OTHER_LIMITS = {
+  EXCEEDS_LIMIT: "The most that it may ever hold",
+  FRAGMENTED: "The room on single nodes",
+  EXCEEDS_NODE: "The size of a node",
+  NODE_UNAVAILABLE: "The node that it names",
+  HELD_BACK: "An older waiter",
+  PRIORITY_TOO_HIGH: "The highest priority allowed",
+  ONE_SHARED_SLOT: "One shared slot for each copy",
+};
+
+/** It goes by the reason, since the tightest limit on a resource need not be what stops the request. @param {Decision} decision */
+function bindingLimit({ reasonCode, pools }) {
+  const rule = BINDING_RULES[reasonCode];
+  if (!rule) return OTHER_LIMITS[reasonCode];
+  const limits = pools.flatMap(({ limitedBy }) => limitedBy.filter((limit) => limit.rule === rule));
+  const [quota, another] = new Set(limits.map((limit) => limit.quota));
+  return quota && !another ? `${RULES[rule]} of ${quota}` : RULES[rule];
+}
+
 /** @param {Decision["pools"][number]} pool */
 const limits = ({ name, limitedBy }) =>
   limitedBy.map(({ resource, rule, quota }) =>
@@ -35,9 +66,11 @@ const limits = ({ name, limitedBy }) =>
   );
 
 /** @param {Decision} decision */
-function outcomeCard({ outcome, reason, reasonCode, nodePool, granted, borrowed, placement }) {
+function outcomeCard(decision) {
+  const { outcome, reason, reasonCode, nodePool, granted, borrowed, placement } = decision;
   const [tone, title] = OUTCOMES[outcome];
   const facts = [
+    ["The limit that binds", bindingLimit(decision)],
     ["Pool", nodePool],
     ["Granted", granted && amounts(granted)],
     ["Borrowed", borrowed?.gpu ? amounts(borrowed) : undefined],
@@ -66,14 +99,14 @@ export const decisionCards = (decision) => [
       null,
       table("Would be evicted", decision.victims, [
         ["Allocation", ({ name }) => name],
-        ["Team", ({ team }) => teamLink(team)],
+        ["Team", ({ team }) => teamLink(team, { pool: decision.nodePool })],
         ["Priority", ({ priority }) => priority, "number minor"],
         ["Holds", ({ resources }) => amounts(resources), "number"],
       ]),
     ),
   decision.pools.length > 0 &&
     card(
-      "The limit that binds",
+      "What is available",
       null,
       table("Limits", decision.pools, [
         ["Pool", ({ name }) => name],

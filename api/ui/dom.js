@@ -102,3 +102,7 @@ export function patch(parent, content) {
   }
   while (parent.childNodes.length > children.length) parent.lastChild?.remove();
 }
+
+/** Scrolls to what has just been drawn, since on a narrow screen it may be far below. @param {string} selector */
+export const reveal = (selector) =>
+  document.querySelector(selector)?.firstElementChild?.scrollIntoView({ block: "nearest" });

@@ -1,8 +1,9 @@
-// Edit, preview the impact, apply. Writes are made only over the version that the person saw.
-import { asApiError, call } from "./api.js";
+// Edit, preview the impact, apply. A write is made only over the version, and with the impact, that the person saw.
+import { ApiError, asApiError, call } from "./api.js";
+import { isAdmin } from "./catalog.js";
 import { changeList, changesBetween } from "./changes.js";
 import { field, form, input, select } from "./controls.js";
-import { h } from "./dom.js";
+import { h, reveal } from "./dom.js";
 import { Draft } from "./draft.js";
 import { impactReport } from "./impact.js";
 import { ago, button, card, empty, notice } from "./parts.js";
@@ -20,16 +21,19 @@ function configurationChanges(before, after) {
     impact: undefined,
     warnings: undefined,
   });
-  return changeList(changesBetween(configuration(before), configuration(after)));
+  return changesBetween(configuration(before), configuration(after));
 }
 
 export class Editor {
   /** @type {Written | undefined} */
   #preview;
-  /** @type {import("./api.js").ApiError | undefined} */
+  /** @type {ApiError | undefined} */
   #error;
   /** @type {Written | undefined} */
   #applied;
+  /** The preview of a write that may have happened, since no answer said that it did. @type {Written | undefined} */
+  #unconfirmed;
+  #impactChanged = false;
   #busy = false;
   #path;
   #latest;
@@ -45,36 +49,81 @@ export class Editor {
   see(object) {
     if (object.revision < this.#latest.revision) return;
     this.#latest = object;
+    if (this.#unconfirmed && this.#hasChangesOf(this.#unconfirmed, object)) this.#finish(object);
     if (this.draft.edits.size === 0) this.draft.rebase(object);
+  }
+
+  /** @param {Written} preview @param {Written} object */
+  #hasChangesOf(preview, object) {
+    const differing = new Set(configurationChanges(preview, object).map(({ path }) => path));
+    return (
+      object.revision > this.draft.base.revision &&
+      configurationChanges(this.draft.base, preview).every(({ path }) => !differing.has(path))
+    );
+  }
+
+  /** @param {Written} applied */
+  #finish(applied) {
+    this.#unconfirmed = this.#error = this.#preview = undefined;
+    this.#applied = applied;
+    this.draft.edits.clear();
   }
 
   /** @param {() => void} change */
   #edit(change) {
     change();
     this.#preview = this.#error = this.#applied = undefined;
+    this.#impactChanged = false;
     this.see(this.#latest);
     redraw();
   }
 
-  /** @param {boolean} dryRun */
-  async #write(dryRun) {
-    const body = this.draft.mergePatch();
-    const headers = { "If-Match": `"${this.draft.base.revision}"` };
+  /** @param {JsonObject} body @param {string} [impact] the version of the one to have; without one, it is a dry run */
+  async #send(body, impact) {
+    const headers = {
+      "If-Match": `"${this.draft.base.revision}"`,
+      ...(impact && { "Allot-If-Impact": impact }),
+    };
     this.#edit(() => (this.#busy = true));
     /** @type {Promise<Written>} */
-    const writing = call(this.#path, { method: "PATCH", query: { dryRun }, body, headers });
+    const writing = call(this.#path, { method: "PATCH", query: { dryRun: !impact }, body, headers });
     const answer = await writing.catch(asApiError);
     this.#busy = false;
+    return answer;
+  }
+
+  async #makePreview(impactChanged = false) {
+    const body = this.draft.mergePatch();
+    const answer = await this.#send(body);
     if (answer instanceof Error) {
       this.#error = answer;
-    } else if (!dryRun) {
-      this.#applied = answer;
-      this.draft.edits.clear();
-      this.see(answer);
     } else if (JSON.stringify(body) === JSON.stringify(this.draft.mergePatch())) {
       this.#preview = answer;
+      this.#unconfirmed = undefined;
+    }
+    this.#impactChanged = impactChanged;
+    reload();
+    reveal(".outcome");
+  }
+
+  /** @param {Written} preview */
+  async #apply(preview) {
+    this.#unconfirmed = preview;
+    const answer = await this.#send(this.draft.mergePatch(), preview.impact?.version);
+    if (!(answer instanceof Error)) {
+      this.#finish(answer);
+      this.see(answer);
+    } else if (this.#unconfirmed) {
+      // If the object is still as it was, it is the impact that has changed.
+      if (answer.status === PRECONDITION_FAILED) return this.#makePreview(true);
+      this.#error = answer;
     }
     reload();
+    reveal(".outcome");
+  }
+
+  get hasEdits() {
+    return this.draft.edits.size > 0;
   }
 
   /** @param {string} pointer */
@@ -114,7 +163,7 @@ export class Editor {
         h("strong", null, "Someone else changed this "),
         ago(this.#latest.updatedAt),
         ". Your edits have not been applied.",
-        configurationChanges(this.draft.base, this.#latest),
+        changeList(configurationChanges(this.draft.base, this.#latest)),
       ),
       h(
         "div.actions",
@@ -135,8 +184,14 @@ export class Editor {
       return [notice("good", `Applied, as revision ${this.#applied.revision}.`), warnings(this.#applied)];
     if (this.#error) {
       const { faults, message, status } = this.#error;
-      if (status === PRECONDITION_FAILED)
-        return notice("warn", "Someone else changed this. Your edits have not been applied.");
+      // The view is being loaded again, which will tell whose change it was.
+      if (status === PRECONDITION_FAILED) return empty("Asking allot…");
+      if (this.#unconfirmed && this.#error.retryable)
+        return notice(
+          "warn",
+          h("strong", null, "It is not known yet whether your edits were applied. "),
+          message,
+        );
       return notice(
         "bad",
         faults.length > 1
@@ -148,19 +203,26 @@ export class Editor {
           : message,
       );
     }
-    if (!this.#preview?.impact)
+    const preview = this.#preview;
+    if (!preview?.impact)
       return empty(
         "Nothing changes until you apply",
         "Edit, then preview to see whose limits move and what would start or be evicted.",
       );
     return [
-      configurationChanges(this.draft.base, this.#preview),
-      warnings(this.#preview),
-      impactReport(this.#preview.impact),
+      this.#impactChanged &&
+        notice(
+          "warn",
+          h("strong", null, "Nothing was applied. "),
+          "The fleet has changed since your preview, and this is the impact now.",
+        ),
+      changeList(configurationChanges(this.draft.base, preview)),
+      warnings(preview),
+      impactReport(preview.impact),
       h(
         "div.actions",
         null,
-        button("Apply", () => this.#write(false), { class: "primary" }),
+        button("Apply", () => this.#apply(preview), { class: "primary" }),
       ),
     ];
   }
@@ -168,7 +230,7 @@ export class Editor {
   /** @param {Child[]} fields */
   draw(...fields) {
     const conflicted = !this.#busy && this.#latest.revision !== this.draft.base.revision;
-    const untouched = this.draft.edits.size === 0;
+    const untouched = !this.hasEdits;
     return h(
       "div.columns.even",
       null,
@@ -176,7 +238,7 @@ export class Editor {
         "Settings",
         null,
         form(
-          () => this.#busy || this.#write(true),
+          () => this.#busy || this.#makePreview(),
           fields,
           h(
             "div.actions",
@@ -196,8 +258,33 @@ export class Editor {
       card(
         "Impact",
         null,
-        h("div.stack.tight", { "aria-live": "polite" }, conflicted ? this.#conflict() : this.#outcome()),
+        h(
+          "div.outcome.stack.tight",
+          { "aria-live": "polite" },
+          conflicted ? this.#conflict() : this.#outcome(),
+        ),
       ),
     );
   }
+}
+
+/**
+ * The view of an object that is being edited. `load` gives what draws it, and runs again as any view's does.
+ * @param {string} name @param {string} path under /v1 @param {(editor: Editor) => Promise<() => Child>} load @returns {View}
+ */
+export function editingView(name, path, load) {
+  /** @type {Editor | undefined} */
+  let editor;
+  return {
+    title: `Edit ${name}`,
+    hasEdits: () => editor?.hasEdits ?? false,
+    async load() {
+      /** @type {[Written, boolean]} */
+      const [object, allowed] = await Promise.all([call(path), isAdmin()]);
+      if (!allowed) throw new ApiError(403, "Editing takes an admin's token.");
+      editor ??= new Editor(path, object);
+      editor.see(object);
+      return load(editor);
+    },
+  };
 }

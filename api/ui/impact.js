@@ -47,15 +47,16 @@ export function impactReport({ quotas, overLimit, admitted, reserved, preempted,
     ...fated(reserved, "info", "Evicts to start"),
     ...fated(admitted, "good", "Starts"),
   ];
+  const leftOver = overLimit.filter(({ alreadyOver }) => !alreadyOver);
   return [
-    overLimit.length > 0 &&
+    leftOver.length > 0 &&
       notice(
         "warn",
         h("strong", null, "Left over their limit"),
         h(
           "ul",
           null,
-          overLimit.map(({ team, nodePool, used, after }) =>
+          leftOver.map(({ team, nodePool, used, after }) =>
             h(
               "li",
               null,
@@ -73,7 +74,7 @@ export function impactReport({ quotas, overLimit, admitted, reserved, preempted,
           moves,
           [
             ["Name", ({ name, nodePool }) => [name, h("small", null, nodePool)]],
-            ["Team", ({ team }) => teamLink(team), "minor"],
+            ["Team", ({ team, nodePool }) => teamLink(team, { pool: nodePool }), "minor"],
             ["Effect", ({ fate }) => fate],
           ],
           10,

@@ -1,18 +1,33 @@
 // Follows the event stream. It is read with fetch, since EventSource cannot send a token.
 import { ApiError, send } from "./api.js";
 
-// The server says something every 15 s.
+// The server says something on the stream every 15 s. A proxy may drop the stream and tell neither end.
 const SILENCE_MS = 40_000;
+// So the server itself is asked more often, and one that has frozen is noticed within the sum of these two.
+const CHECK_EVERY_MS = 3000;
+const CHECK_TIMEOUT_MS = 5000;
 const LONGEST_PAUSE_SECONDS = 15;
 
 /** @typedef {"connecting" | "live" | "polling" | "offline"} Connection */
 /** @typedef {{onEvent: (event: FleetEvent) => void, onConnection: (connection: Connection) => void}} Listener */
+
+/** @param {number} milliseconds */
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @param {AbortController} stream is aborted when the server stops answering */
+async function checkServerDuring(stream) {
+  for (await sleep(CHECK_EVERY_MS); !stream.signal.aborted; await sleep(CHECK_EVERY_MS))
+    await fetch("../healthz", { cache: "no-store", signal: AbortSignal.timeout(CHECK_TIMEOUT_MS) }).catch(
+      () => stream.abort(),
+    );
+}
 
 /** @param {Listener} listener @param {AbortSignal} stop */
 async function readStream({ onEvent, onConnection }, stop) {
   const silence = new AbortController();
   const watch = () => setTimeout(() => silence.abort(), SILENCE_MS);
   let timer = watch();
+  checkServerDuring(silence);
   try {
     const signal = AbortSignal.any([stop, silence.signal]);
     const response = await send("v1/events", { headers: { Accept: "text/event-stream" }, signal });
@@ -49,7 +64,7 @@ export async function follow(listener, stop) {
     if (refusal?.status === 403) return;
     if (Date.now() - began > LONGEST_PAUSE_SECONDS * 1000) pause = 1;
     const seconds = Math.max(pause, refusal?.retrySeconds ?? 0) + Math.random();
-    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    await sleep(seconds * 1000);
     pause = Math.min(pause * 2, LONGEST_PAUSE_SECONDS);
   }
 }

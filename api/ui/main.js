@@ -6,7 +6,7 @@ import { patch } from "./dom.js";
 import { follow } from "./live.js";
 import { viewAt } from "./routes.js";
 import { paintWith, redraw, refresh, show, showing } from "./screen.js";
-import { forgetToken, takeTokenFromAddress, token } from "./session.js";
+import { forgetToken, onSignOutElsewhere, signOutOtherTabs, takeTokenFromAddress, token } from "./session.js";
 import { focusContent, shell } from "./shell.js";
 import { signIn } from "./sign-in.js";
 import { shortenLists } from "./table.js";
@@ -66,17 +66,26 @@ function leave(wasRefused) {
   enter();
 }
 
+const mayLeaveView = () =>
+  !showing?.view.hasEdits?.() || confirm("Leave, and lose the edits that you have not applied?");
+
+function signOut() {
+  if (!mayLeaveView()) return;
+  signOutOtherTabs();
+  leave(false);
+}
+
 paintWith(() => {
   document.title = `${showing?.view.title ?? "Sign in"} · allot`;
-  patch(
-    root,
-    showing ? shell(showing, { connection, stale, signOut: () => leave(false) }) : signIn(refused, enter),
-  );
+  patch(root, showing ? shell(showing, { connection, stale, signOut }) : signIn(refused, enter));
 });
 apiEvents.addEventListener("refused", () => leave(true));
 apiEvents.addEventListener("stale", () => (stale = true));
 apiEvents.addEventListener("fresh", () => (stale = false));
-addEventListener("hashchange", () => {
+onSignOutElsewhere((secret) => secret === followingAs && leave(false));
+addEventListener("beforeunload", (event) => showing?.view.hasEdits?.() && event.preventDefault());
+addEventListener("hashchange", ({ oldURL }) => {
+  if (!mayLeaveView()) return history.pushState(null, "", oldURL);
   enter();
   scrollTo(0, 0);
   focusContent();

@@ -2,7 +2,7 @@
 import { link } from "./address.js";
 import { meter } from "./bars.js";
 import { GREY, tint } from "./colours.js";
-import { searched } from "./controls.js";
+import { noMatch, searched } from "./controls.js";
 import { h } from "./dom.js";
 import { empty, legend, teamLink } from "./parts.js";
 import { redraw } from "./screen.js";
@@ -70,7 +70,7 @@ function nameCell({ row, depth, open }) {
 export function quotaTree(rows, quotas, root = "") {
   if (rows.length === 0) return empty("No team has a quota here", "Name this pool in a team's resources.");
   const lines = linesOf(rows, quotas, root);
-  if (lines.length === 0) return empty("No team here matches");
+  if (lines.length === 0) return noMatch();
   // In a large tree a team is a sliver of its group, so each level has a scale of its own.
   const level = (/** @type {Line} */ line) => (rows.length > MOST_UNFOLDED ? line.depth : 0);
   /** @type {number[]} */

@@ -6,7 +6,7 @@ import { nodesView } from "./views/nodes.js";
 import { overviewView } from "./views/overview.js";
 import { quotaEditView } from "./views/quota-edit.js";
 import { reportsView } from "./views/reports.js";
-import { sharingEditView, sharingView } from "./views/sharing.js";
+import { poolEditView, sharingEditView, sharingView } from "./views/sharing.js";
 import { teamView } from "./views/team.js";
 import { tryView } from "./views/try.js";
 import { webhooksView } from "./views/webhooks.js";
@@ -26,6 +26,7 @@ const ROUTES = [
   ["nodes", nodesView],
   ["sharing", sharingView],
   [`sharing/${NAME}`, sharingEditView],
+  [`pools/${NAME}`, poolEditView],
   ["webhooks", webhooksView],
   ["audit", auditView],
   ["api", apiView],

@@ -33,6 +33,17 @@ export function paintWith(painter) {
 /** Draws again from what has been loaded. */
 export const redraw = () => paint();
 
+/** @type {number | undefined} */
+let tick;
+
+/** For what counts seconds. */
+export function redrawSoon() {
+  tick ??= setTimeout(() => {
+    tick = undefined;
+    redraw();
+  }, 500);
+}
+
 /** @param {Showing} state */
 async function load(state) {
   const attempt = ++state.loads;

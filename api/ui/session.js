@@ -10,6 +10,14 @@ export function keepToken(secret, staySignedIn) {
   (staySignedIn ? localStorage : sessionStorage).setItem(KEY, secret);
 }
 
+const tabs = new BroadcastChannel("allot.sign-out");
+
+/** Has the other tabs that use this token sign out too. */
+export const signOutOtherTabs = () => tabs.postMessage(token());
+
+/** @param {(secret: string) => void} listener */
+export const onSignOutElsewhere = (listener) => (tabs.onmessage = ({ data }) => listener(data));
+
 export function forgetToken() {
   sessionStorage.removeItem(KEY);
   localStorage.removeItem(KEY);

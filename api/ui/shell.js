@@ -1,5 +1,6 @@
 // What surrounds every view: navigation, the state of the connection, and errors in loading.
 import { currentPath, link } from "./address.js";
+import { UNREACHABLE } from "./api.js";
 import { segments } from "./controls.js";
 import { h } from "./dom.js";
 import { moment } from "./format.js";
@@ -43,7 +44,8 @@ export const focusContent = () => document.querySelector("main")?.focus({ preven
 function navigation() {
   const section = currentPath()
     .split("/")[0]
-    .replace(/^teams$/, "");
+    .replace(/^teams$/, "")
+    .replace(/^pools$/, "sharing");
   return h(
     "nav",
     { "aria-label": "Sections" },
@@ -68,9 +70,10 @@ function content({ view, draw, error }) {
   return [heading(view.title), h("div.card.failure", { role: "alert" }, empty(title, error.message), action)];
 }
 
-/** @param {import("./screen.js").Showing} showing @param {boolean} stale */
-function warning({ draw, error, loadedAt }, stale) {
-  if (draw && error) return notice("warn", h("strong", null, `Showing ${moment(loadedAt)}. `), error.message);
+/** @param {import("./screen.js").Showing} showing @param {boolean} offline @param {boolean} stale */
+function warning({ draw, error, loadedAt }, offline, stale) {
+  if (draw && (error || offline))
+    return notice("warn", h("strong", null, `Showing ${moment(loadedAt)}. `), error?.message ?? UNREACHABLE);
   return stale && notice("warn", "The server has lost its database, so this may lack the latest changes.");
 }
 
@@ -103,7 +106,7 @@ export function shell(showing, { connection, stale, signOut }) {
     h(
       "main",
       { tabindex: -1, key: currentPath(), "aria-busy": !showing.draw && !showing.error },
-      warning(showing, stale),
+      warning(showing, connection === "offline", stale),
       content(showing),
     ),
     h("footer.settings", null, themes, button("Sign out", signOut, { class: "quiet" })),

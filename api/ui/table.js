@@ -28,8 +28,9 @@ export function firstOf(name, rows, size) {
 /**
  * A column's classes are `number`; `prose`, which wraps; and `minor`, which a narrow screen leaves out.
  * @template T @param {string} name @param {T[]} rows @param {(Column<T> | false)[]} wanted @param {number} [size]
+ * @param {T} [total] a last row, of all the rows whether or not they are shown
  */
-export function table(name, rows, wanted, size = 50) {
+export function table(name, rows, wanted, size = 50, total) {
   const columns = wanted.filter((column) => column !== false);
   const [shown, more] = firstOf(name, rows, size);
   const head = h(
@@ -37,15 +38,19 @@ export function table(name, rows, wanted, size = 50) {
     null,
     columns.map(([title, , classes]) => h("th", { scope: "col", class: classes }, title)),
   );
-  const body = shown.map((row) =>
+  const draw = (/** @type {T} */ row) =>
     h(
       "tr",
       null,
       columns.map(([, cell, classes]) => h("td", { class: classes }, cell(row))),
-    ),
-  );
+    );
+  const foot = total !== undefined && h("tfoot", null, draw(total));
   return [
-    h("div.scroll", null, h("table", { "aria-label": name }, h("thead", null, head), h("tbody", null, body))),
+    h(
+      "div.scroll",
+      null,
+      h("table", { "aria-label": name }, h("thead", null, head), h("tbody", null, shown.map(draw)), foot),
+    ),
     more,
   ];
 }

@@ -66,8 +66,8 @@ function pointing(count) {
   };
 }
 
-/** @param {Step[]} steps @param {{stepMs: number, style?: object, limit?: number, timeZone?: string}} options */
-export function timeChart(steps, { stepMs, style, limit, timeZone }) {
+/** @param {Step[]} steps @param {{stepMs: number, style?: object, limit?: number, timeZone?: string, ofManyTeams?: boolean}} options */
+export function timeChart(steps, { stepMs, style, limit, timeZone, ofManyTeams }) {
   const most = Math.max(0.5, ...steps.map((step) => Math.max(step.own + step.borrowed, step.guaranteed)));
   // A limit far above would flatten all else; the legend still gives it.
   const drawnLimit = limit !== undefined && limit <= 4 * most ? limit : undefined;
@@ -155,7 +155,7 @@ export function timeChart(steps, { stepMs, style, limit, timeZone }) {
       null,
       legend(
         key("own", "Own"),
-        key("borrowed", "Borrowed"),
+        key("borrowed", ofManyTeams ? "Borrowed, from each other too" : "Borrowed"),
         key("guarantee", "Guaranteed"),
         limit !== undefined && key("limit", `Limit now (${number(limit)})`),
       ),

@@ -18,6 +18,8 @@ interface View {
   title: string;
   load: () => Promise<() => Child>;
   noRefresh?: boolean;
+  /** Whether leaving it would lose something. */
+  hasEdits?: () => boolean;
 }
 type Query = Record<string, string | number | boolean | undefined>;
 type Tone = "good" | "warn" | "bad" | "info" | "plain";
@@ -113,7 +115,9 @@ interface Allocation extends Meta {
     granted?: Computed;
     reserved?: Computed;
     placement?: Placement;
-    position?: number;
+    queues?: { nodePool: string; position: number }[];
+    preemptedBy?: { name: string; team?: string; cause: string };
+    graceSecondsLeft?: number;
     impossible?: boolean;
     reason?: string;
     reasonCode?: string;
@@ -132,6 +136,10 @@ interface Webhook extends Meta {
     failures?: number;
     nextAttemptAt?: string;
   };
+}
+interface Caller {
+  user: string;
+  roles: { role: string }[];
 }
 interface FleetEvent {
   revision: number;
@@ -194,6 +202,7 @@ interface HistoryRow {
 }
 interface UsageHistory {
   items: HistoryRow[];
+  asOf: string;
   from: string;
   to: string;
 }
@@ -228,8 +237,9 @@ interface Impact {
   reserved: AffectedAllocation[];
   preempted: AffectedAllocation[];
   quotas: { team: string; nodePool: string; before?: QuotaLimits; after?: QuotaLimits }[];
-  overLimit: { team: string; nodePool: string; used: Computed; after: QuotaLimits }[];
+  overLimit: { team: string; nodePool: string; used: Computed; after: QuotaLimits; alreadyOver?: boolean }[];
   nodesWithNewPolicy: number;
+  version: string;
 }
 
 // The OpenAPI document, whose scalars all come as strings.
@@ -239,7 +249,7 @@ interface Schema {
   description?: string;
   enum?: string[];
   const?: string;
-  default?: string;
+  "x-default"?: string;
   readOnly?: string;
   required?: string[];
   properties?: Record<string, Schema>;

@@ -75,7 +75,7 @@ def test_a_pool_has_the_waiters_that_could_run_in_it(api):
         ("waits-west", 2, ["west"]),
         ("waits-anywhere", 1, None),
     ]:
-        api.allocate(ask("a", gpus, name=name, nodePools=pools))
+        api.post("/v1/allocations", ask("a", gpus, name=name, nodePools=pools, queue=True)).expect(201)
     assert api.names("allocations", nodePool="east") == ["runs-east", "waits-anywhere"]
     assert api.names("allocations", nodePool="west", state="PENDING") == ["waits-anywhere", "waits-west"]
     assert api.read("/v1/allocations/waits-anywhere")["status"]["queues"] == [

@@ -4,16 +4,26 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
-export function launch() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "there is no chromium on the PATH; install it, or set CHROMIUM");
-  return chromium.launch({ executablePath });
+/** The program that an environment variable names, or else the first of these names on the PATH. */
+export function findProgram(variable, ...names) {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    names.map((name) => join(folder, name)),
+  );
+  const found = process.env[variable] ?? onPath.find(existsSync);
+  assert.ok(found, `there is no ${names[0]} on the PATH; install it, or set ${variable}`);
+  return found;
 }
+
+export const launch = () => chromium.launch({ executablePath: findProgram("CHROMIUM", "chromium") });
 
 /** `faults` gathers exceptions, console errors, violations of the policy and requests to other origins. */
 export async function watchedPage(browser, url, options) {
-  const page = await browser.newPage({ viewport: { width: 1360, height: 900 }, locale: "en-GB", ...options });
+  const context = await browser.newContext({
+    viewport: { width: 1360, height: 900 },
+    locale: "en-GB",
+    ...options,
+  });
+  const page = await context.newPage();
   const faults = [];
   page.setDefaultTimeout(30_000);
   page.on("pageerror", (error) => faults.push(error.stack));

@@ -18,5 +18,8 @@ export default [
     },
   },
   // Tests pass functions to the browser.
-  { files: ["tests/ui/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["tests/{ui,client}/*.mjs"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

@@ -1,5 +1,6 @@
 // Every view, on the example fleet and then with 1,000 more teams.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 import { launch, press, seeRow, visit, watchedPage } from "./browser.mjs";
@@ -42,6 +43,27 @@ test("a report has the API's figures, on screen and as CSV", async (t) => {
   assert.equal(lines.length, 1 + items.length);
   assert.ok(lines.some((line) => line.includes(most.team) && line.includes(String(most.gpuHours))));
   assert.deepEqual(faults, []);
+});
+
+test("the API reference finds a field, and each route's example works and leaves nothing behind", async (t) => {
+  const { page } = await open(t);
+  await visit(page, "api?q=maxOvertake");
+  await page.locator("summary").getByText("Cluster", { exact: true }).waitFor();
+
+  await visit(page, "api");
+  const configuration = async () => (await server.call("GET", "export/allot")).items;
+  const before = await configuration();
+  const routes = await page.locator("summary:has(.badge)").count();
+  assert.ok(routes > 80);
+  for (let index = 0; index < routes; index++) {
+    await page.locator("summary").nth(index).dispatchEvent("click");
+    const command = await page.locator("pre").last().innerText();
+    execFileSync("sh", ["-c", command], {
+      env: { ...process.env, ALLOT_TOKEN: server.token },
+      stdio: "pipe",
+    });
+  }
+  assert.deepEqual(await configuration(), before);
 });
 
 test("the keyboard reads a chart", async (t) => {

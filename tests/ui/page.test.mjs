@@ -1,51 +1,10 @@
 // What people do with the page. Each test has a pool and teams of its own.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer, request } from "node:http";
-import { after, before, test } from "node:test";
-import { launch, press, region, seeRow, visit, watchedPage } from "./browser.mjs";
+import { request } from "node:http";
+import { test } from "node:test";
+import { press, region, seeRow, visit } from "./browser.mjs";
 import { SPEC, twoTeams } from "./fleets.mjs";
-import { Server } from "./server.mjs";
-
-let server, browser;
-before(async () => ([server, browser] = await Promise.all([Server.create("--no-example"), launch()])));
-after(() => Promise.all([browser.close(), server.remove()]));
-
-/** Runs a test, after which the page may have logged only the refusals and failed connections that `expected` matches. */
-function pageTest(name, run, expected) {
-  test(name, async (t) => {
-    const watched = [];
-    const openAt = async (url) => {
-      const { page, faults } = await watchedPage(browser, url);
-      t.after(() => page.close());
-      watched.push(faults);
-      return page;
-    };
-    const open = async (address, token = server.token) => {
-      const page = await openAt(`${server.url}/ui/#token=${token}`);
-      await page.getByText("Live", { exact: true }).waitFor();
-      await visit(page, address);
-      return page;
-    };
-    await run({ open, openAt, t });
-    assert.deepEqual(
-      watched.flat().filter((fault) => !expected?.test(fault)),
-      [],
-    );
-  });
-}
-
-async function listen(t, handler) {
-  const listener = createServer(handler).listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  t.after(() => {
-    listener.close();
-    listener.closeAllConnections();
-  });
-  return `http://127.0.0.1:${listener.address().port}`;
-}
-
-const guarantee = async (team, pool) => (await server.call("GET", `team-quotas/${team}`)).resources[pool].gpu;
+import { guarantee, listen, pageTest, server } from "./pages.mjs";
 
 test("the files are served under a strict policy, and are not sent twice", async () => {
   const index = await fetch(server.url);
@@ -316,9 +275,11 @@ pageTest(
   async ({ open }) => {
     await server.apply(twoTeams("role"));
     const viewer = await open("teams/role-a/edit", await server.newToken("viewer", { role: "viewer" }));
-    await viewer.getByLabel("Guaranteed in role").fill("1");
-    await press(viewer, "Preview impact");
-    await viewer.getByRole("alert").getByText("viewer").waitFor();
+    await viewer.getByText("Editing takes an admin's token").waitFor();
+    for (const address of ["teams/role-a", "sharing", "nodes?pool=role", "webhooks"]) {
+      await visit(viewer, address);
+      assert.doesNotMatch(await viewer.locator("main").innerText(), /Edit|Add|Redeliver/, address);
+    }
 
     const member = await open(
       "?pool=role",

@@ -53,7 +53,7 @@ export class Server {
   }
 
   async call(method, path, body) {
-    const headers = { Authorization: `Bearer ${this.token}` };
+    const headers = { Authorization: `Bearer ${this.token}`, Accept: "application/json" };
     const response = await fetch(`${this.url}/v1/${path}`, { method, headers, body: JSON.stringify(body) });
     const text = await response.text();
     assert.ok(response.ok, `${method} ${path}: ${text}`);

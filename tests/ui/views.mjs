@@ -11,6 +11,7 @@ export const VIEWS = [
   ["nodes", "nodes", "GPU map"],
   ["sharing", "sharing", "Time-slicing"],
   ["edit-sharing", "sharing/demo-four-way", "Clients per GPU"],
+  ["edit-pool", "pools/demo-h100", "Nodes at a time"],
   ["webhooks", "webhooks", "Receivers"],
   ["audit", "audit", "Allocation "],
   ["api", "api?open=evaluate", "answers what allocating would do"],

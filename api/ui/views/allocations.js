@@ -3,7 +3,7 @@ import { parameter } from "../address.js";
 import { queueTable, runningTable } from "../allocation-tables.js";
 import { call, nodePools } from "../api.js";
 import { onlyTeams, teamQuotas } from "../catalog.js";
-import { loadingWith, search, searched, select } from "../controls.js";
+import { loadingWith, noMatch, search, searched, select } from "../controls.js";
 import { number } from "../format.js";
 import { card, heading, notice } from "../parts.js";
 
@@ -19,6 +19,7 @@ const inState = (state) =>
 export const allocationsView = () => ({
   title: "Allocations",
   async load() {
+    const pool = parameter("pool");
     const [waiting, running, pools, quotas] = await Promise.all([
       inState("PENDING"),
       inState("ADMITTED,PREEMPTING"),
@@ -28,8 +29,11 @@ export const allocationsView = () => ({
     const teams = onlyTeams(quotas).map(({ name }) => name);
     return () => {
       const matches = searched();
-      const found = (/** @type {Page<Allocation>} */ { items }) =>
-        items.filter(({ name, user, team }) => matches(name, user, team));
+      /** @param {Page<Allocation>} page @param {(found: Allocation[]) => Child} draw */
+      const found = ({ items }, draw) => {
+        const matching = items.filter(({ name, user, team }) => matches(name, user, team));
+        return matching.length === 0 && parameter("q").trim() ? noMatch() : draw(matching);
+      };
       return [
         heading(
           "Allocations",
@@ -48,8 +52,16 @@ export const allocationsView = () => ({
             "info",
             `Only the first ${number(MOST_READ)} by name are listed and searched. Choose a team or a pool to see the rest.`,
           ),
-        card("Queue", null, queueTable(found(waiting), true)),
-        card("Running", null, runningTable(found(running), true)),
+        card(
+          "Queue",
+          null,
+          found(waiting, (items) => queueTable(items, true, pool)),
+        ),
+        card(
+          "Running",
+          null,
+          found(running, (items) => runningTable(items, true)),
+        ),
       ];
     };
   },

@@ -1,7 +1,8 @@
 // The API reference, from the server's own OpenAPI document.
 import { parameter, setParameters } from "../address.js";
 import { send } from "../api.js";
-import { resolve, schemaDetails, typeOf } from "../api-schema.js";
+import { example, exampleNames } from "../api-examples.js";
+import { fieldNames, resolve, schemaDetails, typeOf } from "../api-schema.js";
 import { search, searched } from "../controls.js";
 import { h } from "../dom.js";
 import { inline, markdown } from "../markdown.js";
@@ -78,6 +79,7 @@ export const apiView = () => ({
   async load() {
     /** @type {OpenApi} */
     const api = await (await send("openapi.yaml")).json();
+    const names = await exampleNames();
     const operations = Object.entries(api.paths).flatMap(([path, item]) =>
       METHODS.flatMap(([method, tone]) => {
         const operation = item[method];
@@ -89,11 +91,18 @@ export const apiView = () => ({
 
     return () => {
       const matches = searched();
-      const found = operations.filter(({ path, method, operation }) =>
-        matches(`${method} ${path}`, operation.summary),
+      const found = operations.filter(
+        ({ path, method, operation: { operationId, summary, description, parameters = [] } }) =>
+          matches(
+            `${method} ${path}`,
+            operationId,
+            summary,
+            description,
+            ...parameters.map((each) => resolve(api, each).name),
+          ),
       );
       const schemas = Object.keys(api.components.schemas)
-        .filter((name) => matches(name))
+        .filter((name) => matches(name, ...fieldNames(api, name)))
         .sort();
       return [
         heading(
@@ -105,7 +114,7 @@ export const apiView = () => ({
             code("Authorization: Bearer TOKEN"),
             " with each request.",
           ],
-          search("Find a route or schema"),
+          search("Find a route or field"),
           buttonLink("openapi.yaml", "../openapi.yaml"),
         ),
         matches("") && h("div.card.stack.tight", null, markdown(api.info.description)),
@@ -124,7 +133,15 @@ export const apiView = () => ({
                     h("span.grow", null, code(path)),
                     h("span.muted", null, inline(operation.summary)),
                   ],
-                  () => operationDetails(api, operation, shared),
+                  () => [
+                    operationDetails(api, operation, shared),
+                    h(
+                      "div",
+                      null,
+                      h("h3", null, "Example"),
+                      h("pre", null, code(example(method, path, operation.operationId, names))),
+                    ),
+                  ],
                 ),
               ),
             ),
@@ -141,7 +158,11 @@ export const apiView = () => ({
             ),
           ),
         found.length + schemas.length === 0 &&
-          h("div.card", null, empty("Nothing matches", "Try part of a path, or the name of a schema.")),
+          h(
+            "div.card",
+            null,
+            empty("No match", "Try part of a path, or the name of a parameter, schema or field."),
+          ),
       ];
     };
   },

@@ -69,7 +69,12 @@ export function auditView() {
   return {
     title: "Audit trail",
     async load() {
-      const filter = { kind: parameter("kind"), name: parameter("name"), type: parameter("type") };
+      const filter = {
+        kind: parameter("kind"),
+        name: parameter("name"),
+        type: parameter("type"),
+        actor: parameter("actor").trim(),
+      };
       const asked = JSON.stringify(filter);
       if (current?.asked !== asked) current = { asked, log: new EventLog(filter) };
       const { log } = current;
@@ -98,6 +103,10 @@ export function auditView() {
             }),
           ),
           field("Type", input("Type", parameter("type"), loadingWith("type"), { placeholder: "*.deleted" })),
+          field(
+            "Actor",
+            input("Actor", parameter("actor"), loadingWith("actor"), { placeholder: "A token's name" }),
+          ),
         ),
         error
           ? notice("bad", error.message)

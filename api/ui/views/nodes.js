@@ -1,12 +1,24 @@
 // A pool's nodes: rollout progress, the GPU map, and what is wrong.
 import { link, parameter } from "../address.js";
 import { list, nodePools } from "../api.js";
-import { acceleratorSpecs } from "../catalog.js";
+import { acceleratorSpecs, isAdmin } from "../catalog.js";
 import { drawingWith, loadingWith, search, searched, segments } from "../controls.js";
 import { h } from "../dom.js";
 import { counted, number } from "../format.js";
 import { conditionsOf, nodeTile, sharesByNode } from "../gpu-map.js";
-import { ago, badge, card, code, empty, figures, heading, key, legend, teamLink } from "../parts.js";
+import {
+  ago,
+  badge,
+  buttonLink,
+  card,
+  code,
+  empty,
+  figures,
+  heading,
+  key,
+  legend,
+  teamLink,
+} from "../parts.js";
 import { firstOf, table } from "../table.js";
 
 const MOST_IN_LEGEND = 12;
@@ -122,7 +134,7 @@ function map(pool, nodes, shares, gpus) {
 export const nodesView = () => ({
   title: "Nodes",
   async load() {
-    const [pools, specs] = await Promise.all([nodePools(), acceleratorSpecs()]);
+    const [pools, specs, mayEdit] = await Promise.all([nodePools(), acceleratorSpecs(), isAdmin()]);
     const pool =
       pools.find(({ name }) => name === parameter("pool")) ??
       pools.find(({ status }) => status.nodes > 0) ??
@@ -152,10 +164,7 @@ export const nodesView = () => ({
       );
       const about = [
         `${gpus} × ${spec?.type ?? "GPU"} in each node of ${pool.name}`,
-        pool.sharingConfig && [
-          ", shared as ",
-          h("a", { href: link(`sharing/${pool.sharingConfig}`) }, pool.sharingConfig),
-        ],
+        pool.sharingConfig && [", shared as ", h("a", { href: link("sharing") }, pool.sharingConfig)],
         ".",
       ];
       return [
@@ -168,6 +177,7 @@ export const nodesView = () => ({
             pools.map(({ name }) => name),
             loadingWith("pool"),
           ),
+          mayEdit && buttonLink("Edit sharing", link(`pools/${pool.name}`)),
         ),
         nodes.length === 0
           ? h(

@@ -1,6 +1,6 @@
 // Who has the GPUs.
 import { link, parameter } from "../address.js";
-import { call, gpuUsage, list, nodePools, unlessForbidden } from "../api.js";
+import { gpuUsage, list, nodePools, unlessForbidden } from "../api.js";
 import { attention } from "../attention.js";
 import { ownAndBorrowed, poolBar } from "../bars.js";
 import { acceleratorSpecs, teamQuotas } from "../catalog.js";
@@ -53,14 +53,12 @@ function poolSummary(pool, rows, config, specs) {
 export const overviewView = () => ({
   title: "Overview",
   async load() {
-    const [usage, pools, quotas, specs, waiters, webhooks] = await Promise.all([
+    const [usage, pools, quotas, specs, stuck, webhooks] = await Promise.all([
       gpuUsage(),
       nodePools(),
       teamQuotas(),
       acceleratorSpecs(),
-      call("allocations", { query: { state: "PENDING" } }).then(
-        (/** @type {Page<Allocation>} */ page) => page.items,
-      ),
+      /** @type {Promise<Allocation[]>} */ (list("allocations", { impossible: true })),
       unlessForbidden(/** @type {Promise<Webhook[]>} */ (list("webhooks"))),
     ]);
     const byPool = Map.groupBy(usage.items, (row) => row.nodePool);
@@ -107,7 +105,7 @@ export const overviewView = () => ({
             ),
             more,
           ),
-          card("Needs attention", null, attention({ pools, usage, waiters, webhooks })),
+          card("Needs attention", null, attention({ pools, usage, stuck, webhooks })),
         ),
         card(
           "Quota tree",

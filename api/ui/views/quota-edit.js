@@ -1,15 +1,15 @@
 // Edits a team's or group's quota.
-import { link } from "../address.js";
-import { call, nodePools } from "../api.js";
+import { link, parameter } from "../address.js";
+import { nodePools } from "../api.js";
 import { h } from "../dom.js";
-import { Editor } from "../editor.js";
+import { editingView } from "../editor.js";
 import { counted } from "../format.js";
 import { buttonLink, heading } from "../parts.js";
 import { table } from "../table.js";
 
 const SHARING = "/resourceSharingConfig";
 
-/** @param {Editor} editor @param {NodePool[]} pools */
+/** @param {import("../editor.js").Editor} editor @param {NodePool[]} pools */
 function amountsByPool(editor, pools) {
   /** @param {string} label @param {string} map @param {string} placeholder @returns {import("../table.js").Column<NodePool>} */
   const column = (label, map, placeholder) => [
@@ -38,56 +38,46 @@ function amountsByPool(editor, pools) {
   );
 }
 
-/** @param {string} name @returns {View} */
-export function quotaEditView(name) {
-  const path = `team-quotas/${name}`;
-  /** @type {Editor | undefined} */
-  let kept;
-  return {
-    title: `Edit ${name}`,
-    async load() {
-      /** @type {[import("../editor.js").Written, NodePool[]]} */
-      const [quota, pools] = await Promise.all([call(path), nodePools()]);
-      const editor = (kept ??= new Editor(path, quota));
-      editor.see(quota);
-      return () => [
-        heading(
-          `Edit ${name}`,
-          "What it is guaranteed, lends and may borrow, in GPUs.",
-          buttonLink("History", link("audit", { kind: "TeamQuota", name })),
-          buttonLink("Back to the team", link(`teams/${name}`)),
-        ),
-        editor.draw(
-          amountsByPool(editor, pools),
-          h(
-            "div.fields",
-            null,
-            editor.choiceField("Idle quota", `${SHARING}/strategy`, [
-              ["LendAndBorrow", "Lend and borrow"],
-              ["Lend", "Lend only"],
-              ["DontLend", "Do not lend"],
-            ]),
-            editor.textField(
-              "Borrow limit",
-              `${SHARING}/borrowLimit`,
-              "50",
-              "% of the guarantee, or “unlimited”",
-            ),
-            editor.choiceField("Evict its own work", "/preemptTeamTasks", [
-              ["LowerPriority", "Of lower priority"],
-              ["Never", "Never"],
-            ]),
-            editor.textField("Highest priority", "/maxPriority", "any"),
-            editor.textField("Fair-share weight", "/fairShareWeight", "1"),
-            editor.choiceField("New work", "/activationState", [
-              ["Enabled", "Admitted"],
-              ["Disabled", "Refused"],
-            ]),
-            editor.textField("Group", "/parent", "none"),
+/** @param {string} name */
+export const quotaEditView = (name) =>
+  editingView(name, `team-quotas/${name}`, async (editor) => {
+    const pools = await nodePools();
+    return () => [
+      heading(
+        `Edit ${name}`,
+        "What it is guaranteed, lends and may borrow, in GPUs.",
+        buttonLink("History", link("audit", { kind: "TeamQuota", name })),
+        buttonLink("Back to the team", link(`teams/${name}`, { pool: parameter("pool") })),
+      ),
+      editor.draw(
+        amountsByPool(editor, pools),
+        h(
+          "div.fields",
+          null,
+          editor.choiceField("Idle quota", `${SHARING}/strategy`, [
+            ["LendAndBorrow", "Lend and borrow"],
+            ["Lend", "Lend only"],
+            ["DontLend", "Do not lend"],
+          ]),
+          editor.textField(
+            "Borrow limit",
+            `${SHARING}/borrowLimit`,
+            "50",
+            "% of the guarantee, or “unlimited”",
           ),
-          editor.textField("Description", "/description"),
+          editor.choiceField("Evict its own work", "/preemptTeamTasks", [
+            ["LowerPriority", "Of lower priority"],
+            ["Never", "Never"],
+          ]),
+          editor.textField("Highest priority", "/maxPriority", "any"),
+          editor.textField("Fair-share weight", "/fairShareWeight", "1"),
+          editor.choiceField("New work", "/activationState", [
+            ["Enabled", "Admitted"],
+            ["Disabled", "Refused"],
+          ]),
+          editor.textField("Group", "/parent", "none"),
         ),
-      ];
-    },
-  };
-}
+        editor.textField("Description", "/description"),
+      ),
+    ];
+  });

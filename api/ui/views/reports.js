@@ -4,11 +4,11 @@ import { asApiError, nodePools, send, usageHistory } from "../api.js";
 import { meter } from "../bars.js";
 import { teamQuotas } from "../catalog.js";
 import { tint } from "../colours.js";
-import { field, input, loadingWith, search, searched, segments, select } from "../controls.js";
+import { field, input, loadingWith, noMatch, search, searched, segments, select } from "../controls.js";
 import { h } from "../dom.js";
 import { counted, duration, percent, rounded, sum } from "../format.js";
 import { button, card, empty, figures, heading, notice, teamLink } from "../parts.js";
-import { chosenPeriod, dateOf, PERIODS } from "../periods.js";
+import { chosenPeriod, dateOf, periods } from "../periods.js";
 import { redraw } from "../screen.js";
 import { quantity, table } from "../table.js";
 import { DAY_MS, HOUR_MS, stepsOf, timeChart } from "../time-chart.js";
@@ -27,27 +27,44 @@ const labelKey = () => parameter("label") || "project";
 
 /** @param {HistoryRow[]} rows */
 function totals(rows) {
-  const used = sum(rows, (row) => row.gpuHours);
-  const guaranteed = sum(rows, (row) => row.guaranteedGpuHours);
-  const borrowed = sum(rows, (row) => row.borrowedGpuHours);
-  const cost = sum(rows, (row) => row.cost);
+  const {
+    gpuHours: used,
+    guaranteedGpuHours: guaranteed = 0,
+    borrowedGpuHours: borrowed,
+    lostGpuHours,
+    preemptions,
+    cost,
+  } = totalOf(rows);
   return figures([
     [
       "GPU-hours",
       rounded(used),
       guaranteed > 0 && `${percent(used, guaranteed)} of ${rounded(guaranteed)} guaranteed`,
     ],
-    ["Borrowed", rounded(borrowed), `${percent(borrowed, used)} of all use`],
-    [
-      "Lost to preemption",
-      rounded(sum(rows, (row) => row.lostGpuHours)),
-      `in ${counted(
-        sum(rows, (row) => row.preemptions),
-        "preemption",
-      )}`,
-    ],
+    ["Borrowed by teams", rounded(borrowed), `${percent(borrowed, used)} of all use`],
+    ["Lost to preemption", rounded(lostGpuHours), `in ${counted(preemptions, "preemption")}`],
     ["Cost", cost ? rounded(cost) : "–", cost ? "at the prices of the time" : "set a pool's pricePerGpuHour"],
   ]);
+}
+
+/** @param {HistoryRow[]} rows @returns {HistoryRow} */
+function totalOf(rows) {
+  const admissions = sum(rows, (row) => row.admissions);
+  return {
+    from: rows[0].from,
+    to: rows[0].to,
+    gpuHours: sum(rows, (row) => row.gpuHours),
+    ownGpuHours: sum(rows, (row) => row.ownGpuHours),
+    borrowedGpuHours: sum(rows, (row) => row.borrowedGpuHours),
+    guaranteedGpuHours: sum(rows, (row) => row.guaranteedGpuHours),
+    lostGpuHours: sum(rows, (row) => row.lostGpuHours),
+    cost: sum(rows, (row) => row.cost),
+    preemptions: sum(rows, (row) => row.preemptions),
+    admissions,
+    meanWaitSeconds:
+      admissions && sum(rows, (row) => row.admissions * (row.meanWaitSeconds ?? 0)) / admissions,
+    maxWaitSeconds: rows.reduce((most, row) => Math.max(most, row.maxWaitSeconds ?? 0), 0),
+  };
 }
 
 /** @param {HistoryRow[]} all */
@@ -55,32 +72,41 @@ function breakdown(all) {
   const subject = (/** @type {HistoryRow} */ row) => row.team ?? row.user ?? row.nodePool ?? row.label ?? "";
   const matches = searched();
   const rows = all.filter((row) => matches(subject(row))).sort((a, b) => b.gpuHours - a.gpuHours);
-  if (rows.length === 0) return empty("Nothing matches");
+  if (rows.length === 0) return noMatch();
   const scale = rows.reduce((most, row) => Math.max(most, row.gpuHours, row.guaranteedGpuHours ?? 0), 0);
+  const total = totalOf(rows);
+  const title = (/** @type {HistoryRow} */ row) =>
+    row.team
+      ? teamLink(row.team, { pool: parameter("pool") })
+      : subject(row) || h("span.muted", null, "(none)");
   const bar = (/** @type {HistoryRow} */ row) =>
+    row !== total &&
     meter(
       { own: row.ownGpuHours, borrowed: row.borrowedGpuHours, guaranteed: row.guaranteedGpuHours },
       scale,
       row.team ? tint(row.team) : {},
     );
-  return table("Usage", rows, [
+  return table(
+    "Usage",
+    rows,
     [
-      grouping()[1],
-      (row) => (row.team ? teamLink(row.team) : subject(row) || h("span.muted", null, "(none)")),
+      [grouping()[1], (row) => (row === total ? "Total" : title(row))],
+      ["Own and borrowed", bar, "minor wide"],
+      ["GPU-hours", (row) => quantity(row.gpuHours, rounded), "number"],
+      ["Borrowed", (row) => quantity(row.borrowedGpuHours, rounded), "number minor"],
+      rows[0].guaranteedGpuHours !== undefined && [
+        "Guaranteed",
+        (row) => quantity(row.guaranteedGpuHours, rounded),
+        "number minor",
+      ],
+      ["Lost", (row) => quantity(row.lostGpuHours, rounded), "number minor"],
+      ["Mean wait", (row) => quantity(row.meanWaitSeconds, duration), "number minor"],
+      ["Longest wait", (row) => quantity(row.maxWaitSeconds, duration), "number minor"],
+      ["Cost", (row) => quantity(row.cost, rounded), "number"],
     ],
-    ["Own and borrowed", bar, "minor wide"],
-    ["GPU-hours", (row) => quantity(row.gpuHours, rounded), "number"],
-    ["Borrowed", (row) => quantity(row.borrowedGpuHours, rounded), "number minor"],
-    rows[0].guaranteedGpuHours !== undefined && [
-      "Guaranteed",
-      (row) => quantity(row.guaranteedGpuHours, rounded),
-      "number minor",
-    ],
-    ["Lost", (row) => quantity(row.lostGpuHours, rounded), "number minor"],
-    ["Mean wait", (row) => quantity(row.meanWaitSeconds, duration), "number minor"],
-    ["Longest wait", (row) => quantity(row.maxWaitSeconds, duration), "number minor"],
-    ["Cost", (row) => quantity(row.cost, rounded), "number"],
-  ]);
+    50,
+    total,
+  );
 }
 
 /** @param {TeamQuota[]} quotas @param {NodePool[]} pools */
@@ -98,7 +124,7 @@ function filters(quotas, pools) {
   return h(
     "div.filters",
     null,
-    field("Period", select("Period", name, PERIODS, loadingWith("period"))),
+    field("Period", select("Period", name, periods(), loadingWith("period"))),
     name === "custom" && [day("First day", "from", first), day("Last day", "to", last)],
     field(
       "Team or group",
@@ -119,6 +145,18 @@ function filters(quotas, pools) {
       ),
     ),
   );
+}
+
+/**
+ * The rows, the steps of the chart, and a query that gives the same figures later, although running work goes on adding to them.
+ * @param {Query & {from: number, to: number}} asked @param {number} stepMs
+ */
+async function readReport(asked, stepMs) {
+  const grouped = await usageHistory(asked);
+  const asOf = Date.parse(grouped.asOf);
+  const query = asOf > asked.from ? { ...asked, to: Math.min(asked.to, asOf) } : asked;
+  const stepped = await usageHistory({ ...query, groupBy: "nodePool", step: `${stepMs / HOUR_MS}h` });
+  return { grouped, stepped, query };
 }
 
 /** @param {Query} query @param {string} fileName */
@@ -149,20 +187,17 @@ export const reportsView = () => ({
       nodePool: parameter("pool"),
       groupBy: by === "label" ? `label:${labelKey()}` : by,
     };
-    const [quotas, pools, histories] = await Promise.all([
+    const [quotas, pools, report] = await Promise.all([
       teamQuotas(),
       nodePools(),
-      Promise.all([
-        usageHistory(query),
-        usageHistory({ ...query, groupBy: "nodePool", step: `${stepMs / HOUR_MS}h` }),
-      ]).catch(asApiError),
+      readReport(query, stepMs).catch(asApiError),
     ]);
     // Other errors leave the filters in sight, since they are what must change.
-    if (histories instanceof Error && histories.retryable) throw histories;
+    if (report instanceof Error && report.retryable) throw report;
 
     let downloadError = "";
-    const download = async () => {
-      const failure = await downloadCsv(query, `allot-usage-${dateOf(first)}-${dateOf(last)}.csv`).catch(
+    const download = async (/** @type {Query} */ shown) => {
+      const failure = await downloadCsv(shown, `allot-usage-${dateOf(first)}-${dateOf(last)}.csv`).catch(
         asApiError,
       );
       downloadError = failure?.message ?? "";
@@ -175,9 +210,9 @@ export const reportsView = () => ({
       segments("Group by", by, GROUPINGS, loadingWith("by")),
     ];
     const body = () => {
-      if (histories instanceof Error)
-        return [null, null, card(`By ${byLabel.toLowerCase()}`, tools(), notice("bad", histories.message))];
-      const [grouped, stepped] = histories;
+      if (report instanceof Error)
+        return [null, null, card(`By ${byLabel.toLowerCase()}`, tools(), notice("bad", report.message))];
+      const { grouped, stepped } = report;
       if (stepped.items.length === 0)
         return h(
           "div.card",
@@ -186,7 +221,11 @@ export const reportsView = () => ({
         );
       return [
         totals(stepped.items),
-        card("Over time", null, timeChart(stepsOf(stepped, stepMs), { stepMs, timeZone: "UTC" })),
+        card(
+          "Over time",
+          null,
+          timeChart(stepsOf(stepped, stepMs), { stepMs, timeZone: "UTC", ofManyTeams: true }),
+        ),
         card(`By ${byLabel.toLowerCase()}`, tools(), breakdown(grouped.items)),
       ];
     };
@@ -194,7 +233,7 @@ export const reportsView = () => ({
       heading(
         "Reports",
         `GPU-hours from ${dateOf(first)} to ${dateOf(last)}, UTC.`,
-        button("Download CSV", download),
+        !(report instanceof Error) && button("Download CSV", () => download(report.query)),
       ),
       downloadError && notice("bad", downloadError),
       filters(quotas, pools),

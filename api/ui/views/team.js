@@ -2,7 +2,7 @@
 import { link, parameter } from "../address.js";
 import { isWaiting, queueTable, runningTable } from "../allocation-tables.js";
 import { asApiError, call, gpuUsage, list, usageHistory } from "../api.js";
-import { teamQuotas } from "../catalog.js";
+import { isAdmin, teamQuotas } from "../catalog.js";
 import { GREY, tint } from "../colours.js";
 import { loadingWith, search, segments } from "../controls.js";
 import { h } from "../dom.js";
@@ -20,12 +20,12 @@ const RANGES = [
 const HISTORY_KEPT_MS = 30_000;
 
 /** @param {UsageRow} row */
-const quotaFigures = ({ guaranteed, limit, used, borrowed, lent, idle, available, waiting }) =>
+const quotaFigures = ({ group, guaranteed, limit, used, borrowed, lent, idle, available, waiting }) =>
   figures([
     ["GPUs in use", number(used), guaranteed > 0 && `${percent(used, guaranteed)} of its guarantee`],
     ["Guaranteed", number(guaranteed), limit === undefined ? "no limit" : `limit ${number(limit)}`],
     borrowed > 0
-      ? ["Borrowed", number(borrowed), "may be reclaimed"]
+      ? ["Borrowed", number(borrowed), group ? "from outside the group" : "may be reclaimed"]
       : ["Lent", number(lent), `${number(idle)} more idle`],
     ["Available", number(available), `${number(waiting)} waited for`],
   ]);
@@ -40,14 +40,18 @@ function loadSteps(team, nodePool, { days, stepMs }) {
   );
 }
 
+/** @param {UsageRow[]} rows */
+const busiest = (rows) =>
+  rows.toSorted((a, b) => b.used + b.waiting - (a.used + a.waiting) || b.guaranteed - a.guaranteed).at(0);
+
 /** @param {Map<string, string[]>} children @param {string} name @returns {string[]} */
 const subtree = (children, name) => [
   name,
   ...(children.get(name) ?? []).flatMap((child) => subtree(children, child)),
 ];
 
-/** @param {TeamQuota} quota @param {boolean} isGroup @param {string} pool @param {string[]} pools */
-function top({ name, parent, description, activationState }, isGroup, pool, pools) {
+/** @param {TeamQuota} quota @param {boolean} isGroup @param {string} pool @param {string[]} pools @param {boolean} mayEdit */
+function top({ name, parent, description, activationState }, isGroup, pool, pools, mayEdit) {
   return heading(
     [
       h("i.swatch", { style: isGroup ? GREY : tint(name) }),
@@ -58,7 +62,7 @@ function top({ name, parent, description, activationState }, isGroup, pool, pool
     [parent && ["In ", h("a", { href: link(`teams/${parent}`, { pool }) }, parent), ". "], description],
     pools.length > 0 && segments("Pool", pool, pools, loadingWith("pool")),
     !isGroup && buttonLink("Try a request", link("try", { team: name, pool, gpus: 1 })),
-    buttonLink("Edit quota", link(`teams/${name}/edit`)),
+    mayEdit && buttonLink("Edit quota", link(`teams/${name}/edit`, { pool })),
   );
 }
 
@@ -66,10 +70,12 @@ function top({ name, parent, description, activationState }, isGroup, pool, pool
 export function teamView(name) {
   /** @type {{asked: string, steps: ReturnType<typeof loadSteps>} | undefined} */
   let history;
+  /** The view stays with this pool as the load moves. @type {string | undefined} */
+  let openedAt;
   return {
     title: name,
     async load() {
-      const quotas = await teamQuotas();
+      const [quotas, mayEdit] = await Promise.all([teamQuotas(), isAdmin()]);
       const members = new Set(subtree(childrenOf(quotas), name));
       const isGroup = members.size > 1;
       /** @type {[TeamQuota, Usage, Allocation[]]} */
@@ -79,7 +85,8 @@ export function teamView(name) {
         list("allocations", isGroup ? { state: "PENDING" } : { team: name }),
       ]);
       const rows = usage.items.filter((row) => row.team === name);
-      const row = rows.find(({ nodePool }) => nodePool === parameter("pool")) ?? rows.at(0);
+      const wanted = parameter("pool") || (openedAt ??= busiest(rows)?.nodePool);
+      const row = rows.find(({ nodePool }) => nodePool === wanted) ?? busiest(rows);
       const pool = row?.nodePool ?? "";
       const range = RANGES.find((each) => each.name === parameter("range")) ?? RANGES[1];
       const asked = `${pool} ${range.name} ${Math.floor(Date.now() / HISTORY_KEPT_MS)}`;
@@ -94,6 +101,7 @@ export function teamView(name) {
               stepMs: range.stepMs,
               limit: row?.limit,
               style: isGroup ? GREY : tint(name),
+              ofManyTeams: isGroup,
             });
       return () => [
         top(
@@ -101,6 +109,7 @@ export function teamView(name) {
           isGroup,
           pool,
           rows.map(({ nodePool }) => nodePool),
+          mayEdit,
         ),
         row
           ? [

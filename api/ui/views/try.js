@@ -4,7 +4,7 @@ import { asApiError, call, nodePools } from "../api.js";
 import { onlyTeams, priorityClasses, teamQuotas } from "../catalog.js";
 import { field, form, input, select } from "../controls.js";
 import { decisionCards } from "../decision.js";
-import { h } from "../dom.js";
+import { h, reveal } from "../dom.js";
 import { card, empty, heading, notice } from "../parts.js";
 import { redraw, refresh, reload } from "../screen.js";
 import { teamPicker } from "../team-picker.js";
@@ -15,13 +15,26 @@ const given = (name) => parameter(name).trim() || undefined;
 /** The API reads numbers and flags in quotes. */
 const request = () => ({
   team: given("team"),
-  resources: { gpu: given("gpus") ?? "1", cpu: given("cpu"), memory: given("memory") },
+  resources: {
+    gpu: given("gpus") ?? (given("slots") ? undefined : "1"),
+    slots: given("slots"),
+    cpu: given("cpu"),
+    memory: given("memory"),
+  },
   count: given("count"),
   nodePools: given("pool") && [given("pool")],
   priorityClass: given("class"),
   priority: given("class") ? undefined : given("priority"),
   preemptible: given("preemptible"),
 });
+
+/** The API would read a bare number as bytes, which nobody means. */
+function unitProblem() {
+  const memory = given("memory") ?? "";
+  return /^[\d.]+$/.test(memory) && Number(memory) > 0
+    ? `Give the memory a unit, such as ${memory}Gi.`
+    : undefined;
+}
 
 /** @param {string} name */
 const setterOf = (name) => (/** @type {string} */ value) => {
@@ -41,8 +54,9 @@ const selectField = (label, name, choices) =>
 export const tryView = () => ({
   title: "Try a request",
   async load() {
+    const body = request();
     /** @type {Promise<Decision> | undefined} */
-    const deciding = parameter("team") ? call("evaluate", { method: "POST", body: request() }) : undefined;
+    const deciding = body.team && !unitProblem() ? call("evaluate", { method: "POST", body }) : undefined;
     const [quotas, pools, classes, answer] = await Promise.all([
       teamQuotas(),
       nodePools(),
@@ -52,17 +66,22 @@ export const tryView = () => ({
     if (answer instanceof Error && answer.retryable) throw answer;
     const teams = onlyTeams(quotas);
 
+    const current = () => (JSON.stringify(request()) === JSON.stringify(body) ? answer : undefined);
+    const problem = () => {
+      const now = current();
+      return unitProblem() ?? (now instanceof Error ? now.message : undefined);
+    };
     const result = () => {
-      if (!answer)
-        return h(
-          "div.card",
-          null,
-          empty(
-            "Choose a team",
-            "You will see whether its request would run, what limits it, and whom it would evict.",
-          ),
-        );
-      return answer instanceof Error ? notice("bad", answer.message) : decisionCards(answer);
+      const now = current();
+      if (now && !(now instanceof Error)) return decisionCards(now);
+      const advice = "You will see whether its request would run, what limits it, and whom it would evict.";
+      return h(
+        "div.card",
+        null,
+        !given("team")
+          ? empty("Choose a team", advice)
+          : empty(problem() ? "There is no decision yet" : "Asking allot…"),
+      );
     };
     return () => [
       heading("Try a request", "See what allot would decide. Nothing is booked."),
@@ -73,7 +92,10 @@ export const tryView = () => ({
           "Request",
           null,
           form(
-            reload,
+            () => {
+              reload();
+              if (!problem()) reveal(".decision");
+            },
             field(
               "Team",
               teamPicker(parameter("team"), teams, setterOf("team"), { placeholder: "Type or choose" }),
@@ -81,10 +103,17 @@ export const tryView = () => ({
             h(
               "div.fields",
               null,
-              textField("GPUs per copy", "gpus", { placeholder: "1", inputmode: "decimal" }),
+              textField("GPUs per copy", "gpus", {
+                placeholder: given("slots") ? "none" : "1",
+                inputmode: "decimal",
+              }),
+              textField("Or slots", "slots", { placeholder: "none", inputmode: "numeric" }),
               textField("Copies", "count", { placeholder: "1", inputmode: "numeric" }),
               textField("CPU", "cpu", { placeholder: "none" }),
-              textField("Memory", "memory", { placeholder: "none" }),
+              textField("Memory", "memory", {
+                placeholder: "none, or like 16Gi",
+                "aria-invalid": Boolean(unitProblem()),
+              }),
               selectField("Priority class", "class", [["", "None"], ...classes.map(({ name }) => name)]),
               textField("Priority", "priority", { placeholder: "0", disabled: parameter("class") !== "" }),
               selectField("Pool", "pool", [["", "Any"], ...pools.map(({ name }) => name)]),
@@ -94,9 +123,10 @@ export const tryView = () => ({
               ]),
             ),
             h("button.button.primary", null, "Evaluate"),
+            problem() && h("div.in-sight", null, notice("bad", problem())),
           ),
         ),
-        h("div.stack", null, result()),
+        h("div.decision.stack", null, result()),
       ),
     ];
   },

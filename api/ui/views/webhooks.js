@@ -1,6 +1,7 @@
 // Whether receivers are getting their deliveries.
 import { asApiError, call, list } from "../api.js";
-import { search, searched } from "../controls.js";
+import { isAdmin } from "../catalog.js";
+import { noMatch, search, searched } from "../controls.js";
 import { h } from "../dom.js";
 import { counted, duration, words } from "../format.js";
 import { ago, badge, button, card, code, empty, heading, notice } from "../parts.js";
@@ -18,12 +19,18 @@ const TONES = new Map([
 /** @param {Webhook} webhook */
 const stateOf = ({ status }) => status?.state ?? "PENDING";
 
+/** An event that has been delivered is not sent again. @param {Webhook} webhook */
+const canRedeliver = (webhook) => !webhook.eventTypes?.length || TONES.get(stateOf(webhook)) === "bad";
+
 /** @param {Webhook} webhook */
 function health(webhook) {
-  const { failures, lastError, nextAttemptAt } = webhook.status ?? {};
+  const { failures, lastError, lastSuccessAt, nextAttemptAt } = webhook.status ?? {};
   const retry = nextAttemptAt && `; again in ${duration((Date.parse(nextAttemptAt) - Date.now()) / 1000)}`;
   return [
-    badge(TONES.get(stateOf(webhook)) ?? "plain", words(stateOf(webhook))),
+    badge(
+      TONES.get(stateOf(webhook)) ?? "plain",
+      stateOf(webhook) === "PENDING" && !lastSuccessAt ? "Not yet delivered" : words(stateOf(webhook)),
+    ),
     failures ? [h("p", null, lastError), h("small", null, counted(failures, "failure"), retry)] : null,
   ];
 }
@@ -38,7 +45,7 @@ export function webhooksView() {
   /** @param {string} name */
   async function redeliver(name) {
     outcome = await call(`webhooks/${name}/redeliver`, { method: "POST" }).then(
-      () => notice("good", `${name} is being sent again.`),
+      () => notice("good", `${name} will be tried again now. Its health will show what came of it.`),
       (error) => notice("bad", asApiError(error).message),
     );
     reload();
@@ -46,8 +53,8 @@ export function webhooksView() {
   return {
     title: "Webhooks",
     async load() {
-      /** @type {Webhook[]} */
-      const webhooks = await list("webhooks");
+      /** @type {[Webhook[], boolean]} */
+      const [webhooks, mayRedeliver] = await Promise.all([list("webhooks"), isAdmin()]);
       const order = [...TONES.keys()];
       webhooks.sort((a, b) => order.indexOf(stateOf(a)) - order.indexOf(stateOf(b)));
       const delivered = webhooks.filter((webhook) => stateOf(webhook) === "DELIVERED").length;
@@ -65,28 +72,33 @@ export function webhooksView() {
           card(
             "Receivers",
             search("Find a webhook"),
-            found.length === 0
+            webhooks.length === 0
               ? empty("No webhooks", "To be told of changes, apply a Webhook with a ", code("url"), ".")
-              : h(
-                  "div.stacking",
-                  null,
-                  table("Webhooks", found, [
-                    ["Name", ({ name, url }) => [h("b", null, name), h("small", null, url)]],
-                    ["Gets", subject, "minor"],
-                    [
-                      "Last success",
-                      ({ status }) => (status?.lastSuccessAt ? ago(status.lastSuccessAt) : "never"),
-                      "minor",
-                    ],
-                    ["Health", health, "prose"],
-                    [
-                      "Action",
-                      ({ name }) =>
-                        button("Redeliver", () => redeliver(name), { "aria-label": `Redeliver ${name}` }),
-                      "number",
-                    ],
-                  ]),
-                ),
+              : found.length === 0
+                ? noMatch()
+                : h(
+                    "div.stacking",
+                    null,
+                    table("Webhooks", found, [
+                      ["Name", ({ name, url }) => [h("b", null, name), h("small", null, url)]],
+                      ["Gets", subject, "minor"],
+                      [
+                        "Last success",
+                        ({ status }) => (status?.lastSuccessAt ? ago(status.lastSuccessAt) : "never"),
+                        "minor",
+                      ],
+                      ["Health", health, "prose"],
+                      mayRedeliver && [
+                        "Action",
+                        (webhook) =>
+                          canRedeliver(webhook) &&
+                          button("Redeliver", () => redeliver(webhook.name), {
+                            "aria-label": `Redeliver ${webhook.name}`,
+                          }),
+                        "number",
+                      ],
+                    ]),
+                  ),
           ),
         ];
       };

@@ -1,0 +1,99 @@
+// A curl command for each route, about this fleet's own objects. One that would change them is a dry run.
+import { queryText } from "./address.js";
+import { call, unlessForbidden } from "./api.js";
+import { onlyTeams, teamQuotas } from "./catalog.js";
+
+const EXAMPLE = "example";
+
+/** @typedef {Record<string, string | undefined>} Names of an object of each kind, by its plural */
+
+/** The least that makes an object of each kind. @type {Record<string, (names: Names) => object>} */
+const OBJECTS = {
+  "accelerator-types": () => ({ memory: "48Gi" }),
+  "accelerator-specs": (names) => ({ type: names["accelerator-types"], count: 8 }),
+  "sharing-configs": () => ({ gpuSharingStrategy: "TIME_SHARING", maxSharedClientsPerGpu: 4 }),
+  clusters: () => ({ preemptionGraceSeconds: 120 }),
+  "node-pools": (names) => ({ acceleratorSpec: names["accelerator-specs"], capacity: { gpu: 16 } }),
+  nodes: (names) => ({ nodePool: names["node-pools"] }),
+  "priority-classes": () => ({ priority: 100 }),
+  "team-quotas": (names) => ({ resources: { [names["node-pools"] ?? "POOL"]: { gpu: 0 } } }),
+  allocations: (names) => ({ team: names["team-quotas"], resources: { slots: 1 } }),
+  webhooks: () => ({ url: "https://receiver.invalid/allot", eventTypes: ["cluster.deleted"] }),
+  tokens: () => ({ role: "viewer" }),
+};
+
+/** The bodies of the routes that do not make an object. @type {Record<string, (names: Names) => object>} */
+const BODIES = {
+  evaluate: OBJECTS.allocations,
+  apply: () => ({ items: [{ kind: "PriorityClass", name: EXAMPLE, priority: 100 }] }),
+  importDocument: () => ({
+    name: EXAMPLE,
+    config: { accelerators: [{ acceleratorType: "nvidia-l4", acceleratorCount: 2 }] },
+  }),
+  putNodeStatus: () => ({ ready: true }),
+};
+
+/** @type {Record<string, string>} */
+const FILES = { "/ui/{name}": "index.html", "/ui/views/{name}": "overview.js" };
+
+/** @returns {Promise<Names>} */
+export async function exampleNames() {
+  /** @param {string} kind @param {Query} [query] */
+  async function first(kind, query) {
+    /** @type {Promise<Page<Meta>>} */
+    const page = call(kind, { query: { ...query, limit: 1 } });
+    return (await unlessForbidden(page.then(({ items }) => items))).at(0)?.name;
+  }
+  const kinds = Object.keys(OBJECTS);
+  const [quotas, yielding, ...names] = await Promise.all([
+    teamQuotas(),
+    first("allocations", { state: "PENDING,PREEMPTING" }),
+    ...kinds.map((kind) => first(kind)),
+  ]);
+  return {
+    ...Object.fromEntries(kinds.map((kind, index) => [kind, names[index]])),
+    "team-quotas": onlyTeams(quotas).find(({ resources }) => resources)?.name,
+    yielding,
+  };
+}
+
+/** Only names go into it, which need no quoting. @param {string} method @param {string} path @param {object} [body] */
+function curl(method, path, body) {
+  const lines = [
+    `curl --fail-with-body${method === "GET" ? "" : ` -X ${method}`} "${new URL(`..${path}`, location.href)}"`,
+    '-H "Authorization: Bearer $ALLOT_TOKEN"',
+    body && `-d '${JSON.stringify(body)}'`,
+  ];
+  return lines.filter(Boolean).join(" \\\n  ");
+}
+
+/** @param {string} method @param {string} template the route's path @param {string} operationId @param {Names} names */
+export function example(method, template, operationId, names) {
+  const [, , kind, , action] = template.split("/");
+  const makesObject = kind in OBJECTS && !action && (method === "POST" || method === "PUT");
+  const body = makesObject
+    ? { name: EXAMPLE, ...OBJECTS[kind](names) }
+    : method === "PATCH"
+      ? { labels: { tier: "prod" } }
+      : BODIES[operationId]?.(names);
+  const existing = FILES[template] ?? (action === "yield" ? names.yielding : names[kind]);
+  const pathTo = (/** @type {string} */ name) =>
+    template.replace("{name}", name).replace("{format}", method === "GET" ? "allot" : "gke");
+
+  // What is in use cannot be deleted, so that example makes its own object, as does one that finds none.
+  if (
+    template.includes("{name}") &&
+    !makesObject &&
+    kind !== "allocations" &&
+    (!existing || method === "DELETE")
+  ) {
+    const path = `/v1/${kind}/${EXAMPLE}`;
+    const steps = [
+      curl("POST", `/v1/${kind}`, { name: EXAMPLE, ...OBJECTS[kind](names) }),
+      curl(method, pathTo(EXAMPLE), body),
+    ];
+    return [steps[0], ...(method === "DELETE" ? [] : [steps[1]]), curl("DELETE", path)].join(" &&\n");
+  }
+  const dryRun = (method !== "GET" && operationId !== "evaluate") || undefined;
+  return curl(method, pathTo(makesObject ? EXAMPLE : (existing ?? "NAME")) + queryText({ dryRun }), body);
+}
