@@ -38,8 +38,8 @@ def invocation(pod, secrets, folder):
     folder.mkdir()
     [container] = pod["containers"]
     words = [word.replace("$$", "$") for word in container["args"]]
-    volumes = {volume["name"]: volume for volume in pod["volumes"] or []}
-    for mount in container["volumeMounts"] or []:
+    volumes = {volume["name"]: volume for volume in pod.get("volumes") or []}
+    for mount in container.get("volumeMounts") or []:
         fill(folder / mount["name"], volumes[mount["name"]], secrets)
         inside = rf"={re.escape(mount['mountPath'])}(?=/|$)"
         words = [re.sub(inside, f"={folder / mount['name']}", word) for word in words]
