@@ -4,7 +4,7 @@ import { ApiError, send } from "./api.js";
 // The server says something on the stream every 15 s. A proxy may drop the stream and tell neither end.
 const SILENCE_MS = 40_000;
 // So the server itself is asked more often, and one that has frozen is noticed within the sum of these two.
-const CHECK_EVERY_MS = 3000;
+const CHECK_EVERY_MS = 2000;
 const CHECK_TIMEOUT_MS = 5000;
 const LONGEST_PAUSE_SECONDS = 15;
 

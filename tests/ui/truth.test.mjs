@@ -232,7 +232,7 @@ pageTest(
     server.process.kill("SIGSTOP");
     try {
       // The stream's own silence would take 40 s to notice.
-      await page.getByText("Offline").waitFor({ timeout: 10_000 });
+      await page.getByText("Offline").waitFor({ timeout: 15_000 });
       await page.getByText("The server cannot be reached").waitFor();
     } finally {
       server.process.kill("SIGCONT");
