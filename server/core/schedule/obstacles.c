@@ -83,7 +83,7 @@ void reclaimable_clear(Reclaimable *reclaimable)
 static bool may_be_evicted(const Resident *resident)
 {
     const Account *team = resident->team;
-    if (!resident->evictable || !units_fit(&team->load, &team->pooled))
+    if (!resident->evictable || account_borrows(team))
         return resident->evictable;
     const GPtrArray *entries = team->queue_entries;
     return entries && entries->len > 0 &&

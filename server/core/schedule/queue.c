@@ -18,8 +18,17 @@ typedef struct {
 
 static bool serve(QueueRun *run, const Allocation *waiter)
 {
-    g_auto(Decision) decision = decide(run->transaction->fleet, waiter, run->transaction->now);
-    return allocation_book(run->transaction, &decision, &run->pass) != NULL;
+    const Fleet *fleet = run->transaction->fleet;
+    g_auto(Decision) decision = decide(fleet, waiter, run->transaction->now);
+    const Account *team = decision.chosen->team;
+    bool borrowed = account_borrows(team);
+    Reclaimable *reclaimable = &run->effort.reclaimable;
+    bool current = reclaimable->revision == fleet_revision(fleet);
+    allocation_book(run->transaction, &decision, &run->pass);
+    /* Work that takes free room adds nothing that could be freed, unless it makes a borrower of its team. */
+    if (current && decision.outcome == OUTCOME_ADMIT && account_borrows(team) == borrowed)
+        reclaimable->revision = fleet_revision(fleet);
+    return true;
 }
 
 static bool serve_tier(QueueRun *run, Tier tier)

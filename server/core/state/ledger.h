@@ -122,3 +122,8 @@ static inline int64_t account_borrowed(const Account *account, Resource resource
 {
     return MAX(0, account->load.of[resource] - account->pooled.of[resource]);
 }
+
+static inline bool account_borrows(const Account *account)
+{
+    return !units_fit(&account->load, &account->pooled);
+}

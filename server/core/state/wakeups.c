@@ -20,9 +20,8 @@ static bool is_running(const Pool *pool, const Allocation *allocation)
 static bool may_help_waiters(const Pool *pool, const Account *team)
 {
     for (const Account *account = team; account->parent; account = account->parent)
-        FOR_EACH_RESOURCE (r)
-            if (account_borrowed(account, r) > 0)
-                return true;
+        if (account_borrows(account))
+            return true;
     return pool->queue.held_back_has_lower ||
            (pool->queue.any_held_back && team->queue_entries && team->queue_entries->len > 0);
 }
