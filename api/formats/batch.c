@@ -84,6 +84,7 @@ const Format BATCH_FORMAT = {
     .name = "batch",
     .subject = "a Google Cloud Batch job",
     .known_by = "allocationPolicy or taskGroups",
+    .api_group = "batch.",
     .recognises = recognises,
     .import = import,
     .export = batch_export,

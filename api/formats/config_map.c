@@ -1,7 +1,7 @@
 #include "config_map.h"
 
-#include "decode.h"
-#include "spelling.h"
+#include "helm_values.h"
+#include "kubernetes_object.h"
 #include "yaml_out.h"
 
 typedef struct {
@@ -9,18 +9,6 @@ typedef struct {
     Part name;
     bool is_exported;
 } ConfigMap;
-
-static bool is_of_kind(Part document, const char *kind)
-{
-    const char *written = json_string_value(member_named(document.json, "kind"));
-    return written && spelled_alike(written, kind);
-}
-
-/* What `kubectl get` prints for several objects. */
-static bool is_list(Part document)
-{
-    return is_of_kind(document, "List") || is_of_kind(document, "ConfigMapList");
-}
 
 /* Unlike part_get, this is safe on a document of any shape. */
 static Part look_for(Part object, const char *key)
@@ -30,14 +18,16 @@ static Part look_for(Part object, const char *key)
 
 static ConfigMap find_map(const ConfigTool *tool, Part document)
 {
-    if (is_of_kind(document, "ConfigMap")) {
+    if (kubernetes_is_kind(document, "ConfigMap")) {
         Part metadata = look_for(document, "metadata");
         const char *manager = member_text(look_for(metadata, "labels").json, MANAGED_BY);
         return (ConfigMap){look_for(document, "data"), look_for(metadata, "name"),
                            g_strcmp0(manager, MANAGER) == 0};
     }
-    /* An umbrella chart keeps the operator's values under its name. */
-    Part values = PART_HAS(document, "gpu-operator") ? look_for(document, "gpu-operator") : document;
+    /* An umbrella chart keeps another chart's values under its name. */
+    Part values = PART_HAS(document, "gpu-operator", "nvidia-device-plugin")
+                      ? PART_GET_ANY(document, "gpu-operator", "nvidia-device-plugin")
+                      : document;
     Part config = look_for(look_for(values, tool->helm_section), "config");
     if (config.json)
         return (ConfigMap){.files = look_for(config, "data"), .name = look_for(config, "name")};
@@ -54,15 +44,24 @@ static json_t *parse_file(const json_t *file, Problems *problems)
     return document_parse(json_string_value(file), json_string_length(file), SYNTAX_YAML, problems);
 }
 
-static bool is_tools(const ConfigTool *tool, const json_t *file, const json_t *parsed)
+static bool has_tools_words(const ConfigTool *tool, const json_t *file)
 {
-    g_auto(Problems) ignored = PROBLEMS_INIT;
-    if (parsed)
-        return tool->recognises(part_root(parsed, &ignored));
     for (const char *const *word = tool->words; json_is_string(file) && *word; word++)
         if (strstr(json_string_value(file), *word))
             return true;
     return false;
+}
+
+static bool is_tools(const ConfigTool *tool, const json_t *file, const json_t *parsed)
+{
+    g_auto(Problems) ignored = PROBLEMS_INIT;
+    return parsed ? tool->recognises(part_root(parsed, &ignored)) : has_tools_words(tool, file);
+}
+
+static void refuse_text(Part file, const Problems *faults)
+{
+    part_refuse(file, "in the text of %.100s, %s", file.name,
+                g_array_index(faults->errors, Problem, 0).detail);
 }
 
 static bool has_tools_file(const ConfigTool *tool, Part document)
@@ -79,17 +78,22 @@ static bool has_tools_file(const ConfigTool *tool, Part document)
     return false;
 }
 
+static bool values_hold(const ConfigTool *tool, Part values)
+{
+    g_auto(Problems) ignored = PROBLEMS_INIT;
+    json_auto_t *parsed = parse_file(values.json, &ignored);
+    return parsed ? has_tools_file(tool, part_root(parsed, &ignored)) : has_tools_words(tool, values.json);
+}
+
 bool config_map_holds(const ConfigTool *tool, Part document)
 {
     g_auto(Problems) ignored = PROBLEMS_INIT;
     document.problems = &ignored;
-    if (!is_list(document))
-        return has_tools_file(tool, document) || tool->recognises(document);
-    Part items = look_for(document, "items");
-    for (size_t i = 0; i < json_array_size(items.json); i++)
-        if (has_tools_file(tool, part_item(items, i)))
+    g_autoptr(GArray) wrapped = helm_values_in(document);
+    for (guint i = 0; i < wrapped->len; i++)
+        if (values_hold(tool, g_array_index(wrapped, Part, i)))
             return true;
-    return false;
+    return has_tools_file(tool, document) || tool->recognises(document);
 }
 
 static void import_files(const ConfigTool *tool, Draft *draft, Part document, ConfigImport *import)
@@ -104,8 +108,7 @@ static void import_files(const ConfigTool *tool, Draft *draft, Part document, Co
         if (!is_tools(tool, file, parsed)) {
             part_warn(content, "%.100s is not %s, so it is passed over", key, tool->subject);
         } else if (!parsed) {
-            part_refuse(content, "in the text of %.100s, %s", key,
-                        g_array_index(faults.errors, Problem, 0).detail);
+            refuse_text(content, &faults);
         } else {
             content.json = parsed;
             import(draft, &(ConfigFile){content, key, map.name, map.is_exported});
@@ -113,22 +116,27 @@ static void import_files(const ConfigTool *tool, Draft *draft, Part document, Co
     }
 }
 
+static void import_values(const ConfigTool *tool, Draft *draft, Part values, ConfigImport *import)
+{
+    g_auto(Problems) faults = PROBLEMS_INIT;
+    json_auto_t *parsed = parse_file(values.json, &faults);
+    values.json = parsed;
+    if (parsed)
+        import_files(tool, draft, values, import);
+    else
+        refuse_text(values, &faults);
+}
+
 void config_map_import(const ConfigTool *tool, Draft *draft, Part document, ConfigImport *import)
 {
-    if (is_list(document)) {
-        Part items = part_get(document, "items");
-        for (size_t i = 0; i < part_count(items); i++) {
-            Part item = part_item(items, i);
-            if (has_tools_file(tool, item))
-                import_files(tool, draft, item, import);
-            else
-                part_warn(item, "this item does not hold %s, so it is passed over", tool->subject);
-        }
-    } else if (has_tools_file(tool, document)) {
+    g_autoptr(GArray) wrapped = helm_values_in(document);
+    for (guint i = 0; i < wrapped->len; i++)
+        if (values_hold(tool, g_array_index(wrapped, Part, i)))
+            import_values(tool, draft, g_array_index(wrapped, Part, i), import);
+    if (has_tools_file(tool, document))
         import_files(tool, draft, document, import);
-    } else {
+    else if (tool->recognises(document))
         import(draft, &(ConfigFile){.content = document, .map_name = part_root(NULL, draft->problems)});
-    }
 }
 
 json_t *config_map_new(const char *name, json_t *configs)

@@ -1,5 +1,6 @@
 #include "formats.h"
 
+#include "kubernetes_object.h"
 #include "spelling.h"
 #include "vendors.h"
 
@@ -23,10 +24,20 @@ char *format_names(void)
     return g_string_free(names, FALSE);
 }
 
+static bool recognises_any(const Format *format, Part document)
+{
+    Part items = kubernetes_items(document);
+    for (size_t i = 0; i < json_array_size(items.json); i++)
+        if (recognises_any(format, part_item(items, i)))
+            return true;
+    return !items.json && (format->recognises(document) ||
+                           format->recognises(kubernetes_cloud_spec(document, format->api_group)));
+}
+
 static void refuse_unrecognised(const Format *format, Part document)
 {
     for (const Format *const *other = FORMATS; *other; other++) {
-        if ((*other)->recognises(document)) {
+        if (*other != format && recognises_any(*other, document)) {
             part_refuse(document, "this is not %s; it looks like %s, so import it as %s", format->subject,
                         (*other)->subject, (*other)->name);
             return;
@@ -35,26 +46,24 @@ static void refuse_unrecognised(const Format *format, Part document)
     part_refuse(document, "this is not %s, which is an object with %s", format->subject, format->known_by);
 }
 
-static bool recognises_any(const Format *format, Part file)
+static void import_each(const Format *format, Draft *draft, Part document)
 {
-    size_t count = json_is_array(file.json) ? json_array_size(file.json) : 1;
-    for (size_t i = 0; i < count; i++)
-        if (format->recognises(part_item(file, i)))
-            return true;
-    return false;
-}
-
-static void import_each(const Format *format, Draft *draft, Part file)
-{
-    for (size_t i = 0; i < part_count(file); i++) {
-        Part item = part_item(file, i);
-        if (format->recognises(item))
-            format->import(draft, item);
-        else if (member_text(item.json, "apiVersion") && member_text(item.json, "kind"))
-            part_warn(item, "this %.100s is not %s, and is passed over", member_text(item.json, "kind"),
-                      format->subject);
-        else
-            refuse_unrecognised(format, item);
+    Part items = kubernetes_items(document);
+    Part spec = kubernetes_cloud_spec(document, format->api_group);
+    if (items.json) {
+        for (size_t i = 0; i < part_count(items); i++)
+            import_each(format, draft, part_item(items, i));
+    } else if (format->recognises(spec)) {
+        json_auto_t *named = kubernetes_named_spec(document, spec);
+        spec.json = named;
+        format->import(draft, spec);
+    } else if (format->recognises(document)) {
+        format->import(draft, document);
+    } else if (member_text(document.json, "kind")) {
+        part_warn(document, "this %.100s is not %s, and is passed over", member_text(document.json, "kind"),
+                  format->subject);
+    } else {
+        refuse_unrecognised(format, document);
     }
 }
 

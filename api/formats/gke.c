@@ -1,5 +1,5 @@
 /* GKE: each node pool with GPUs is a node pool, whether it comes alone, in its cluster or in a list. The
- * field names of Terraform and Pulumi are read beside the API's. */
+ * field names of Terraform, Pulumi, Config Connector and Crossplane are read beside the API's. */
 #include "vendors.h"
 
 #include "bounds.h"
@@ -91,6 +91,8 @@ static char *cluster_name(const GkePool *source)
     const char *path = json_string_value(part_get(source->cluster, "name").json);
     if (!path)
         path = json_string_value(part_get(source->pool, "selfLink").json);
+    if (!path)
+        path = json_string_value(PART_GET_ANY(part_get(source->pool, "clusterRef"), "name", "external").json);
     if (!path)
         return NULL;
     const char *step = strstr(path, "/clusters/");
@@ -214,7 +216,8 @@ static bool is_pool(Part document)
     if (PART_HAS(document, "nodePools", "nodePool", "autopilot"))
         return false;
     Part config = PART_GET_ANY(document, "config", "nodeConfig");
-    return PART_HAS(document, "config", "nodeCount", "management", "upgradeSettings") ||
+    return PART_HAS(document, "config", "nodeCount", "management", "upgradeSettings", "clusterRef",
+                    "clusterSelector") ||
            PART_HAS(config, "guestAccelerators", "guestAccelerator") ||
            PART_HAS(part_get(document, "autoscaling"), "maxNodeCount", "totalMaxNodeCount");
 }
@@ -254,6 +257,7 @@ const Format GKE_FORMAT = {
     .name = "gke",
     .subject = "a GKE node pool or cluster",
     .known_by = "config, nodeConfig, nodePools or clusters",
+    .api_group = "container.",
     .recognises = recognises,
     .import = import,
     .export = gke_export,

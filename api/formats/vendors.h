@@ -5,8 +5,9 @@
 
 struct Format {
     const char *name;
-    const char *subject;  /* "a Batch job", for sentences */
-    const char *known_by; /* the fields by which it is known, for a user whose file has none */
+    const char *subject;   /* "a Batch job", for sentences */
+    const char *known_by;  /* the fields by which it is known, for a user whose file has none */
+    const char *api_group; /* how the apiVersion of a Kubernetes object that wraps it starts; may be NULL */
     bool (*recognises)(Part document);
     void (*import)(Draft *draft, Part document);
     /* In place of `import`, where documents refer to each other: takes the whole file, if it recognises any.

@@ -77,3 +77,10 @@ Test(batch, a_driver_below_the_types_minimum_is_refused)
                    .file =
                        WITH_GPUS("{'type': 'nvidia-h100-80gb', 'count': 1, 'driverVersion': '470.82.01'}"));
 }
+
+Test(batch, config_connectors_job_is_read)
+{
+    IMPORT("batch", .file = "{'apiVersion': 'batch.cnrm.cloud.google.com/v1alpha1', 'kind': 'BatchJob',"
+                            " 'metadata': {'name': 'render'}, 'spec': " ON_MACHINE("g2-standard-24") "}");
+    expect_stored(KIND_ACCELERATOR_SPEC, "render", "{'type': 'nvidia-l4', 'count': 2}");
+}

@@ -39,7 +39,7 @@ Test(device_plugin, configs_are_found_in_lists_and_helm_values)
 {
     IMPORT(PLUGIN,
            .file = "{'kind': 'List', 'items': [{'kind': 'Pod'}, " MAP_OF("'listed': " SLICED_TEXT) "]}");
-    cr_expect(import_warned("this item does not hold"));
+    cr_expect(import_warned("this Pod is not"));
     IMPORT(PLUGIN, .file = "{'config': {'map': {'chart': " SLICED_TEXT "}}}");
     IMPORT(PLUGIN, .file =
                        "{'devicePlugin': {'config': {'name': 'operator', 'data': {'any': " SLICED_TEXT "}}},"
@@ -137,4 +137,41 @@ Test(device_plugin, other_kubernetes_objects_in_the_file_are_passed_over)
            "[{'apiVersion': 'v1', 'kind': 'Namespace'}, " MAP_OF("'any': " SLICED_TEXT) "]");
     expect_sliced("lab-gpus");
     cr_expect(import_warned("this Namespace is not"));
+}
+
+#define VALUES "{'config': {'map': {'wrapped': " SLICED_TEXT "}}}"
+#define VALUES_TEXT \
+    "'config:\\n  map:\\n    wrapped: |\\n      sharing: {timeSlicing: {resources: [{name: gpu, replicas: " \
+    "3}]}}'"
+
+Test(device_plugin, helm_values_are_found_where_gitops_tools_keep_them)
+{
+    static const char *const FILES[] = {
+        "{'kind': 'HelmRelease', 'spec': {'values': " VALUES "}}",
+        "{'kind': 'HelmRelease', 'spec': {'values': {'nvidia-device-plugin': " VALUES "}}}",
+        "{'kind': 'List', 'items': [{'kind': 'HelmChart', 'spec': {'valuesContent': " VALUES_TEXT "}}]}",
+        "{'kind': 'Application', 'spec': {'source': {'helm': {'values': " VALUES_TEXT "}}}}",
+        "{'kind': 'Application', 'spec': {'sources': [{'ref': 'git'},"
+        " {'helm': {'values': 'sharing: [', 'valuesObject': " VALUES "}}]}}",
+        "{'kind': 'ApplicationSet', 'spec': {'template': {'spec': {'source': {'helm': {'values': " VALUES_TEXT
+        "}}}}}}",
+        "{'kind': 'Release', 'spec': {'forProvider': {'values': " VALUES "}}}",
+        "{'helmCharts': [{'valuesInline': {'replicas': 2}}, {'valuesInline': " VALUES "}]}",
+        "{'releases': [{'values': ['common.yaml', " VALUES "]}]}",
+        "{'helm': {'values': " VALUES "}}",
+        MAP_OF("'values.yaml': " VALUES_TEXT),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
+        given_objects("[{'kind': 'SharingConfig', 'name': 'wrapped'}]");
+        IMPORT(PLUGIN, .file = FILES[i]);
+        expect_sliced("wrapped");
+    }
+}
+
+Test(device_plugin, a_fault_in_wrapped_values_points_into_the_wrapper)
+{
+    IMPORT_REFUSED(PLUGIN, "/spec/source/helm/values", "line ",
+                   .file = "{'spec': {'source': {'helm': {'values': 'sharing: [\\n'}}}}");
+    IMPORT_REFUSED(PLUGIN, "/spec/values/config/map/a/version", "only v1",
+                   .file = "{'spec': {'values': {'config': {'map': {'a': 'version: v2\\nflags: {}'}}}}}");
 }

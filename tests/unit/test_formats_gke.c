@@ -157,3 +157,31 @@ Test(gke, sharing_that_cannot_work_is_refused_where_it_stands)
     IMPORT_REFUSED("gke", GPU_AT "/gpuPartitionSize", "MPS does not work",
                    .file = POOL("nvidia-tesla-a100", ", 'gpuPartitionSize': '1g.5gb'" SHARED("2", "2"), ""));
 }
+
+#define CONNECTED(kind, name, spec) \
+    "{'apiVersion': 'container.cnrm.cloud.google.com/v1beta1', 'kind': '" kind \
+    "', 'metadata': {'name': '" name "'}, 'spec': {" spec "}}"
+#define TWO_A100_NODES "'initialNodeCount': 2, 'nodeConfig': {'machineType': 'a2-highgpu-2g'}"
+
+// clang-format off
+Test(gke, config_connectors_pools_have_the_names_that_they_have_in_gke)
+{
+    IMPORT("gke", .file = "{'kind': 'List', 'items': [{'apiVersion': 'v1', 'kind': 'Namespace'},"
+           CONNECTED("ContainerNodePool", "train", "'clusterRef': {'name': 'east'}, " TWO_A100_NODES) ","
+           CONNECTED("ContainerNodePool", "other", "'resourceID': 'train', 'clusterRef': {'name': 'west'}, " TWO_A100_NODES) "]}");
+    expect_stored(KIND_NODE_POOL, "train", "{'capacity': {'gpu': 4}}");
+    expect_stored(KIND_NODE_POOL, "west-train", "{'capacity': {'gpu': 4}}");
+    IMPORT_REFUSED("gke", "/spec/nodeCount", "whole number",
+                   .file = CONNECTED("ContainerNodePool", "p", "'nodeCount': 'few', " TWO_A100_NODES));
+    IMPORT_REFUSED("kueue", "", "import it as gke", .file = CONNECTED("ContainerNodePool", "p", TWO_A100_NODES));
+}
+
+Test(gke, crossplanes_pools_are_read)
+{
+    IMPORT("gke", .file = "{'apiVersion': 'container.gcp.upbound.io/v1beta1', 'kind': 'NodePool',"
+           " 'metadata': {'name': 'x', 'annotations': {'crossplane.io/external-name': 'serve'}},"
+           " 'spec': {'forProvider': {'autoscaling': [{'maxNodeCount': 3}],"
+           "  'nodeConfig': [{'guestAccelerator': [{'type': 'nvidia-l4', 'count': 2}]}]}}}");
+    expect_stored(KIND_NODE_POOL, "serve", "{'capacity': {'gpu': 6}}");
+}
+// clang-format on
