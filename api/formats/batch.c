@@ -4,6 +4,7 @@
 #include "batch_export.h"
 #include "batch_gpus.h"
 #include "batch_request.h"
+#include "draft_item.h"
 #include "legal_name.h"
 
 typedef struct {
@@ -44,6 +45,8 @@ static void import_job(Draft *draft, Part source, Part id)
     Job job = {.draft = draft, .name_at = id.json ? id : part_get(source, "name")};
     job.name = said_or_supplied(job.name_at, part_path_end(job.name_at), "name", draft->options->name);
     job.name = dashed_name_origin(draft->fleet, KIND_ACCELERATOR_SPEC, job.name, BATCH_NAME_RULE);
+    if (!draft_item_begin(draft, source, "the job", job.name))
+        return;
 
     size_t errors_before = draft->problems->error_count;
     Part instances = batch_instances(source);

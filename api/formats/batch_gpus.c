@@ -1,6 +1,7 @@
 #include "batch_gpus.h"
 
 #include "bounds.h"
+#include "draft_item.h"
 #include "draft_type.h"
 #include "google_machines.h"
 #include "spelling.h"
@@ -15,7 +16,7 @@ static const char *read_driver_version(const Draft *draft, const char *type, Par
     if (!version_is_known(version))
         part_refuse_value(source, "it must be a version such as 550.90.07");
     else if (known && known->min_driver_version && version_compare(version, known->min_driver_version) < 0)
-        part_refuse_value(source, "%s needs at least %s", type, known->min_driver_version);
+        draft_item_decline(draft, source, "%s needs at least %s", type, known->min_driver_version);
     return version;
 }
 
@@ -58,8 +59,9 @@ GArray *batch_gpus(Draft *draft, Part instance)
     GArray *all = g_array_new(FALSE, FALSE, sizeof(VmGpus));
     Part template = part_get(instance, "instanceTemplate");
     if (part_text(template)) {
-        part_refuse_value(template, "allot cannot see the GPUs in an instance template; "
-                                    "give a policy with accelerators or a machineType in its place");
+        draft_item_decline(draft, template,
+                           "allot cannot see the GPUs in an instance template; "
+                           "give a policy with accelerators or a machineType in its place");
         return all;
     }
     Part policy = part_get(instance, "policy");
@@ -70,7 +72,7 @@ GArray *batch_gpus(Draft *draft, Part instance)
     for (size_t i = 0; i < count; i++)
         add_accelerator(draft, all, part_item(accelerators, i), machine_type, install_drivers);
 
-    const Machine *machine = count == 0 ? machine_at(machine_type) : NULL;
+    const Machine *machine = count == 0 ? machine_at(draft, machine_type) : NULL;
     if (!machine)
         return all;
     VmGpus implied = {.type = draft_type(draft, machine->accelerator_type, machine_type),

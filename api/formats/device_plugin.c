@@ -2,6 +2,7 @@
 #include "vendors.h"
 
 #include "bounds.h"
+#include "draft_item.h"
 #include "kinds.h"
 #include "nvidia_config.h"
 #include "nvidia_export.h"
@@ -16,6 +17,7 @@ typedef enum { MIG_UNSAID = -1, MIG_NONE, MIG_SINGLE, MIG_MIXED } MigStrategy;
 static const char *const MIG_STRATEGIES[] = {"none", "single", "mixed", NULL};
 
 typedef struct {
+    Draft *draft;
     const char *name;
     MigStrategy mig;
     SharingStrategy strategy;
@@ -70,7 +72,7 @@ static void read_strategy(PluginConfig *config, Part sharing)
 }
 
 /* WHOLE_GPU or a MIG profile; NULL if it is refused. The plugin supplies a missing prefix itself. */
-static char *read_device(Part name_at)
+static char *read_device(const Draft *draft, Part name_at)
 {
     const char *written = part_text(name_at);
     if (!written) {
@@ -83,8 +85,9 @@ static char *read_device(Part name_at)
         return g_strdup(WHOLE_GPU);
     char *profile = g_str_has_prefix(name, MIG_PREFIX) ? nvidia_profile(name + strlen(MIG_PREFIX)) : NULL;
     if (!profile)
-        part_refuse_value(name_at, "it must be " RESOURCE_PREFIX WHOLE_GPU
-                                   " or a MIG resource such as " RESOURCE_PREFIX MIG_PREFIX "1g.10gb");
+        draft_item_decline(draft, name_at,
+                           "it must be " RESOURCE_PREFIX WHOLE_GPU
+                           " or a MIG resource such as " RESOURCE_PREFIX MIG_PREFIX "1g.10gb");
     return profile;
 }
 
@@ -100,14 +103,14 @@ static void read_offer(PluginConfig *config, size_t index)
         part_warn(rename, "rename is not carried over: the resource keeps its usual name");
 
     Part name_at = part_get(resource, "name");
-    g_autofree char *device = read_device(name_at);
+    g_autofree char *device = read_device(config->draft, name_at);
     if (!device)
         return;
     bool is_mig = !g_str_equal(device, WHOLE_GPU);
     if (json_object_get(config->offers, device))
-        part_refuse_value(name_at, "that resource is listed already");
+        draft_item_decline(config->draft, name_at, "that resource is listed already");
     else if (is_mig && config->strategy == SHARING_MPS)
-        part_refuse_value(name_at, "MPS does not work on MIG partitions: use timeSlicing");
+        draft_item_decline(config->draft, name_at, "MPS does not work on MIG partitions: use timeSlicing");
     else if (is_mig && (config->mig == MIG_NONE || config->mig == MIG_SINGLE))
         part_warn(name_at, "%s is passed over, since a node offers it only under migStrategy mixed, not %s",
                   part_text(name_at), MIG_STRATEGIES[config->mig]);
@@ -149,6 +152,11 @@ static const char *choose_device(const PluginConfig *config)
 static void set_clients(json_t *document, const PluginConfig *config, Part offer)
 {
     Part replicas_at = part_get(offer, "replicas");
+    if (part_exceeds(replicas_at, 0, MAX_SHARED_CLIENTS)) {
+        draft_item_decline(config->draft, replicas_at, "allot shares a device among at most %d",
+                           MAX_SHARED_CLIENTS);
+        return;
+    }
     int64_t replicas = part_integer(replicas_at, 0, MAX_SHARED_CLIENTS);
     if (offer.json && replicas == ABSENT)
         part_refuse(replicas_at, "replicas is required: how many may share a device");
@@ -180,8 +188,8 @@ static void import_config(Draft *draft, const ConfigFile *file)
 {
     Part content = file->content;
     json_auto_t *offers = json_object();
-    PluginConfig config = {.name = config_name(draft, file), .offers = offers};
-    if (!config.name)
+    PluginConfig config = {.draft = draft, .name = config_name(draft, file), .offers = offers};
+    if (!config.name || !draft_item_begin(draft, content, "the config", config.name))
         return;
     nvidia_check_version(content);
     PART_EXPECT_ONLY(content, "version", "flags", "resources", "sharing", "imex");

@@ -25,6 +25,7 @@ bool draft_begin(Draft *draft, const Fleet *fleet, const ImportOptions *options,
         .options = options,
         .problems = problems,
         .cluster = legal_name("%s", options->cluster ? options->cluster : DEFAULT_CLUSTER),
+        .declined = json_object(),
     };
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         draft->edited[kind] = json_object();
@@ -79,6 +80,8 @@ json_t *draft_finish(Draft *draft)
 void draft_clear(Draft *draft)
 {
     g_free(draft->cluster);
+    g_free(draft->item);
+    json_decref(draft->declined);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         json_decref(draft->documents[kind]);
         json_decref(draft->edited[kind]);

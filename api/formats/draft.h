@@ -14,6 +14,12 @@ typedef struct {
     json_t *documents[KIND_COUNT]; /* name → document; a kind is loaded when it is first used */
     json_t *edited[KIND_COUNT];    /* name → document, of those to be applied */
     json_t *claimed[KIND_COUNT];   /* name → the pointer of the part that defines it */
+
+    /* See draft_item.h. */
+    char *item;                /* the one being read, or NULL */
+    size_t item_count;         /* of those that were read */
+    json_t *declined;          /* item → why */
+    const json_t *passed_over; /* what an earlier draft declined, or NULL */
 } Draft;
 
 /* False if the options are at fault. Either way the draft must be cleared. */

@@ -1,5 +1,6 @@
 #include "draft_type.h"
 
+#include "draft_item.h"
 #include "legal_name.h"
 
 /* Models that are sold under a name that neither their own nor a product name gives away. */
@@ -99,7 +100,7 @@ const char *draft_partition_size(const Draft *draft, const char *type, Part sour
     g_autofree char *size = g_ascii_strdown(written, -1);
     const AcceleratorType *known = fleet_get(draft->fleet, KIND_ACCELERATOR_TYPE, type);
     if (!known || known->mig_profiles.count == 0) {
-        part_refuse_value(source, "%s has no MIG profiles", type);
+        draft_item_decline(draft, source, "%s has no MIG profiles", type);
         return NULL;
     }
     g_autoptr(GString) sizes = g_string_new(NULL);
@@ -108,6 +109,6 @@ const char *draft_partition_size(const Draft *draft, const char *type, Part sour
             return profile->size;
         g_string_append_printf(sizes, "%s%s", sizes->len ? ", " : "", profile->size);
     }
-    part_refuse_value(source, "%s has only %s", type, sizes->str);
+    draft_item_decline(draft, source, "%s has only %s", type, sizes->str);
     return NULL;
 }

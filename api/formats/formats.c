@@ -67,22 +67,35 @@ static void import_each(const Format *format, Draft *draft, Part document)
     }
 }
 
-json_t *format_import(const Format *format, const json_t *document, const ImportOptions *options,
-                      const Fleet *fleet, Problems *problems)
+static json_t *import_file(const Format *format, Draft *draft, const json_t *document)
 {
-    g_auto(Draft) draft = {0};
-    if (!draft_begin(&draft, fleet, options, problems))
-        return NULL;
-
     /* A vendor's list command prints an array, and several YAML documents are read as one. */
-    Part file = part_root(document, problems);
+    Part file = part_root(document, draft->problems);
     if (!recognises_any(format, file))
         refuse_unrecognised(format, json_array_size(document) > 0 ? part_item(file, 0) : file);
     else if (format->import_file)
-        format->import_file(&draft, file);
+        format->import_file(draft, file);
     else
-        import_each(format, &draft, file);
-    return draft_finish(&draft);
+        import_each(format, draft, file);
+    return draft_finish(draft);
+}
+
+json_t *format_import(const Format *format, const json_t *document, const ImportOptions *options,
+                      const Fleet *fleet, Problems *problems)
+{
+    g_auto(Problems) of_whole = PROBLEMS_INIT;
+    g_auto(Draft) whole = {0};
+    json_t *documents =
+        draft_begin(&whole, fleet, options, &of_whole) ? import_file(format, &whole, document) : NULL;
+    size_t declined = json_object_size(whole.declined);
+    if (documents || declined == 0 || declined == whole.item_count) {
+        problems_copy(problems, &of_whole);
+        return documents;
+    }
+    g_auto(Draft) rest = {0};
+    draft_begin(&rest, fleet, options, problems);
+    rest.passed_over = whole.declined;
+    return import_file(format, &rest, document);
 }
 
 json_t *format_export(const Format *format, const ExportOptions *options, const Fleet *fleet,

@@ -3,6 +3,7 @@
 #include "vendors.h"
 
 #include "bounds.h"
+#include "draft_item.h"
 #include "draft_pool.h"
 #include "gke_export.h"
 #include "gke_hardware.h"
@@ -154,11 +155,16 @@ static json_t *define_pool(Draft *draft, const GkePool *source)
 
 static void import_pool(Draft *draft, const GkePool *source)
 {
+    const char *name =
+        source->is_implicit ? IMPLICIT_POOL : json_string_value(part_get(source->pool, "name").json);
+    if (!draft_item_begin(draft, source->pool, "node pool", name))
+        return;
     Part config = PART_GET_ANY(source->pool, "config", "nodeConfig");
+    size_t errors_before = draft->problems->error_count;
     GkeGpus gpus;
     if (!gke_read_gpus(draft, config, &gpus)) {
-        const char *name =
-            source->is_implicit ? IMPLICIT_POOL : json_string_value(part_get(source->pool, "name").json);
+        if (draft->problems->error_count > errors_before)
+            return;
         g_autofree char *cluster = cluster_name(source);
         part_warn(source->pool, "node pool %.100s%s%s has no GPUs, so it is passed over",
                   name ? name : "without a name", cluster ? " of " : "", cluster ? cluster : "");

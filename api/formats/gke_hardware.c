@@ -17,7 +17,7 @@ bool gke_read_gpus(Draft *draft, Part config, GkeGpus *gpus)
     Part list = PART_GET_ANY(config, "accelerators", "guestAccelerators", "guestAccelerator");
     if (part_count(list) == 0) {
         Part machine_type = part_get(config, "machineType");
-        const Machine *machine = machine_at(machine_type);
+        const Machine *machine = machine_at(draft, machine_type);
         if (machine)
             *gpus = (GkeGpus){draft_type(draft, machine->accelerator_type, machine_type), machine->gpus,
                               part_item(list, 0)};

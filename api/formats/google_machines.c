@@ -1,5 +1,7 @@
 #include "google_machines.h"
 
+#include "draft_item.h"
+
 static const Machine MACHINES[] = {
     {"a2-highgpu-1g", "nvidia-tesla-a100", 1},
     {"a2-highgpu-2g", "nvidia-tesla-a100", 2},
@@ -41,14 +43,14 @@ const Machine *machine_named(const char *name)
     return NULL;
 }
 
-const Machine *machine_at(Part source)
+const Machine *machine_at(const Draft *draft, Part source)
 {
     const char *name = part_path_end(source);
     const Machine *machine = machine_named(name);
     if (name && !machine &&
         g_regex_match_simple("^[ag][2-9]x?-", name, G_REGEX_CASELESS, G_REGEX_MATCH_DEFAULT))
-        part_refuse_value(source,
-                          "allot does not know which GPUs it comes with; list them under accelerators");
+        draft_item_decline(draft, source,
+                           "allot does not know which GPUs it comes with; list them under accelerators");
     return machine;
 }
 

@@ -1,7 +1,7 @@
 /* Compute Engine's machine types that come with GPUs, so that GKE and Batch need not list them. */
 #pragma once
 
-#include "part.h"
+#include "draft.h"
 
 typedef struct {
     const char *name;
@@ -9,9 +9,9 @@ typedef struct {
     int64_t gpus;
 } Machine;
 
-/* The machine type that `source` names. NULL if it is absent or comes without GPUs, and refused too if it is
+/* The machine type that `source` names. NULL if it is absent or comes without GPUs, and declined too if it is
  * of a family with GPUs but not known. */
-const Machine *machine_at(Part source);
+const Machine *machine_at(const Draft *draft, Part source);
 /* NULL if `name` is NULL or not known to come with GPUs. */
 const Machine *machine_named(const char *name);
 /* A machine type that comes with exactly these GPUs, or NULL. */

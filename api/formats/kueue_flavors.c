@@ -1,5 +1,6 @@
 #include "kueue_flavors.h"
 
+#include "draft_item.h"
 #include "draft_pool.h"
 #include "kueue_hardware.h"
 #include "kueue_names.h"
@@ -93,7 +94,8 @@ static void warn_of_resource(Draft *draft, const Flavor *flavor, json_t *pool, c
     member_set_text(member_object(pool, "annotations"), RESOURCE_ANNOTATION, resource);
 }
 
-/* Returns the pool's name, or NULL if it is refused. `resource` is NULL for a flavor that nothing uses. */
+/* Returns the pool's name, or NULL if it is refused or passed over. `resource` is NULL for a flavor that
+ * nothing uses. */
 static const char *import_pool(Draft *draft, Flavor *flavor, const char *original, const char *resource)
 {
     g_autofree char *name = draft_pool_name(draft, original);
@@ -102,6 +104,11 @@ static const char *import_pool(Draft *draft, Flavor *flavor, const char *origina
         return NULL;
     }
     bool is_new = !draft_find(draft, KIND_NODE_POOL, name);
+    if (!draft_item_begin(draft, flavor->source, "node pool", name))
+        return NULL;
+    /* To pass over a pool that exists would take its quotas away. */
+    if (!is_new)
+        draft_item_end(draft);
     json_t *pool = draft_claim(draft, KIND_NODE_POOL, name, flavor->source)
                        ? draft_pool(draft, name, flavor->source)
                        : NULL;

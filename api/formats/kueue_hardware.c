@@ -1,5 +1,6 @@
 #include "kueue_hardware.h"
 
+#include "draft_item.h"
 #include "draft_pool.h"
 #include "draft_type.h"
 #include "google_machines.h"
@@ -95,13 +96,17 @@ static const char *fallback_type(Draft *draft, const json_t *pool, Part source)
     return UNKNOWN_TYPE;
 }
 
-static void read_clients(const KueueObject *flavor, json_t *sharing)
+static void read_clients(const Draft *draft, const KueueObject *flavor, json_t *sharing)
 {
     Part strategy = STATED(flavor, STRATEGY_ANNOTATION, "cloud.google.com/gke-gpu-sharing-strategy",
                            "nvidia.com/gpu.sharing-strategy");
     Part count = STATED(flavor, CLIENTS_ANNOTATION, "cloud.google.com/gke-max-shared-clients-per-gpu",
                         "nvidia.com/gpu.replicas");
     const char *word = part_text(strategy);
+    if (part_exceeds(count, 0, MAX_SHARED_CLIENTS)) {
+        draft_item_decline(draft, count, "allot shares a device among at most %d", MAX_SHARED_CLIENTS);
+        return;
+    }
     int64_t clients = part_integer(count, 0, MAX_SHARED_CLIENTS);
     if (clients >= 2) {
         bool is_mps = word && spelled_alike(word, "mps");
@@ -139,7 +144,7 @@ void kueue_set_hardware(Draft *draft, json_t *pool, const KueueObject *flavor, c
     if (flavor) {
         set_node_labels(pool, flavor);
         read_gpus(draft, pool, flavor, spec);
-        read_clients(flavor, sharing);
+        read_clients(draft, flavor, sharing);
     }
     if (!json_object_get(spec, "type"))
         member_set_text(spec, "type", fallback_type(draft, pool, source));

@@ -152,6 +152,15 @@ int64_t part_decimal(Part part, int decimals, int64_t most)
     return ABSENT;
 }
 
+bool part_exceeds(Part part, int decimals, int64_t most)
+{
+    int64_t number = 0;
+    const char *text = json_string_value(part.json);
+    if (scalar_quantity(part.json, decimals, &number) != QUANTITY_TOO_LARGE)
+        return number > most;
+    return text ? !strchr(text, '-') : json_number_value(part.json) > 0;
+}
+
 OptionalFlag part_flag(Part part)
 {
     bool flag = false;

@@ -47,6 +47,8 @@ const char *part_path_end(Part part);
 int64_t part_integer(Part part, int64_t least, int64_t most);
 /* A number from 0 to `most`, both in units of 10^-decimals, or ABSENT. */
 int64_t part_decimal(Part part, int decimals, int64_t most);
+/* Whether it is a number above `most`, in units of 10^-decimals. It refuses nothing. */
+bool part_exceeds(Part part, int decimals, int64_t most);
 OptionalFlag part_flag(Part part);
 /* The index of a word in `choices`, which ends in NULL; -1 if there is none. */
 int part_choice(Part part, const char *const *choices);

@@ -3,6 +3,7 @@
 #include "vendors.h"
 
 #include "bounds.h"
+#include "draft_item.h"
 #include "draft_pool.h"
 #include "draft_team.h"
 #include "kinds.h"
@@ -137,7 +138,8 @@ static void import_quota(Draft *draft, Part quota)
         return;
     }
     DraftTeam team;
-    if (!draft_team(draft, original, team_name, &team))
+    if (!draft_item_begin(draft, quota, "the quota of", original) ||
+        !draft_team(draft, original, team_name, &team))
         return;
     /* SageMaker's other defaults are allot's too. */
     if (team.is_new)

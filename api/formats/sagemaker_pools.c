@@ -1,5 +1,6 @@
 #include "sagemaker_pools.h"
 
+#include "draft_item.h"
 #include "draft_pool.h"
 #include "draft_type.h"
 #include "sagemaker_instances.h"
@@ -97,8 +98,8 @@ static json_t *hardware_of(Draft *draft, const char *instance_type, Part source)
     if (instance_lacks_gpus(instance_type))
         part_warn(source, "%s has no GPUs, so it is passed over", instance_type);
     else
-        part_refuse_value(
-            source,
+        draft_item_decline(
+            draft, source,
             "allot does not know its GPUs; first make a node pool with this instanceType in cluster %s",
             draft->cluster);
     return NULL;

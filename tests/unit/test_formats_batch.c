@@ -84,3 +84,11 @@ Test(batch, config_connectors_job_is_read)
                             " 'metadata': {'name': 'render'}, 'spec': " ON_MACHINE("g2-standard-24") "}");
     expect_stored(KIND_ACCELERATOR_SPEC, "render", "{'type': 'nvidia-l4', 'count': 2}");
 }
+
+Test(batch, a_listed_job_whose_gpus_cannot_be_seen_is_passed_over)
+{
+    const char *file = "{'jobs': [" JOB("{'instanceTemplate': 'big'}") ", " ON_MACHINE("g2-standard-24") "]}";
+    IMPORT("batch", .file = file);
+    cr_expect(is_stored(KIND_ACCELERATOR_SPEC, "batch-nvidia-l4-x2"));
+    cr_expect(import_warned("is passed over: instanceTemplate"));
+}

@@ -111,7 +111,7 @@ static void expect_refused(const char *pointer, const char *words, const char *f
 
 Test(device_plugin, impossible_sharing_is_refused)
 {
-    expect_refused(FIRST_OFFER "/replicas", "0 to 48", "{" SHARED("timeSlicing", OFFER("gpu", 49)) "}");
+    expect_refused(FIRST_OFFER "/replicas", "at most 48", "{" SHARED("timeSlicing", OFFER("gpu", 49)) "}");
     expect_refused(FIRST_OFFER "/replicas", "required", "{" SHARED("timeSlicing", "{'name': 'gpu'}") "}");
     expect_refused(FIRST_OFFER "/name", "nvidia.com/gpu", "{" SHARED("timeSlicing", OFFER("tpu", 2)) "}");
     expect_refused("/sharing/mps/resources/0/name", "MPS does not work on MIG",
@@ -175,3 +175,23 @@ Test(device_plugin, a_fault_in_wrapped_values_points_into_the_wrapper)
     IMPORT_REFUSED(PLUGIN, "/spec/values/config/map/a/version", "only v1",
                    .file = "{'spec': {'values': {'config': {'map': {'a': 'version: v2\\nflags: {}'}}}}}");
 }
+
+// clang-format off
+Test(device_plugin, a_config_that_allot_cannot_say_does_not_keep_the_others_out)
+{
+    IMPORT(PLUGIN, .file = MAP_OF("'many': {" SHARED("timeSlicing", OFFER("gpu", 99)) "}, 'few': " SLICED_TEXT ","
+                                  "'renamed': {" SHARED("timeSlicing", OFFER("a100", 2)) "},"
+                                  "'served': {" SHARED("mps", OFFER("mig-1g.5gb", 2)) "}"));
+    expect_sliced("few");
+    cr_expect(import_warned("the config many is passed over: replicas is \"99\", but allot shares"));
+    cr_expect(import_warned("renamed is passed over") && import_warned("served is passed over"));
+    cr_expect_not(is_stored(KIND_SHARING_CONFIG, "many") || is_stored(KIND_SHARING_CONFIG, "renamed"));
+}
+
+Test(device_plugin, a_config_that_is_wrong_still_refuses_the_file)
+{
+    IMPORT_REFUSED(PLUGIN, "/data/typo" FIRST_OFFER "/replicas", "whole number",
+                   .file = MAP_OF("'many': {" SHARED("timeSlicing", OFFER("gpu", 99)) "}, 'few': " SLICED_TEXT ","
+                                  "'typo': {" SHARED("timeSlicing", OFFER("gpu", two)) "}"));
+}
+// clang-format on

@@ -185,3 +185,14 @@ Test(gke, crossplanes_pools_are_read)
     expect_stored(KIND_NODE_POOL, "serve", "{'capacity': {'gpu': 6}}");
 }
 // clang-format on
+
+Test(gke, pools_of_unknown_hardware_are_passed_over_and_leave_nothing_behind)
+{
+    const char *file = "{'nodePools': [{'name': 'next', 'config': {'machineType': 'a9-highgpu-8g'}},"
+                       " {'name': 'known', 'config': {'machineType': 'g2-standard-4'}}, " POOL(
+                           "nvidia-z1", ", 'gpuPartitionSize': '1g.9gb'", "") "]}";
+    IMPORT("gke", .file = file);
+    cr_expect(is_stored(KIND_NODE_POOL, "known"));
+    cr_expect(import_warned("next is passed over: machineType") && import_warned("p is passed over"));
+    cr_expect_not(is_stored(KIND_NODE_POOL, "p") || is_stored(KIND_ACCELERATOR_TYPE, "nvidia-z1"));
+}

@@ -132,6 +132,17 @@ Test(kueue, faults_are_refused_where_they_are)
     IMPORT_REFUSED("gke", "", "import it as kueue", .file = QUEUE("a", ""));
 }
 
+Test(kueue, a_new_pool_that_allot_cannot_say_is_passed_over_but_one_that_exists_keeps_its_quotas)
+{
+    const char *file = "[" FLAVOR("thin", "'nvidia.com/gpu.replicas': '64'") "," QUEUE("a", HAS("thin", GPUS("64"))) ","
+                       QUEUE("b", HAS("whole", GPUS("2"))) "]";
+    IMPORT("kueue", .file = file);
+    expect_stored(KIND_TEAM_QUOTA, "b", "{'resources': {'whole': {'gpu': 2}}}");
+    cr_expect(!is_stored(KIND_NODE_POOL, "thin") && import_warned("node pool thin is passed over"));
+    IMPORT("kueue", .file = QUEUE("a", HAS("thin", GPUS("1"))));
+    IMPORT_REFUSED("kueue", "/0/spec/nodeLabels/nvidia.com~1gpu.replicas", "at most 48", .file = file);
+}
+
 static const char FLEET[] =
     "[{'kind': 'AcceleratorSpec', 'name': 'a100', 'type': 'nvidia-tesla-a100', 'count': 8},"
     " {'kind': 'SharingConfig', 'name': 'small', 'gpuPartitionSize': '1g.5gb'},"

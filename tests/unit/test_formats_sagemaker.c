@@ -162,3 +162,15 @@ Test(sagemaker, bad_amounts_are_refused_where_they_stand)
     IMPORT_REFUSED("sagemaker", "/ComputeQuotaResources/1", "second amount",
                    .file = RESOURCES(ONE_P5 "," ONE_P5), ASR);
 }
+
+#define QUOTA_OF(team, entry) \
+    "{'ComputeQuotaTarget': {'TeamName': '" team "'}, 'ComputeQuotaConfig': " RESOURCES(entry) "}"
+
+Test(sagemaker, a_listed_quota_of_an_unknown_instance_type_is_passed_over_whole)
+{
+    const char *file =
+        "[" QUOTA_OF("early", "{'InstanceType': 'ml.p9.large', 'Count': 3}") ", " QUOTA_OF("asr", TWO_G5) "]";
+    IMPORT("sagemaker", .file = file);
+    cr_expect(is_stored(KIND_TEAM_QUOTA, "asr") && !is_stored(KIND_TEAM_QUOTA, "early"));
+    cr_expect(import_warned("the quota of early is passed over"));
+}
