@@ -38,14 +38,14 @@ static int64_t most_nodes(const GkePool *source, const char *name)
     /* A cluster's own `autoscaling` makes new pools, and says nothing of this one. */
     Part autoscaling = part_get(source->pool, "autoscaling");
     if (!source->is_implicit && part_flag(part_get(autoscaling, "enabled")) != FLAG_FALSE) {
-        int64_t total = part_integer(part_get(autoscaling, "totalMaxNodeCount"), 0, MAX_GPUS);
+        int64_t total = part_integer_capped(part_get(autoscaling, "totalMaxNodeCount"), MAX_GPUS + 1);
         if (total > 0)
             return total;
-        per_zone = part_integer(part_get(autoscaling, "maxNodeCount"), 0, MAX_GPUS);
+        per_zone = part_integer_capped(part_get(autoscaling, "maxNodeCount"), MAX_GPUS + 1);
     }
     if (per_zone <= 0) {
         int64_t count =
-            part_integer(PART_GET_ANY(source->pool, "nodeCount", "initialNodeCount"), 0, MAX_GPUS);
+            part_integer_capped(PART_GET_ANY(source->pool, "nodeCount", "initialNodeCount"), MAX_GPUS + 1);
         per_zone = MAX(per_zone, count);
     }
     return per_zone > 0 ? per_zone * zone_count(source, name) : per_zone;
@@ -77,13 +77,13 @@ static void set_capacity(const Draft *draft, json_t *pool, const GkePool *source
     if (nodes <= 0)
         part_warn(source->pool, "the file gives %s, so node pool %s has no declared capacity",
                   nodes == 0 ? "a node count of 0" : "no node count", name);
-    else if (nodes * gpus_per_node > MAX_GPUS)
-        part_refuse(source->pool,
-                    "node pool %s would have %" G_GINT64_FORMAT
-                    " GPUs, but a pool holds at most %" G_GINT64_FORMAT,
-                    name, nodes * gpus_per_node, MAX_GPUS);
     else
-        json_object_set_new(capacity, "gpu", json_integer(nodes * gpus_per_node));
+        json_object_set_new(capacity, "gpu", json_integer(MIN(nodes * gpus_per_node, MAX_GPUS)));
+    if (nodes > 0 && nodes * gpus_per_node > MAX_GPUS)
+        part_warn(
+            source->pool,
+            "node pool %s may have more GPUs than allot can count, so its capacity is %" G_GINT64_FORMAT,
+            name, MAX_GPUS);
 }
 
 /* The name of the pool's GKE cluster; NULL if the file does not say, or has only a placeholder. */

@@ -1,4 +1,5 @@
 /* Kueue's objects, among whatever else a Kubernetes manifest holds. */
+#include "kueue_bounds.h"
 #include "kueue_export.h"
 #include "kueue_flavors.h"
 #include "kueue_queues.h"
@@ -7,9 +8,13 @@
 static void import_priority_class(Draft *draft, const KueueObject *class)
 {
     Part value = part_get(class->document, "value");
-    int64_t priority = part_integer(value, -MAX_PRIORITY, MAX_PRIORITY);
-    if (priority == ABSENT)
+    int64_t written = part_integer(value, INT32_MIN, INT32_MAX);
+    int64_t priority = CLAMP(written, -MAX_PRIORITY, MAX_PRIORITY);
+    if (written == ABSENT)
         part_refuse(value, "value is required");
+    else if (priority != written)
+        part_warn(value, "priorities go no further than %" G_GINT64_FORMAT ", so that is the priority of %s",
+                  priority, class->name);
     json_t *document = draft_define(draft, KIND_PRIORITY_CLASS, class->own_name, class->name_source);
     if (!document)
         return;
@@ -28,6 +33,7 @@ static void import_file(Draft *draft, Part documents)
             documents,
             "the file has no ClusterQueue, Cohort, ResourceFlavor, LocalQueue or WorkloadPriorityClass");
     kueue_import_flavors(&file);
+    kueue_bound_quotas(&file);
     kueue_import_queues(&file);
     FOR_EACH_POINTER (const KueueObject, class, file.objects[KUEUE_PRIORITY_CLASS])
         import_priority_class(draft, class);

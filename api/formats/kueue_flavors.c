@@ -2,6 +2,7 @@
 
 #include "draft_item.h"
 #include "draft_pool.h"
+#include "kueue_bounds.h"
 #include "kueue_hardware.h"
 #include "kueue_names.h"
 #include "scalar.h"
@@ -181,20 +182,18 @@ static void import_flavor(const KueueFile *file, Flavor *flavor)
     }
 }
 
-static int64_t read_amount(Part amount, Resource resource, int64_t most, int64_t otherwise)
+/* UNLIMITED if it is absent, or above `most`. */
+static int64_t read_amount(Part amount, Resource resource, int64_t most)
 {
+    int decimals = resource == CPU ? CPU_DECIMALS : 0;
+    if (part_exceeds(amount, decimals, most))
+        return UNLIMITED;
     int64_t count = 0;
-    if (resource == GPU && scalar_quantity(amount.json, 0, &count) == QUANTITY_EXACT && count > most) {
-        part_refuse_value(amount,
-                          "that is %" G_GINT64_FORMAT " GPUs, and allot counts at most %" G_GINT64_FORMAT,
-                          count, most);
-        return otherwise;
-    }
     if (resource == GPU && scalar_quantity(amount.json, 0, &count) == QUANTITY_ROUNDED)
         part_warn(amount, "Kubernetes has only whole devices, so %s is rounded up to %" G_GINT64_FORMAT,
                   amount.name, count);
-    count = part_decimal(amount, resource == CPU ? CPU_DECIMALS : 0, most);
-    return count == ABSENT ? otherwise : count;
+    count = part_decimal(amount, decimals, most);
+    return count == ABSENT ? UNLIMITED : count;
 }
 
 static void cover(Draft *draft, const char *pool, Resource resource)
@@ -212,9 +211,10 @@ static void cover(Draft *draft, const char *pool, Resource resource)
 static void read_quota(Draft *draft, PoolQuota *in_pool, const char *pool, const KueueEntry *entry,
                        Resource resource)
 {
-    int64_t most = resource == GPU ? MAX_GPUS * kueue_slots_per_gpu(draft, pool) : MOST_UNITS.of[resource];
+    int64_t most = kueue_most(draft, pool, resource);
     Part source = part_get(entry->source, "nominalQuota");
-    int64_t nominal = read_amount(source, resource, most, 0);
+    int64_t written = read_amount(source, resource, most);
+    int64_t nominal = MIN(written, most);
     if (!source.json)
         part_refuse(source, "nominalQuota is required");
     if (in_pool->named & RESOURCE_BIT(resource))
@@ -224,9 +224,9 @@ static void read_quota(Draft *draft, PoolQuota *in_pool, const char *pool, const
     in_pool->named |= RESOURCE_BIT(resource);
     in_pool->quota.nominal.of[resource] = nominal;
     in_pool->quota.borrowing.of[resource] =
-        read_amount(part_get(entry->source, "borrowingLimit"), resource, most, UNLIMITED);
+        read_amount(part_get(entry->source, "borrowingLimit"), resource, most);
     in_pool->quota.lending.of[resource] =
-        read_amount(part_get(entry->source, "lendingLimit"), resource, most, UNLIMITED);
+        read_amount(part_get(entry->source, "lendingLimit"), resource, most);
     cover(draft, pool, resource);
 }
 

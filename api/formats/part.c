@@ -138,6 +138,11 @@ int64_t part_integer(Part part, int64_t least, int64_t most)
     return ABSENT;
 }
 
+int64_t part_integer_capped(Part part, int64_t cap)
+{
+    return part_exceeds(part, 0, cap) ? cap : part_integer(part, 0, cap);
+}
+
 int64_t part_decimal(Part part, int decimals, int64_t most)
 {
     int64_t number = 0;

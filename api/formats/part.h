@@ -45,6 +45,8 @@ const char *part_text(Part part);
 const char *part_path_end(Part part);
 /* A number from `least` to `most`, or ABSENT. */
 int64_t part_integer(Part part, int64_t least, int64_t most);
+/* The same from 0 up, where anything above `cap` reads as `cap`. */
+int64_t part_integer_capped(Part part, int64_t cap);
 /* A number from 0 to `most`, both in units of 10^-decimals, or ABSENT. */
 int64_t part_decimal(Part part, int decimals, int64_t most);
 /* Whether it is a number above `most`, in units of 10^-decimals. It refuses nothing. */

@@ -3,6 +3,7 @@
 #include "bounds.h"
 #include "draft_pool.h"
 #include "encode.h"
+#include "endless_quota.h"
 #include "sagemaker_entries.h"
 #include "sagemaker_pools.h"
 #include "scalar.h"
@@ -18,14 +19,27 @@ typedef struct {
     int64_t bytes;
 } Entry;
 
+/* `count` is what `source` comes to. */
+static int64_t bounded(int64_t count, Part source)
+{
+    if (count <= MAX_GPUS)
+        return count;
+    g_autofree char *written = scalar_describe(source.json);
+    part_warn(source, "%s %s " ENDLESS_QUOTA_WARNING ": it becomes %" G_GINT64_FORMAT " accelerators",
+              source.name, written, ENDLESS_QUOTA.of[GPU]);
+    return ENDLESS_QUOTA.of[GPU];
+}
+
 static Entry read_entry(Part source)
 {
     PART_EXPECT_ONLY(source, "InstanceType", "Count", "Accelerators", "VCpu", "MemoryInGiB",
                      "AcceleratorPartition");
     Entry entry = {.source = source};
-    entry.instances = part_integer(part_get(source, "Count"), 0, MAX_GPUS);
-    entry.gpus = part_integer(part_get(source, "Accelerators"), 0, MAX_GPUS);
-    entry.partitions = part_integer(part_get(part_get(source, "AcceleratorPartition"), "Count"), 0, MAX_GPUS);
+    Part gpus = part_get(source, "Accelerators");
+    Part partitions = part_get(part_get(source, "AcceleratorPartition"), "Count");
+    entry.instances = part_integer_capped(part_get(source, "Count"), MAX_GPUS + 1);
+    entry.gpus = bounded(part_integer_capped(gpus, MAX_GPUS + 1), gpus);
+    entry.partitions = bounded(part_integer_capped(partitions, MAX_GPUS + 1), partitions);
     entry.millicores = part_decimal(part_get(source, "VCpu"), CPU_DECIMALS, MAX_MILLICORES);
     int64_t memory =
         part_decimal(part_get(source, "MemoryInGiB"), GIB_DECIMALS, MAX_MEMORY_BYTES / GIB * GIB_UNITS);
@@ -94,11 +108,7 @@ static json_t *instance_amounts(Draft *draft, const Entry *entry, const json_t *
             part_warn(beside, "%s has both Count and %s; Count, which is whole instances, is used",
                       member_text(pool, "instanceType"), *key);
     }
-    int64_t gpus = entry->instances * gpus_per_node(draft, pool);
-    if (gpus > MAX_GPUS)
-        part_refuse_value(part_get(entry->source, "Count"),
-                          "that is %" G_GINT64_FORMAT " GPUs, and a quota holds at most %" G_GINT64_FORMAT,
-                          gpus, MAX_GPUS);
+    int64_t gpus = bounded(entry->instances * gpus_per_node(draft, pool), part_get(entry->source, "Count"));
     return json_pack("{sI}", "gpu", (json_int_t)gpus);
 }
 

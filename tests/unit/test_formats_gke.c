@@ -38,7 +38,9 @@ Test(gke, capacity_is_the_autoscaling_maximum_else_the_count)
            .file = L4_POOL(", 'initialNodeCount': 1, 'autoscaling': {'enabled': false, 'maxNodeCount': 5}"));
     expect_stored(KIND_NODE_POOL, "p", "{'capacity': {'gpu': 2}}");
     cr_expect(import_warned("counts one zone"));
-    IMPORT_REFUSED("gke", "", "at most 1000000", .file = L4_POOL(", 'initialNodeCount': 1000000"));
+    IMPORT("gke", .file = L4_POOL(", 'autoscaling': {'totalMaxNodeCount': 2147483647}"));
+    expect_stored(KIND_NODE_POOL, "p", "{'capacity': {'gpu': 1000000}}");
+    cr_expect(import_warned("more GPUs than allot can count"));
 }
 
 Test(gke, a_count_that_is_0_or_unknown_declares_no_capacity)

@@ -122,7 +122,7 @@ Test(kueue, what_cannot_be_carried_over_is_named)
 
 Test(kueue, faults_are_refused_where_they_are)
 {
-    IMPORT_REFUSED("kueue", FIRST_QUOTA "/nominalQuota", "1073741824 GPUs", .file = QUEUE("a", HAS("f", GPUS("1Gi"))));
+    IMPORT_REFUSED("kueue", FIRST_QUOTA "/nominalQuota", "from 0", .file = QUEUE("a", HAS("f", GPUS("-1e30"))));
     IMPORT_REFUSED("kueue", FIRST_QUOTA "/nominalQuota", "from 0", .file = QUEUE("a", HAS("f", GPUS("-1"))));
     IMPORT_REFUSED("kueue", "/1/metadata/name", "twice", .file = "[" QUEUE("a", "") "," QUEUE("a", "") "]");
     IMPORT_REFUSED("kueue", "/0/metadata/name", "cycle",
@@ -141,6 +141,36 @@ Test(kueue, a_new_pool_that_allot_cannot_say_is_passed_over_but_one_that_exists_
     cr_expect(!is_stored(KIND_NODE_POOL, "thin") && import_warned("node pool thin is passed over"));
     IMPORT("kueue", .file = QUEUE("a", HAS("thin", GPUS("1"))));
     IMPORT_REFUSED("kueue", "/0/spec/nodeLabels/nvidia.com~1gpu.replicas", "at most 48", .file = file);
+}
+
+#define ENDLESS GPUS("999999999") "," QUOTA("cpu", "1000000000") "," QUOTA("memory", "999999999999Gi")
+
+Test(kueue, enormous_quotas_are_bounded_so_that_a_cohort_of_them_adds_up)
+{
+    IMPORT("kueue", .file = "[" QUEUE("a", "'cohortName': 'lab'," HAS("f", ENDLESS)) ","
+           QUEUE("small", "'cohortName': 'lab'," HAS("f", GPUS("4") "," QUOTA("cpu", "8") "," QUOTA("memory", "1Gi"))) "]");
+    cr_expect(import_warned("the memory quota of a in f is more than allot can count"));
+    IMPORT("kueue", .file = QUEUE("b", "'cohortName': 'lab'," HAS("f", ENDLESS)));
+    expect_stored(KIND_TEAM_QUOTA, "b", "{'resources': {'f': {'gpu': 10000, 'cpu': 10000000, 'memory': '2Pi'}}}");
+    expect_stored(KIND_TEAM_QUOTA, "small", "{'resources': {'f': {'gpu': 4, 'cpu': 8, 'memory': '1Gi'}}}");
+}
+
+Test(kueue, large_quotas_are_bounded_only_if_together_they_do_not_fit)
+{
+    IMPORT("kueue", .file = QUEUE("a", HAS("f", GPUS("999999"))));
+    expect_stored(KIND_TEAM_QUOTA, "a", "{'resources': {'f': {'gpu': 999999}}}");
+    IMPORT("kueue", .file = "[" QUEUE("a", "'cohortName': 'lab'," HAS("f", GPUS("999999"))) ","
+           QUEUE("b", "'cohortName': 'lab'," HAS("f", GPUS("999999"))) "]");
+    expect_stored(KIND_TEAM_QUOTA, "lab", "{'resources': {'f': {'gpu': 20000}}}");
+}
+
+Test(kueue, an_enormous_limit_is_none_and_an_enormous_priority_is_the_highest)
+{
+    IMPORT("kueue", .file = "[" OBJECT("WorkloadPriorityClass", "top", "'value': 2147483647") ","
+           QUEUE("a", "'cohortName': 'lab'," HAS("f", "{'name': 'nvidia.com/gpu', 'nominalQuota': 4, 'borrowingLimit': '1e12'}")) "]");
+    expect_stored(KIND_TEAM_QUOTA, "a", "{'resourceSharingConfig': {'strategy': 'LendAndBorrow', 'borrowLimit': 'unlimited'}}");
+    expect_stored(KIND_PRIORITY_CLASS, "top", "{'priority': 2000000000}");
+    cr_expect(import_warned("priorities go no further"));
 }
 
 static const char FLEET[] =

@@ -153,9 +153,7 @@ Test(sagemaker, bad_amounts_are_refused_where_they_stand)
 {
     const char *count = "/ComputeQuotaResources/0/Count";
     IMPORT_REFUSED("sagemaker", count, "whole number", ASR,
-                   .file = RESOURCES("{'InstanceType': 'ml.p5.48xlarge', 'Count': 9223372036854775807}"));
-    IMPORT_REFUSED("sagemaker", count, "8000000 GPUs", ASR,
-                   .file = RESOURCES("{'InstanceType': 'ml.p5.48xlarge', 'Count': 1000000}"));
+                   .file = RESOURCES("{'InstanceType': 'ml.p5.48xlarge', 'Count': -1}"));
     IMPORT_REFUSED("sagemaker", "/ComputeQuotaResources/0", "needs an amount", ASR,
                    .file = RESOURCES("{'InstanceType': 'ml.p5.48xlarge', 'Cuont': 1}"));
     cr_expect(import_warned("did you mean Count?"));
@@ -173,4 +171,18 @@ Test(sagemaker, a_listed_quota_of_an_unknown_instance_type_is_passed_over_whole)
     IMPORT("sagemaker", .file = file);
     cr_expect(is_stored(KIND_TEAM_QUOTA, "asr") && !is_stored(KIND_TEAM_QUOTA, "early"));
     cr_expect(import_warned("the quota of early is passed over"));
+}
+
+Test(sagemaker, an_enormous_count_stands_for_no_limit)
+{
+    static const char *const FILES[] = {
+        RESOURCES("{'InstanceType': 'ml.p5.48xlarge', 'Count': 9223372036854775807}"),
+        RESOURCES("{'InstanceType': 'ml.p5.48xlarge', 'Count': 999999}"),
+        RESOURCES("{'InstanceType': 'ml.p5.48xlarge', 'Accelerators': 10000000}"),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
+        IMPORT("sagemaker", .file = FILES[i], ASR);
+        expect_stored(KIND_TEAM_QUOTA, "asr", "{'resources': {'ml-p5-48xlarge': {'gpu': 10000}}}");
+        cr_expect(import_warned("taken to mean no limit"));
+    }
 }
