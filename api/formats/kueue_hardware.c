@@ -10,6 +10,9 @@
 #include "setup.h"
 #include "spelling.h"
 
+#define PRODUCT_LABEL "nvidia.com/gpu.product"
+#define COUNT_LABEL "nvidia.com/gpu.count"
+
 /* The first of these keys among a flavor's annotations and node labels. */
 #define STATED(flavor, ...) stated(flavor, (const char *const[]){__VA_ARGS__, NULL})
 
@@ -55,7 +58,7 @@ static void set_node_labels(json_t *pool, const KueueObject *flavor)
 /* Fills in `spec` with what the flavor says, and the pool's instance type if it is a known one. */
 static void read_gpus(Draft *draft, json_t *pool, const KueueObject *flavor, json_t *spec)
 {
-    Part type = STATED(flavor, TYPE_ANNOTATION, "nvidia.com/gpu.product", "cloud.google.com/gke-accelerator",
+    Part type = STATED(flavor, TYPE_ANNOTATION, PRODUCT_LABEL, "cloud.google.com/gke-accelerator",
                        "k8s.amazonaws.com/accelerator", "karpenter.k8s.aws/instance-gpu-name");
     const char *instance_type =
         part_text(STATED(flavor, INSTANCE_TYPE_LABEL, "beta.kubernetes.io/instance-type"));
@@ -63,8 +66,9 @@ static void read_gpus(Draft *draft, json_t *pool, const KueueObject *flavor, jso
     const Machine *machine = machine_named(instance_type);
     const char *written = part_text(type);
     int64_t count =
-        part_integer(STATED(flavor, GPUS_PER_NODE_ANNOTATION, "cloud.google.com/gke-accelerator-count"), 1,
-                     MAX_GPUS_PER_NODE);
+        part_integer(STATED(flavor, GPUS_PER_NODE_ANNOTATION, "cloud.google.com/gke-accelerator-count",
+                            "karpenter.k8s.aws/instance-gpu-count", COUNT_LABEL),
+                     1, MAX_GPUS_PER_NODE);
     if (instance || machine) {
         member_set_text(pool, "instanceType", instance_type);
         if (!written)
@@ -79,14 +83,41 @@ static void read_gpus(Draft *draft, json_t *pool, const KueueObject *flavor, jso
     member_set_text(spec, "driverVersion", part_text(part_entry(flavor->annotations, DRIVER_ANNOTATION)));
 }
 
-/* For a flavor that names no GPU. NULL if the pool's type is to stay. */
-static const char *fallback_type(Draft *draft, const json_t *pool, Part source)
+/* A cluster that taints its nodes with their model has flavors that name it only there. Absent if none or
+ * several are named. */
+static Part tolerated_product(const KueueObject *flavor)
+{
+    Part found = part_root(NULL, flavor->spec.problems);
+    for (const char *const *key = (const char *const[]){"nodeTaints", "tolerations", NULL}; *key; key++) {
+        Part list = part_get(flavor->spec, *key);
+        for (size_t i = 0, count = part_count(list); i < count; i++) {
+            Part item = part_item(list, i);
+            Part value = part_entry(item, "value");
+            if (g_strcmp0(member_text(item.json, "key"), PRODUCT_LABEL) != 0 || !part_text(value))
+                continue;
+            if (found.json && !json_equal(found.json, value.json))
+                return part_root(NULL, flavor->spec.problems);
+            found = value;
+        }
+    }
+    return found;
+}
+
+/* For a flavor whose labels name no GPU. NULL if the pool's type is to stay. */
+static const char *fallback_type(Draft *draft, const json_t *pool, const KueueObject *flavor, Part source)
 {
     const char *present = member_text(draft_pool_hardware(draft, pool, KIND_ACCELERATOR_SPEC), "type");
     if (present && !g_str_equal(present, UNKNOWN_TYPE))
         return NULL;
     if (draft->options->accelerator_type)
         return draft_type(draft, draft->options->accelerator_type, source);
+    Part product = flavor ? tolerated_product(flavor) : part_root(NULL, draft->problems);
+    const char *guess = product.json ? draft_type(draft, part_text(product), product) : NULL;
+    if (guess) {
+        part_warn(product, "no label says which GPU %s has, so %s is guessed from the taint " PRODUCT_LABEL,
+                  member_text(pool, "name"), guess);
+        return guess;
+    }
     part_warn(source,
               "nothing says which GPU %s has, so its accelerator type is " UNKNOWN_TYPE
               "; give ?acceleratorType=, or edit its spec",
@@ -136,6 +167,19 @@ static void read_partition(Draft *draft, const json_t *pool, const char *size, P
     member_set_text(sharing, "gpuPartitionSize", draft_partition_size(draft, type, source));
 }
 
+/* NVIDIA's labeller adds to the product's name where nvidia.com/gpu is less than a GPU. */
+static void warn_of_divided_product(Draft *draft, const json_t *pool, const KueueObject *flavor)
+{
+    Part label = STATED(flavor, PRODUCT_LABEL);
+    const char *product = part_text(label);
+    if (product && (strstr(product, "-MIG-") || g_str_has_suffix(product, "-SHARED")) &&
+        !draft_pool_hardware(draft, pool, KIND_SHARING_CONFIG))
+        part_warn(
+            label,
+            "%s is part of a GPU, but is counted as a whole one; give %s a sharing config, and import again",
+            product, member_text(pool, "name"));
+}
+
 void kueue_set_hardware(Draft *draft, json_t *pool, const KueueObject *flavor, const char *partition,
                         Part source)
 {
@@ -147,12 +191,20 @@ void kueue_set_hardware(Draft *draft, json_t *pool, const KueueObject *flavor, c
         read_clients(draft, flavor, sharing);
     }
     if (!json_object_get(spec, "type"))
-        member_set_text(spec, "type", fallback_type(draft, pool, source));
+        member_set_text(spec, "type", fallback_type(draft, pool, flavor, source));
+    if (!json_object_get(spec, "count") && !draft_pool_hardware(draft, pool, KIND_ACCELERATOR_SPEC))
+        part_warn(
+            source,
+            "nothing says how many GPUs a node of %s has, so 1 is guessed; set count in its accelerator "
+            "spec before you add nodes",
+            member_text(pool, "name"));
     draft_set_pool_hardware(draft, pool, KIND_ACCELERATOR_SPEC, spec);
     if (partition)
         read_partition(draft, pool, partition, source, sharing);
     if (json_object_size(sharing) > 0)
         draft_set_pool_hardware(draft, pool, KIND_SHARING_CONFIG, sharing);
+    if (flavor)
+        warn_of_divided_product(draft, pool, flavor);
 }
 
 int64_t kueue_slots_per_gpu(Draft *draft, const char *pool)

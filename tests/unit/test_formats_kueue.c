@@ -173,6 +173,20 @@ Test(kueue, an_enormous_limit_is_none_and_an_enormous_priority_is_the_highest)
     cr_expect(import_warned("priorities go no further"));
 }
 
+#define TOLERATES(product) "{'key': 'nvidia.com/gpu.product', 'value': '" product "'}"
+
+Test(kueue, what_is_guessed_of_a_flavors_hardware_is_said)
+{
+    IMPORT("kueue", .file = "[" FLAVOR("counted", "'nvidia.com/gpu.product': 'Tesla-T4-SHARED', 'nvidia.com/gpu.count': '4'") ","
+           OBJECT("ResourceFlavor", "one", "'spec': {'tolerations': [" TOLERATES("NVIDIA-L4") "]}") ","
+           OBJECT("ResourceFlavor", "two", "'spec': {'tolerations': [" TOLERATES("NVIDIA-L4") "," TOLERATES("Tesla-T4") "]}") "]");
+    expect_stored(KIND_ACCELERATOR_SPEC, "counted", "{'type': 'nvidia-tesla-t4', 'count': 4}");
+    expect_stored(KIND_ACCELERATOR_SPEC, "one", "{'type': 'nvidia-l4', 'count': 1}");
+    expect_stored(KIND_ACCELERATOR_SPEC, "two", "{'type': 'unknown'}");
+    cr_expect(import_warned("nvidia-l4 is guessed") && import_warned("a node of one has, so 1 is guessed"));
+    cr_expect(import_warned("Tesla-T4-SHARED is part of a GPU") && !import_warned("a node of counted"));
+}
+
 static const char FLEET[] =
     "[{'kind': 'AcceleratorSpec', 'name': 'a100', 'type': 'nvidia-tesla-a100', 'count': 8},"
     " {'kind': 'SharingConfig', 'name': 'small', 'gpuPartitionSize': '1g.5gb'},"
