@@ -174,7 +174,8 @@ static void import_pool(Draft *draft, const GkePool *source)
     if (!pool)
         return;
     member_set_text(pool, "instanceType", part_path_end(part_get(config, "machineType")));
-    gke_set_hardware(draft, pool, &gpus);
+    Part version = PART_GET_ANY(source->pool, "version", "currentNodeVersion");
+    gke_set_hardware(draft, pool, &gpus, json_string_value(version.json));
     set_capacity(draft, pool, source, gpus.count);
 }
 

@@ -7,6 +7,9 @@
 #include "kinds.h"
 #include "version.h"
 
+/* From this version on, GKE installs its default driver unless it is told otherwise. */
+#define INSTALLS_UNASKED_SINCE "1.30.1"
+
 /* In the order of the API's enum. */
 enum { DRIVER_UNSPECIFIED, DRIVER_DISABLED, DRIVER_DEFAULT, DRIVER_LATEST };
 static const char *const DRIVER_CHOICES[] = {"GPU_DRIVER_VERSION_UNSPECIFIED", "INSTALLATION_DISABLED",
@@ -39,7 +42,23 @@ bool gke_read_gpus(Draft *draft, Part config, GkeGpus *gpus)
     return gpus->type && gpus->count != ABSENT;
 }
 
-static void set_spec(Draft *draft, json_t *pool, const GkeGpus *gpus)
+/* GKE reports the choice that it made for a file that made none. A pool that exists keeps its own. */
+static int read_driver(const Draft *draft, const json_t *pool, const GkeGpus *gpus, const char *gke_version)
+{
+    Part installation = part_get(gpus->accelerator, "gpuDriverInstallationConfig");
+    int driver = part_enum(part_get(installation, "gpuDriverVersion"), DRIVER_CHOICES);
+    const char *name = member_text(pool, "name");
+    if (driver > DRIVER_UNSPECIFIED || fleet_pool(draft->fleet, name) ||
+        (gke_version && strverscmp(gke_version, INSTALLS_UNASKED_SINCE) < 0))
+        return driver;
+    part_warn(installation,
+              "the file gives no gpuDriverVersion, so DEFAULT is guessed for node pool %s, as GKE chooses "
+              "since " INSTALLS_UNASKED_SINCE,
+              name);
+    return DRIVER_DEFAULT;
+}
+
+static void set_spec(Draft *draft, json_t *pool, const GkeGpus *gpus, int driver)
 {
     const json_t *present = draft_pool_hardware(draft, pool, KIND_ACCELERATOR_SPEC);
     if (present && !g_str_equal(member_text(present, "type"), gpus->type))
@@ -47,8 +66,6 @@ static void set_spec(Draft *draft, json_t *pool, const GkeGpus *gpus)
                   member_text(present, "type"), gpus->type);
     json_auto_t *spec = json_pack("{ss sI}", "type", gpus->type, "count", (json_int_t)gpus->count);
 
-    Part installation = part_get(gpus->accelerator, "gpuDriverInstallationConfig");
-    int driver = part_enum(part_get(installation, "gpuDriverVersion"), DRIVER_CHOICES);
     const json_t *installs = json_object_get(pool, "installGpuDrivers");
     if (!installs)
         installs = json_object_get(present, "installGpuDrivers");
@@ -130,11 +147,11 @@ static void set_sharing(Draft *draft, json_t *pool, const GkeGpus *gpus)
         draft_set_pool_hardware(draft, pool, KIND_SHARING_CONFIG, fields);
 }
 
-void gke_set_hardware(Draft *draft, json_t *pool, const GkeGpus *gpus)
+void gke_set_hardware(Draft *draft, json_t *pool, const GkeGpus *gpus, const char *gke_version)
 {
     PART_EXPECT_ONLY(gpus->accelerator, "acceleratorType", "acceleratorCount", "type", "count",
                      "gpuPartitionSize", "gpuSharingConfig", "gpuDriverInstallationConfig",
                      "maxTimeSharedClientsPerGpu");
-    set_spec(draft, pool, gpus);
+    set_spec(draft, pool, gpus, read_driver(draft, pool, gpus, gke_version));
     set_sharing(draft, pool, gpus);
 }

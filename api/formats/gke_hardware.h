@@ -11,4 +11,5 @@ typedef struct {
 
 /* False if the config has no GPUs, or they are refused. */
 bool gke_read_gpus(Draft *draft, Part config, GkeGpus *gpus);
-void gke_set_hardware(Draft *draft, json_t *pool, const GkeGpus *gpus);
+/* `gke_version` is that of the pool's nodes, or NULL. */
+void gke_set_hardware(Draft *draft, json_t *pool, const GkeGpus *gpus, const char *gke_version);

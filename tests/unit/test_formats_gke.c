@@ -198,3 +198,23 @@ Test(gke, pools_of_unknown_hardware_are_passed_over_and_leave_nothing_behind)
     cr_expect(import_warned("next is passed over: machineType") && import_warned("p is passed over"));
     cr_expect_not(is_stored(KIND_NODE_POOL, "p") || is_stored(KIND_ACCELERATOR_TYPE, "nvidia-z1"));
 }
+
+Test(gke, a_new_pool_without_a_driver_choice_gets_the_one_that_gke_makes)
+{
+    IMPORT("gke", .file = L4_POOL(""));
+    expect_stored(KIND_NODE_POOL, "p", "{'installGpuDrivers': true}");
+    cr_expect(import_warned("DEFAULT is guessed"));
+    int64_t revision = fleet_revision(importing_fleet());
+    IMPORT("gke", .file = POOL("nvidia-l4", DRIVER("'DEFAULT'"), ""));
+    cr_expect_eq(fleet_revision(importing_fleet()), revision);
+
+    IMPORT("gke", .file = POOL("nvidia-l4", DRIVER("'INSTALLATION_DISABLED'"), ""));
+    IMPORT("gke", .file = L4_POOL(""));
+    expect_stored(KIND_NODE_POOL, "p", "{'installGpuDrivers': false}");
+}
+
+Test(gke, an_old_version_installs_no_driver_unasked)
+{
+    IMPORT("gke", .file = L4_POOL(", 'version': '1.9.7-gke.2'"));
+    expect_stored(KIND_NODE_POOL, "p", "{'installGpuDrivers': null}");
+}
