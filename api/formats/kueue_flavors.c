@@ -182,18 +182,18 @@ static void import_flavor(const KueueFile *file, Flavor *flavor)
     }
 }
 
-/* UNLIMITED if it is absent, or above `most`. */
-static int64_t read_amount(Part amount, Resource resource, int64_t most)
+/* An enormous quota reads as `most`, and an enormous limit as none. */
+static int64_t read_amount(Part amount, Resource resource, int64_t most, int64_t otherwise)
 {
     int decimals = resource == CPU ? CPU_DECIMALS : 0;
     if (part_exceeds(amount, decimals, most))
-        return UNLIMITED;
+        return MAX(most, otherwise);
     int64_t count = 0;
     if (resource == GPU && scalar_quantity(amount.json, 0, &count) == QUANTITY_ROUNDED)
         part_warn(amount, "Kubernetes has only whole devices, so %s is rounded up to %" G_GINT64_FORMAT,
                   amount.name, count);
     count = part_decimal(amount, decimals, most);
-    return count == ABSENT ? UNLIMITED : count;
+    return count == ABSENT ? otherwise : count;
 }
 
 static void cover(Draft *draft, const char *pool, Resource resource)
@@ -213,8 +213,7 @@ static void read_quota(Draft *draft, PoolQuota *in_pool, const char *pool, const
 {
     int64_t most = kueue_most(draft, pool, resource);
     Part source = part_get(entry->source, "nominalQuota");
-    int64_t written = read_amount(source, resource, most);
-    int64_t nominal = MIN(written, most);
+    int64_t nominal = read_amount(source, resource, most, 0);
     if (!source.json)
         part_refuse(source, "nominalQuota is required");
     if (in_pool->named & RESOURCE_BIT(resource))
@@ -224,9 +223,9 @@ static void read_quota(Draft *draft, PoolQuota *in_pool, const char *pool, const
     in_pool->named |= RESOURCE_BIT(resource);
     in_pool->quota.nominal.of[resource] = nominal;
     in_pool->quota.borrowing.of[resource] =
-        read_amount(part_get(entry->source, "borrowingLimit"), resource, most);
+        read_amount(part_get(entry->source, "borrowingLimit"), resource, most, UNLIMITED);
     in_pool->quota.lending.of[resource] =
-        read_amount(part_get(entry->source, "lendingLimit"), resource, most);
+        read_amount(part_get(entry->source, "lendingLimit"), resource, most, UNLIMITED);
     cover(draft, pool, resource);
 }
 
