@@ -1,4 +1,5 @@
 #include "admin_commands.h"
+#include "duration.h"
 #include "remote.h"
 #include "table.h"
 
@@ -47,7 +48,7 @@ int command_usage(int argc, char **argv)
     const GOptionEntry entries[] = {
         {"from", 0, 0, G_OPTION_ARG_STRING, &values[0], "A date or a time (30 days before --to)", "TIME"},
         {"to", 0, 0, G_OPTION_ARG_STRING, &values[1], "Where the range ends, itself left out (now)", "TIME"},
-        {"step", 0, 0, G_OPTION_ARG_STRING, &values[STEP], "Such as 1h, 1d or month (the whole range)",
+        {"step", 0, 0, G_OPTION_ARG_STRING, &values[STEP], "Such as 1h30m, 1d or month (the whole range)",
          "STEP"},
         {"group-by", 0, 0, G_OPTION_ARG_STRING, &values[3],
          "Any of team, user, nodePool and label:KEY (team)", "LIST"},
@@ -68,6 +69,12 @@ int command_usage(int argc, char **argv)
     g_autoptr(Client) client = remote_open(usage, &argc, &argv);
     g_autoptr(GString) path = g_string_new("/v1/usage/history");
     bool with_steps = values[STEP] != NULL;
+    int64_t step = 0;
+    /* The server takes one unit, or seconds. */
+    if (with_steps && duration_parse(values[STEP], &step)) {
+        g_free(values[STEP]);
+        values[STEP] = g_strdup_printf("%" G_GINT64_FORMAT, step);
+    }
     for (size_t i = 0; i < COUNT; i++) {
         query_add(path, PARAMETERS[i], values[i]);
         g_free(values[i]);

@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "command.h"
+#include "duration.h"
 
 static bool read_flag(const char *text, bool *on)
 {
@@ -45,6 +46,29 @@ static bool is_given(const Usage *usage, const GOptionEntry *entry, int argc, ch
     return false;
 }
 
+static bool takes_duration(const GOptionEntry *entry)
+{
+    return g_strcmp0(entry->arg_description, DURATION) == 0;
+}
+
+/* "--long-name=VALUE" as GLib reads it, to be kept for good. NULL, with the cause printed, if it cannot be.
+ */
+static char *spell_with_value(const GOptionEntry *entry, const char *value)
+{
+    int64_t seconds = 0;
+    char *after_number = NULL;
+    (void)g_ascii_strtoll(value, &after_number, 0);
+    bool has_units = takes_duration(entry) && *after_number;
+    if (has_units && !duration_parse(value, &seconds)) {
+        command_fail(EXIT_USAGE, "--%s is \"%s\", but it must be " DURATION_RULE, entry->long_name, value);
+        return NULL;
+    }
+    g_autofree char *spelled = has_units
+                                   ? g_strdup_printf("--%s=%" G_GINT64_FORMAT, entry->long_name, seconds)
+                                   : g_strconcat("--", entry->long_name, "=", value, NULL);
+    return (char *)g_intern_string(spelled);
+}
+
 /* GLib turns a flag on whatever follows its "=", and does not know kubectl's -ojson and -o=json. */
 static bool respell(const Usage *usage, int *argc, char **argv)
 {
@@ -59,11 +83,10 @@ static bool respell(const Usage *usage, int *argc, char **argv)
         const char *rest = word[1] == '-' ? strchrnul(word, '=') : word + 2;
         const char *value = rest + (*rest == '=');
         bool on = true;
-        if (entry->arg != G_OPTION_ARG_NONE && !*rest && i + 1 < *argc) {
-            argv[kept++] = argv[++i];
-        } else if (entry->arg != G_OPTION_ARG_NONE && *rest) {
-            g_autofree char *spelled = g_strconcat("--", entry->long_name, "=", value, NULL);
-            argv[kept - 1] = (char *)g_intern_string(spelled);
+        if (entry->arg != G_OPTION_ARG_NONE && (*rest || i + 1 < *argc)) {
+            argv[kept - 1] = spell_with_value(entry, *rest ? value : argv[++i]);
+            if (!argv[kept - 1])
+                return false;
         } else if (*rest == '=' && !read_flag(value, &on)) {
             return !command_fail(EXIT_USAGE, "--%s is \"%s\", but it must be true or false", entry->long_name,
                                  value);
@@ -86,6 +109,16 @@ static void list_options(const Usage *usage)
     g_print("--help\n");
 }
 
+static char *describe(const Usage *usage)
+{
+    bool has_duration = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(usage->entries) && usage->entries[i]; i++)
+        for (const GOptionEntry *entry = usage->entries[i]; entry->long_name; entry++)
+            has_duration |= takes_duration(entry);
+    return g_strconcat(usage->examples, "\n\n", has_duration ? "A " DURATION " is " DURATION_RULE ".\n" : "",
+                       "Each option has a variable too: ALLOT_LONG_NAME for --long-name.", NULL);
+}
+
 bool options_parse(const Usage *usage, int *argc, char ***argv)
 {
     if (*argc == 2 && g_str_equal((*argv)[1], LIST_OPTIONS)) {
@@ -96,8 +129,7 @@ bool options_parse(const Usage *usage, int *argc, char ***argv)
     g_autofree char *program = g_strconcat("allot ", command, NULL);
     g_set_prgname(program);
     g_autoptr(GOptionContext) context = g_option_context_new(usage->arguments);
-    g_autofree char *description = g_strconcat(
-        usage->examples, "\n\nEach option has a variable too: ALLOT_LONG_NAME for --long-name.", NULL);
+    g_autofree char *description = describe(usage);
     g_option_context_set_summary(context, usage->summary);
     g_option_context_set_description(context, description);
 

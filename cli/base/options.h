@@ -11,6 +11,10 @@ typedef struct {
     const GOptionEntry *entries[3];
 } Usage;
 
+/* As the arg_description of an integer option, makes it seconds that may be typed with units; see duration.h.
+ */
+#define DURATION "DURATION"
+
 /* As a command's only argument, has it print its options and exit, for completion. */
 #define LIST_OPTIONS "--list-options"
 

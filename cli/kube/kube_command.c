@@ -64,7 +64,7 @@ static bool parse(KubeCommand *command, int *argc, char ***argv)
         {"device-plugin-config", 0, 0, G_OPTION_ARG_STRING, &command->plugin,
          "The ConfigMap of NVIDIA's device plugin, to keep equal to the policies", "NAMESPACE/NAME"},
         {"resync-seconds", 0, 0, G_OPTION_ARG_INT, &controller->resync_seconds,
-         "How often to compare all pods and allocations (15)", "N"},
+         "How often to compare all pods and allocations (15)", DURATION},
         {"log-level", 0, 0, G_OPTION_ARG_STRING, &command->log_level, LOG_LEVEL_CHOICES, "LEVEL"},
         CLIENT_OPTION_ENTRIES(controller->allot),
         {0},

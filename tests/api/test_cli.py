@@ -5,6 +5,7 @@ import os
 import pty
 import re
 import subprocess
+from datetime import datetime, timedelta
 
 import pytest
 import yaml
@@ -269,3 +270,33 @@ def test_a_flags_value_is_honoured_and_kubectls_short_forms_work(allot, api):
         "new",
         "old",
     ]
+
+
+def test_every_option_of_seconds_takes_a_duration_and_says_so():
+    found = []
+    for command in offline("completion", "words", "").stdout.split():
+        text = offline(command, "--help").stdout
+        for option, argument in re.findall(r"(--[\w-]+-(?:seconds|timeout))=(\w+)", text):
+            assert argument == "DURATION" and "1h30m" in text
+            assert f'{option} is "1h30", but it must be' in offline(command, option, "1h30", status=2).stderr
+            found.append(command)
+    assert set(found) == {"run", "serve", "dev", "agent", "kube"}
+
+
+@pytest.mark.parametrize("typed", ["172800", "2d", "47h59m60s"])
+def test_a_duration_is_seconds_however_it_is_given(typed):
+    agent = ["agent", "--token", "any"]
+    for refused in (
+        offline(*agent, "--heartbeat-seconds", typed, status=2),
+        offline(*agent, f"--heartbeat-seconds={typed}", status=2),
+        runner(ALLOT_HEARTBEAT_SECONDS=typed)(*agent, status=2),
+    ):
+        assert "--heartbeat-seconds is 172800, but must be from 1 to 86400" in refused.stderr
+
+
+def test_the_step_of_usage_may_have_several_units(allot, api):
+    api.apply(*two_teams())
+    assert "--step is" in allot("usage", "--step", "1h30", status=2).stderr
+    rows = json.loads(allot("usage", "--step", "1d12h", "-o", "json").stdout)["items"]
+    lengths = {datetime.fromisoformat(row["to"]) - datetime.fromisoformat(row["from"]) for row in rows}
+    assert lengths == {timedelta(hours=36)}
