@@ -87,15 +87,21 @@ static json_t *build_request(RequestOptions *options, GString *path)
     return request;
 }
 
-static void print_reply_problems(const RequestOptions *options, const Reply *reply)
+/* Prints what is wrong with it, if anything is. */
+static Reply send_request(Client *client, const RequestOptions *options, const char *path,
+                          const json_t *request)
 {
-    const json_t *errors = json_object_get(reply->body, "errors");
-    if (options->source && errors && reply->status == 422)
+    Reply reply = client_call(
+        client,
+        &(Call){.method = "POST", .path = path, .body = request, .body_is_options = !options->source});
+    const json_t *errors = json_object_get(reply.body, "errors");
+    if (options->source && errors && reply.status == 422)
         source_print_problems(options->source, "error", errors);
-    else if (reply->error)
-        print_error("allot: %s", reply->error);
+    else if (reply.error)
+        print_error("allot: %s", reply.error);
     if (options->source)
-        source_print_problems(options->source, "warning", json_object_get(reply->body, "warnings"));
+        source_print_problems(options->source, "warning", json_object_get(reply.body, "warnings"));
+    return reply;
 }
 
 static char *describe_limits(const json_t *limits)
@@ -160,8 +166,7 @@ int command_evaluate(int argc, char **argv)
     if (!request)
         return EXIT_USAGE;
 
-    g_auto(Reply) reply = client_call(client, &(Call){.method = "POST", .path = path->str, .body = request});
-    print_reply_problems(&options, &reply);
+    g_auto(Reply) reply = send_request(client, &options, path->str, request);
     if (reply.error)
         return MAX(reply_exit_status(&reply), EXIT_USAGE);
     if (output == OUTPUT_JSON || output == OUTPUT_YAML)
@@ -193,8 +198,7 @@ int command_allocate(int argc, char **argv)
     if (argc == 2)
         json_object_set_new(request, "name", json_string(argv[1]));
 
-    g_auto(Reply) reply = client_call(client, &(Call){.method = "POST", .path = path->str, .body = request});
-    print_reply_problems(&options, &reply);
+    g_auto(Reply) reply = send_request(client, &options, path->str, request);
     if (!reply.error && (output == OUTPUT_JSON || output == OUTPUT_YAML))
         output_print(output, reply.body);
     else if (!reply.error && output == OUTPUT_NAME)

@@ -39,7 +39,9 @@ int command_token(int argc, char **argv)
     if (!token)
         return command_fail(EXIT_USAGE, "the name must be UTF-8");
     json_auto_t *made = NULL;
-    int status = remote_call(client, (Call){.method = "POST", .path = "/v1/tokens", .body = token}, &made);
+    int status = remote_call(
+        client, (Call){.method = "POST", .path = "/v1/tokens", .body = token, .body_is_options = true},
+        &made);
     if (status == EXIT_OK)
         show(PLAIN, "%s\n", text_at(made, "secret"));
     return status;

@@ -2,6 +2,7 @@
 
 #include "command.h"
 #include "json_path.h"
+#include "option_names.h"
 
 #include <poll.h>
 
@@ -146,7 +147,7 @@ static char *describe_problem(const Reply *reply)
     return g_string_free(text, FALSE);
 }
 
-static void read_answer(CURL *handle, Reply *reply)
+static void read_answer(CURL *handle, const Call *call, Reply *reply)
 {
     curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &reply->status);
     const char *revision = header(handle, "Allot-Revision");
@@ -154,6 +155,8 @@ static void read_answer(CURL *handle, Reply *reply)
     reply->etag = g_strdup(header(handle, "ETag"));
     reply->stale = header(handle, "Allot-Stale") != NULL;
     reply->body = json_loadb(reply->text->str, reply->text->len, JSON_ALLOW_NUL, NULL);
+    option_names_reword(json_object_get(reply->body, "errors"), call->body_is_options);
+    option_names_reword(json_object_get(reply->body, "warnings"), call->body_is_options);
     if (reply->status >= 400 || (reply->status >= 300 && reply->status != 304))
         reply->error = describe_problem(reply);
 }
@@ -194,7 +197,7 @@ static Reply call_once(Client *client, const Call *call)
     CURLcode code = transfer(client, handle, call->interrupt);
     reply.interrupted = code == CURLE_ABORTED_BY_CALLBACK;
     if (code == CURLE_OK)
-        read_answer(handle, &reply);
+        read_answer(handle, call, &reply);
     else
         reply.error =
             g_strdup_printf("cannot reach %s: %s", client->url, *cause ? cause : curl_easy_strerror(code));

@@ -37,6 +37,7 @@ typedef struct {
     const char *method; /* GET if NULL */
     const char *path;   /* with its query, escaped already */
     const json_t *body;
+    bool body_is_options;     /* so that its faults name options, not fields */
     const char *content_type; /* of the body, if not plain JSON */
     const char *if_match;
     const char *if_none_match;

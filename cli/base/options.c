@@ -2,6 +2,7 @@
 
 #include "command.h"
 #include "duration.h"
+#include "option_names.h"
 
 static bool read_flag(const char *text, bool *on)
 {
@@ -137,6 +138,7 @@ bool options_parse(const Usage *usage, int *argc, char ***argv)
     g_ptr_array_add(words, g_strdup(command));
     for (size_t i = 0; i < G_N_ELEMENTS(usage->entries) && usage->entries[i]; i++) {
         g_option_context_add_main_entries(context, usage->entries[i], NULL);
+        option_names_add(usage->entries[i]);
         for (const GOptionEntry *entry = usage->entries[i]; entry->long_name; entry++)
             if (!is_given(usage, entry, *argc, *argv))
                 add_from_environment(words, entry);

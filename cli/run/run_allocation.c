@@ -150,8 +150,12 @@ static CallResult note(RunAllocation *allocation, const Reply *reply)
 CallResult run_allocation_submit(RunAllocation *allocation)
 {
     g_auto(Reply) reply = {0};
-    CallResult answer = send_call(
-        allocation, (Call){.method = "POST", .path = "/v1/allocations", .body = allocation->request}, &reply);
+    CallResult answer = send_call(allocation,
+                                  (Call){.method = "POST",
+                                         .path = "/v1/allocations",
+                                         .body = allocation->request,
+                                         .body_is_options = true},
+                                  &reply);
     const char *outcome =
         json_string_value(json_object_get(json_object_get(reply.body, "decision"), "outcome"));
     if (answer != CALL_OK)

@@ -300,3 +300,31 @@ def test_the_step_of_usage_may_have_several_units(allot, api):
     rows = json.loads(allot("usage", "--step", "1d12h", "-o", "json").stdout)["items"]
     lengths = {datetime.fromisoformat(row["to"]) - datetime.fromisoformat(row["from"]) for row in rows}
     assert lengths == {timedelta(hours=36)}
+
+
+BARE_QUOTA = json.dumps({"ComputeQuotaResources": [{"InstanceType": "ml.g5.xlarge", "Count": 1}]})
+NAMED_POOL = json.dumps({"name": "l4", "config": {"machineType": "g2-standard-4"}})
+
+
+@pytest.mark.parametrize(
+    "line, stdin, status, said",
+    [
+        ("import sagemaker -", BARE_QUOTA, 1, "or give --team\n"),
+        ("import gke - --name other --dry-run", NAMED_POOL, 0, "--name other is not used, since"),
+        ("import gke - --accelerator-type !", NAMED_POOL, 1, "--accelerator-type must be a name"),
+        ("evaluate --format batch -f -", "{}", 2, "--team must say whose job"),
+        ("evaluate --team speech --gpus many", "", 2, "allot: --gpus "),
+        ("evaluate --gpus 1", "", 2, "allot: --team is required"),
+        ("allocate --team speech --gpus 1 --node-pool !", "", 1, "allot: --node-pool "),
+        ("token t --role admin --expires-at soon", "", 1, "allot: --expires-at "),
+        ("usage --from 2999-01-01", "", 2, "--from must be before --to, which"),
+        ("usage --group-by colour", "", 2, "--group-by has"),
+        ("get allocations --state asleep", "", 2, "--state has"),
+        ("get pools --team speech", "", 2, "--team does not apply here\n"),
+        ("get pools -l a=(", "", 2, "--selector cannot be read"),
+    ],
+)
+def test_messages_name_options_and_not_parameters(unchanged_api, line, stdin, status, said):
+    allot = runner(ALLOT_URL=unchanged_api.url, ALLOT_TOKEN=unchanged_api.token)
+    printed = allot(*line.split(), stdin=stdin, status=status).stderr
+    assert said in printed and not re.search(r"\?\w+=", printed)
