@@ -1,5 +1,6 @@
 /* evaluate and allocate: a request, from options or from a file. */
 #include "admin_commands.h"
+#include "changes.h"
 #include "remote.h"
 #include "source.h"
 #include "table.h"
@@ -176,14 +177,23 @@ int command_evaluate(int argc, char **argv)
     return *text_at(reply.body, "nodePool") ? EXIT_OK : EXIT_FAILED;
 }
 
+static void print_allocation(const json_t *allocation, bool dry_run)
+{
+    show(PLAIN, "%s %s %s: %s\n", text_at(allocation, "name"), dry_run ? "would be" : "is",
+         text_at(allocation, "status.state"), text_at(allocation, "status.reason"));
+    impact_print(allocation);
+}
+
 int command_allocate(int argc, char **argv)
 {
     g_auto(RequestOptions) options = {0};
+    gboolean dry_run = FALSE;
+    const GOptionEntry entries[] = {DRY_RUN_OPTION_ENTRY(dry_run), {0}};
     const Usage usage = {
         .arguments = "[NAME]",
         .summary = "Books a request, or puts it in the queue. Release it with allot delete allocation NAME.",
         .examples = "Example:\n  allot allocate train-42 --team speech --gpus 4",
-        .entries = {request_options_entries(&options)},
+        .entries = {request_options_entries(&options), entries},
     };
     g_autoptr(Client) client = remote_open(usage, &argc, &argv);
     Output output;
@@ -192,6 +202,7 @@ int command_allocate(int argc, char **argv)
     if (argc > 2)
         return command_fail(EXIT_USAGE, "allocate takes one name");
     g_autoptr(GString) path = g_string_new("/v1/allocations");
+    query_add(path, "dryRun", dry_run ? "true" : NULL);
     json_auto_t *request = build_request(&options, path);
     if (!request)
         return EXIT_FAILED;
@@ -204,7 +215,6 @@ int command_allocate(int argc, char **argv)
     else if (!reply.error && output == OUTPUT_NAME)
         show(PLAIN, "%s\n", text_at(reply.body, "name"));
     else if (!reply.error)
-        show(PLAIN, "%s is %s: %s\n", text_at(reply.body, "name"), text_at(reply.body, "status.state"),
-             text_at(reply.body, "status.reason"));
+        print_allocation(reply.body, dry_run);
     return reply_exit_status(&reply);
 }

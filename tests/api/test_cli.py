@@ -328,3 +328,12 @@ def test_messages_name_options_and_not_parameters(unchanged_api, line, stdin, st
     allot = runner(ALLOT_URL=unchanged_api.url, ALLOT_TOKEN=unchanged_api.token)
     printed = allot(*line.split(), stdin=stdin, status=status).stderr
     assert said in printed and not re.search(r"\?\w+=", printed)
+
+
+def test_a_dry_run_of_allocate_books_and_evicts_nothing(allot, api):
+    api.apply(*two_teams())
+    api.allocate(ask("vision", 8, name="borrower"))
+    revision = api.revision()
+    printed = allot("allocate", "job", "--team", "speech", "--gpus", 4, "--dry-run").stdout
+    assert printed.startswith("job would be ") and "borrower" in printed
+    assert api.revision() == revision and api.names("allocations") == ["borrower"]
