@@ -33,13 +33,14 @@ static bool is_one_of(const char *word, const char *words)
     return g_strv_contains((const char *const *)list, word);
 }
 
-static void print_first_arguments(const char *command)
+static void print_first_arguments(const char *command, const char *typed)
 {
     g_autofree char *formats = format_names();
     if (is_one_of(command, "get describe delete")) {
+        const char *comma = strrchr(typed, ',');
         for (const ResourceType *type = RESOURCE_TYPES; type->aliases; type++) {
             g_autofree char *route = resource_type_route(type);
-            show(PLAIN, "%s\n", route);
+            show(PLAIN, "%.*s%s\n", comma ? (int)(comma + 1 - typed) : 0, typed, route);
         }
     } else if (is_one_of(command, "import export")) {
         g_autoptr(GString) lines = g_string_new(formats);
@@ -66,7 +67,7 @@ static int complete(int count, char **words)
     else if (is_one_of(previous, "--team --node-pool --cluster --node --priority-class --accelerator-type"))
         print_names(resource_type_named(previous + 2));
     else if (count == 2)
-        print_first_arguments(words[0]);
+        print_first_arguments(words[0], words[1]);
     else if (*previous != '-' && is_one_of(words[0], "get describe delete"))
         print_names(resource_type_named(words[1]));
     return EXIT_OK;

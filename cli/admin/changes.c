@@ -135,6 +135,8 @@ void impact_print(const json_t *answer)
     json_array_foreach (json_object_get(impact, "quotas"), index, entry)
         print_quota(entry);
     json_array_foreach (json_object_get(impact, "overLimit"), index, entry) {
+        if (json_is_true(json_object_get(entry, "alreadyOver")))
+            continue;
         g_autofree char *used = value_brief(value_at(entry, "used.gpu"));
         g_autofree char *limit = describe_quota_field(json_object_get(entry, "after"), "limit.gpu");
         show(RED, "  %s would be over its limit in %s: it holds %s GPUs, with a limit of %s\n",

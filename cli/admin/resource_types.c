@@ -72,7 +72,7 @@ const ResourceType RESOURCE_TYPES[] = {
     {KIND_ALLOCATION, "alloc allocs job jobs",
      {NAME, SHOW("TEAM", "team"), SHOW("STATE", "status.state"), SHOW("POOL", "status.nodePool"),
       SHOW("RESOURCES", "resources"), SHOW("COUNT", "count"), SHOW("PRIORITY", "priority"),
-      SHOW("POSITION", "status.position"), SHOW("REASON", "status.reasonCode"), AGE}},
+      SHOW("POSITION", "place"), SHOW("REASON", "status.reasonCode"), AGE}},
     {KIND_WEBHOOK, "hook hooks",
      {NAME, SHOW("URL", "url"), SHOW("STATE", "status.state"), {"TRIED", "status.lastAttemptAt", describe_age},
       SHOW("ERROR", "status.lastError")}},
@@ -107,9 +107,36 @@ const ResourceType *resource_type_named(const char *word)
     return NULL;
 }
 
+static void report_unknown(const char *word)
+{
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (const ResourceType *type = RESOURCE_TYPES; type->aliases; type++) {
+        g_autofree char *route = resource_type_route(type);
+        g_string_append_printf(known, "%s%s", known->len ? ", " : "", route);
+    }
+    command_fail(EXIT_USAGE, "%s%s%s: it is one of %s", *word ? "there is no kind \"" : "name a kind", word,
+                 *word ? "\"" : "", known->str);
+}
+
+static bool read_types(GPtrArray *types, const char *list)
+{
+    do {
+        g_autofree char *word = g_strndup(list, strcspn(list, ","));
+        const ResourceType *type = resource_type_named(word);
+        if (!type) {
+            report_unknown(word);
+            return false;
+        }
+        if (!g_ptr_array_find(types, type, NULL))
+            g_ptr_array_add(types, (void *)type);
+        list += strlen(word);
+    } while (*list++ == ',');
+    return true;
+}
+
 Target target_read(int argc, char **argv)
 {
-    Target target = {NULL, g_ptr_array_new()};
+    Target target = {.types = g_ptr_array_new(), .names = g_ptr_array_new()};
     char *slash = argc > 1 ? strchr(argv[1], '/') : NULL;
     g_autofree char *word = argc < 2 ? g_strdup("") : g_strndup(argv[1], strcspn(argv[1], "/"));
     if (slash)
@@ -118,21 +145,17 @@ Target target_read(int argc, char **argv)
         bool prefixed = slash && strncmp(argv[i], argv[1], strlen(word) + 1) == 0;
         g_ptr_array_add(target.names, argv[i] + (prefixed ? strlen(word) + 1 : 0));
     }
-    target.type = resource_type_named(word);
-    if (target.type)
+    if (!read_types(target.types, word))
         return target;
-
-    g_autoptr(GString) known = g_string_new(NULL);
-    for (const ResourceType *type = RESOURCE_TYPES; type->aliases; type++) {
-        g_autofree char *route = resource_type_route(type);
-        g_string_append_printf(known, "%s%s", known->len ? ", " : "", route);
-    }
-    command_fail(EXIT_USAGE, "%s%s%s: it is one of %s", *word ? "there is no kind \"" : "name a kind", word,
-                 *word ? "\"" : "", known->str);
+    if (target.types->len > 1 && target.names->len > 0)
+        command_fail(EXIT_USAGE, "names go with one kind, but %s is several", word);
+    else
+        target.type = g_ptr_array_index(target.types, 0);
     return target;
 }
 
 void target_clear(Target *target)
 {
+    g_clear_pointer(&target->types, g_ptr_array_unref);
     g_clear_pointer(&target->names, g_ptr_array_unref);
 }

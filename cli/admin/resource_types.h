@@ -16,9 +16,10 @@ extern const ResourceType RESOURCE_TYPES[];
 /* The route under /v1/. */
 char *resource_type_route(const ResourceType *type);
 
-/* The arguments KIND [NAME…] or KIND/NAME, in any spelling. */
+/* The arguments KIND [NAME…], KIND/NAME or KIND,KIND…, in any spelling. */
 typedef struct {
-    const ResourceType *type; /* NULL, once what is wrong has been printed, if they are not that */
+    const ResourceType *type; /* the first; NULL, once what is wrong has been printed, if they are not that */
+    GPtrArray *types;         /* each once */
     GPtrArray *names;
 } Target;
 

@@ -242,7 +242,7 @@ def test_every_command_has_help_with_an_example_and_is_in_the_man_page():
 
 @pytest.mark.parametrize(
     "line, offered",
-    [("app", "apply"), ("get node-p", "node-pools"), ("apply --pr", "--prune"), ("get teams v", "vision")],
+    [("app", "apply"), ("get node-p", "node-pools"), ("apply --pr", "--prune"), ("get teams v", "vision"), ("get teams,node-p", "teams,node-pools"), ("delete --sel", "--selector"), ("allocate --dr", "--dry-run")],
 )
 def test_completion_in_bash_and_zsh(unchanged_api, line, offered):
     settings = environment(ALLOT_URL=unchanged_api.url, ALLOT_TOKEN=unchanged_api.token)
@@ -337,3 +337,77 @@ def test_a_dry_run_of_allocate_books_and_evicts_nothing(allot, api):
     printed = allot("allocate", "job", "--team", "speech", "--gpus", 4, "--dry-run").stdout
     assert printed.startswith("job would be ") and "borrower" in printed
     assert api.revision() == revision and api.names("allocations") == ["borrower"]
+
+
+def test_get_lists_several_kinds(allot, api):
+    api.apply(*two_teams())
+    tables = allot("get", "teams,nodes,pools")
+    assert re.fullmatch(r"team-quotas\nNAME.*\nspeech .*\nvision .*\n\nnode-pools\nNAME.*\nh100 .*\n", tables.stdout)
+    assert tables.stderr == "there are no nodes\n"
+    names = allot("get", "pools,teams,pool", "-o", "name").stdout.split()
+    assert names == ["node-pools/h100", "team-quotas/speech", "team-quotas/vision"]
+    both = allot("get", "pools,teams", "-o", "yaml").stdout
+    assert len(yaml.safe_load(both)["items"]) == 3
+    assert allot("apply", "-f", "-", stdin=both).stdout == "nothing changed\n"
+    for wrong in "teams,teapots", "teams,", "teams,pools speech", "teams,pools --watch":
+        assert allot("get", *wrong.split(), status=2).stdout == ""
+
+
+def two_full_pools(api):
+    both = team("speech", 8) | {"resources": {"h100": {"gpu": 8}, "spare": {"gpu": 8}}}
+    api.apply(spec(), pool(gpus=8), pool("spare", 8), both)
+    for name in "h100", "spare":
+        api.allocate(ask("speech", 8, name=f"on-{name}", nodePools=[name]))
+
+
+def wait_in(api, name, *pools):
+    api.post("/v1/allocations", ask("speech", 1, name=name, nodePools=pools, queue=True)).expect(201)
+
+
+def test_waiters_are_listed_queue_by_queue_in_their_order(allot, api):
+    two_full_pools(api)
+    for name, *pools in ("d", "spare"), ("c", "h100"), ("b", "h100", "spare"), ("a", "spare"):
+        wait_in(api, name, *pools)
+
+    def places(*options):
+        rows = allot("get", "allocations", *options).stdout.splitlines()[1:]
+        return [" ".join([row.split()[0], *re.findall(r"\d in \w+", row)]) for row in rows]
+
+    assert places() == ["on-h100", "on-spare", "c 1 in h100", "b 2 in h100", "d 1 in spare", "a 3 in spare"]
+    assert places("--node-pool", "spare") == ["on-spare", "d 1 in spare", "b 2 in spare", "a 3 in spare"]
+    assert "at position 3 in spare" in allot("why", "a").stdout
+
+
+def test_a_watch_of_a_pool_follows_its_waiters(api):
+    two_full_pools(api)
+    command = [BINARY, "get", "allocations", "--watch", "--node-pool", "spare"]
+    settings = environment(ALLOT_URL=api.url, ALLOT_TOKEN=api.token)
+    with subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, text=True) as watch:
+        try:
+            assert [watch.stdout.readline().split()[0] for _ in range(2)] == ["NAME", "on-spare"]
+            wait_in(api, "elsewhere", "h100")
+            wait_in(api, "here", "spare")
+            assert re.match(r"here .* PENDING .* 1 in spare", watch.stdout.readline())
+            for name in "elsewhere", "here":
+                api.delete(f"/v1/allocations/{name}").expect(204)
+            assert re.match(r"here .* RELEASED", watch.stdout.readline())
+        finally:
+            watch.kill()
+
+
+def test_an_impact_leaves_out_teams_that_were_over_their_limit_before(allot, api):
+    api.apply(*two_teams())
+    api.allocate(ask("speech", 8))
+    smaller = team("speech", 2)
+    assert "speech would be over" in allot("diff", "-f", "-", stdin=documents(smaller), status=1).stdout
+    api.apply(smaller)
+    printed = allot("diff", "-f", "-", stdin=documents(team("vision", 3)), status=1).stdout
+    assert "vision in h100" in printed and "would be over" not in printed
+
+
+def test_events_are_filtered_by_actor(allot, api):
+    secret = allot("token", "robot", "--role", "admin").stdout.strip()
+    robot = runner(ALLOT_URL=api.url, ALLOT_TOKEN=secret, ALLOT_ACTOR="robot")
+    robot("apply", "-f", "-", stdin=documents(spec()))
+    assert allot("get", "events", "--actor", "robot", "-o", "name").stdout == "h100x8\n"
+    assert robot("get", "specs", "-o", "name").stdout == "h100x8\n"
