@@ -1,6 +1,7 @@
 /* apply, diff and delete: the commands that send a set of objects as one write. */
 #include "admin_commands.h"
 #include "changes.h"
+#include "deletion.h"
 #include "manifests.h"
 #include "remote.h"
 #include "resource_types.h"
@@ -111,46 +112,44 @@ int command_diff(int argc, char **argv)
     return differs ? EXIT_FAILED : EXIT_OK;
 }
 
-static int delete_named(Client *client, const Target *target, bool dry_run)
-{
-    const KindInfo *kind = &KINDS[target->type->kind];
-    int worst = EXIT_OK;
-    FOR_EACH_POINTER (const char, name, target->names) {
-        g_autofree char *path = client_path(kind->plural, name, dry_run ? "?dryRun=true" : "");
-        json_auto_t *answer = NULL;
-        int status = remote_call(client, (Call){.method = "DELETE", .path = path}, dry_run ? &answer : NULL);
-        if (status == EXIT_OK)
-            show(PLAIN, "%s/%s %s%s\n", kind->name, name,
-                 target->type->kind == KIND_ALLOCATION ? "released" : "deleted", dry_run ? " (dry run)" : "");
-        impact_print(answer);
-        worst = MAX(worst, status);
-    }
-    return worst;
-}
-
 int command_delete(int argc, char **argv)
 {
     g_auto(Options) options = {0};
+    g_autofree char *selector = NULL;
     const GOptionEntry entries[] = {
-        MANIFESTS_OPTION_ENTRY(options.paths), DRY_RUN_OPTION_ENTRY(options.dry_run), {0}};
+        MANIFESTS_OPTION_ENTRY(options.paths),
+        {"selector", 'l', 0, G_OPTION_ARG_STRING, &selector,
+         "Delete those with these labels; never read from a variable", "SELECTOR"},
+        DRY_RUN_OPTION_ENTRY(options.dry_run),
+        {0},
+    };
     const Usage usage = {
-        .arguments = "[KIND NAME…]",
+        .arguments = "[KIND NAME… | KIND,KIND…]",
         .summary =
-            "Deletes objects, or releases allocations. With -f, deletes all that the files name, or nothing.",
+            "Deletes objects, or releases allocations. With -f or -l, deletes all of the objects, or none.\n"
+            "-l without a kind looks at every kind but allocations.",
         .examples = "Examples:\n  allot delete team speech\n  allot delete allocation train-42\n  allot "
-                    "delete -f old.yaml",
+                    "delete -f old.yaml\n  allot delete allocations -l sweep=17\n  allot delete -l env=test "
+                    "--dry-run",
         .entries = {entries},
+        .without_variable = "selector",
     };
     g_autoptr(Client) client = remote_open(usage, &argc, &argv);
     if (!client)
         return EXIT_USAGE;
     if (options.paths)
-        return argc > 1 ? command_fail(EXIT_USAGE, "give either -f or a kind and names")
-                        : send_and_print(client, &options, "delete");
+        return argc > 1 || selector ? command_fail(EXIT_USAGE, "-f goes with no kind, names or -l")
+                                    : send_and_print(client, &options, "delete");
+    if (selector && argc == 1)
+        return delete_selected(client, NULL, selector, options.dry_run);
     g_auto(Target) target = target_read(argc, argv);
     if (!target.type)
         return EXIT_USAGE;
+    if (selector)
+        return target.names->len > 0 ? command_fail(EXIT_USAGE, "give either names or -l")
+                                     : delete_selected(client, target.types, selector, options.dry_run);
     if (target.type->kind == KIND_COUNT || target.names->len == 0)
-        return command_fail(EXIT_USAGE, "name the objects to delete, as in allot delete team speech");
-    return delete_named(client, &target, options.dry_run);
+        return command_fail(EXIT_USAGE,
+                            "name the objects to delete, as in allot delete team speech, or give -l");
+    return delete_named(client, target.type->kind, target.names, options.dry_run);
 }

@@ -411,3 +411,46 @@ def test_events_are_filtered_by_actor(allot, api):
     robot("apply", "-f", "-", stdin=documents(spec()))
     assert allot("get", "events", "--actor", "robot", "-o", "name").stdout == "h100x8\n"
     assert robot("get", "specs", "-o", "name").stdout == "h100x8\n"
+
+
+def test_delete_by_label_is_one_write_over_the_kinds_that_are_named(allot, api):
+    trial = {"labels": {"env": "trial"}}
+    api.apply(spec(), pool(gpus=8, **trial), team("a", 1, **trial), team("b", 1, **trial), team("kept", 1))
+    revision = api.revision()
+    assert "TeamQuota/b deleted (dry run)" in allot("delete", "teams", "-l", "env=trial", "--dry-run").stdout
+    assert "kept" in allot("delete", "-l", "env=trial", status=1).stderr
+    assert allot("delete", "-l", "env=other").stderr == "nothing has those labels\n"
+    assert api.revision() == revision
+
+    allot("delete", "teams,nodes", "-l", "env=trial")
+    assert (api.names("team-quotas"), api.names("node-pools")) == (["kept"], ["h100"])
+    allot("delete", "teams", "-l", "!env")
+    assert allot("delete", "-l", "env=trial").stdout == "NodePool/h100 deleted\n"
+
+
+def test_delete_by_label_releases_allocations_only_if_they_are_named(allot, api):
+    api.apply(*two_teams())
+    for name, sweep in ("a", "17"), ("b", "17"), ("c", "18"):
+        api.allocate(ask("speech", 1, name=name, labels={"sweep": sweep}))
+    assert allot("delete", "-l", "sweep=17").stdout == ""
+    assert allot("delete", "jobs", "-l", "sweep=17").stdout == "Allocation/a released\nAllocation/b released\n"
+    assert api.names("allocations") == ["c"]
+
+
+def test_delete_by_label_refuses_what_could_be_a_slip(allot, api):
+    api.apply(spec(), pool(gpus=8), team("a", 1, labels={"env": "trial"}))
+    revision = api.revision()
+    for arguments in (
+        ["teams", "-l", ""],
+        ["teams", "-l", " "],
+        ["-l", "env!=prod"],
+        ["team", "a", "-l", "env=trial"],
+        ["teams,jobs", "-l", "env=trial"],
+        ["events", "-l", "env=trial"],
+        ["-f", "-", "-l", "env=trial"],
+    ):
+        allot("delete", *arguments, status=2)
+    inheriting = runner(ALLOT_URL=api.url, ALLOT_TOKEN=api.token, ALLOT_SELECTOR="env=trial")
+    inheriting("delete", "teams", status=2)
+    assert api.revision() == revision
+    inheriting("delete", "team", "a")

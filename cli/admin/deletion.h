@@ -1,0 +1,12 @@
+/* The ways in which `delete` chooses objects without a file. Each returns an exit status. */
+#pragma once
+
+#include "client.h"
+#include "resource_types.h"
+
+/* One after another, going on past a failure. */
+int delete_named(Client *client, Kind kind, const GPtrArray *names, bool dry_run);
+
+/* Those of `types` that have the labels, as one write; or of every kind of configuration, if `types` is NULL.
+ * Allocations are released one after another. */
+int delete_selected(Client *client, const GPtrArray *types, const char *selector, bool dry_run);
