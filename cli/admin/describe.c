@@ -1,6 +1,5 @@
 /* describe and why: one object in full, and one allocation's state in words. */
 #include "admin_commands.h"
-#include "queue_place.h"
 #include "remote.h"
 #include "resource_types.h"
 #include "yaml_out.h"
@@ -62,12 +61,13 @@ static void print_state(const json_t *allocation)
     const json_t *status = json_object_get(allocation, "status");
     const char *state = text_at(status, "state");
     g_autofree char *age = describe_age(json_object_get(status, "since"));
-    g_autofree char *position = queue_place_describe(allocation, NULL);
+    g_autofree char *position = value_brief(json_object_get(status, "position"));
+    const char *pool = text_at(json_array_get(json_object_get(status, "queues"), 0), "nodePool");
     show(PLAIN, "%s of team %s is ", text_at(allocation, "name"), text_at(allocation, "team"));
     show(g_str_equal(state, "ADMITTED") ? GREEN : g_str_equal(state, "PENDING") ? YELLOW : RED, "%s", state);
     show(PLAIN, " (for %s)", age);
-    if (position)
-        show(PLAIN, ", at position %s", position);
+    if (json_object_get(status, "position"))
+        show(PLAIN, ", at position %s in the queue%s%s", position, *pool ? " of " : "", pool);
     if (json_object_get(status, "impossible"))
         show(PLAIN, ", and cannot run unless the configuration changes");
     show(PLAIN, "\n  %s (%s)\n", text_at(status, "reason"), text_at(status, "reasonCode"));

@@ -18,7 +18,8 @@ bool queue_place_is_in(const json_t *allocation, const char *pool)
     return place_of(allocation, pool) != NULL;
 }
 
-char *queue_place_describe(const json_t *allocation, const char *pool)
+/* NULL if it has no place. An older server gives the position, but not the pool. */
+static char *describe(const json_t *allocation, const char *pool)
 {
     const json_t *place = place_of(allocation, pool);
     json_int_t position = place ? integer_at(place, "position") : integer_at(allocation, "status.position");
@@ -46,7 +47,7 @@ json_t *queue_place_rows(const json_t *allocations, const char *pool)
     json_t *rows = json_array();
     for (guint i = 0; i < sorted->len; i++) {
         json_t *row = json_copy(g_ptr_array_index(sorted, i));
-        g_autofree char *place = queue_place_describe(row, pool);
+        g_autofree char *place = describe(row, pool);
         if (place)
             json_object_set_new(row, "place", json_string(place));
         json_array_append_new(rows, row);

@@ -375,7 +375,7 @@ def test_waiters_are_listed_queue_by_queue_in_their_order(allot, api):
 
     assert places() == ["on-h100", "on-spare", "c 1 in h100", "b 2 in h100", "d 1 in spare", "a 3 in spare"]
     assert places("--node-pool", "spare") == ["on-spare", "d 1 in spare", "b 2 in spare", "a 3 in spare"]
-    assert "at position 3 in spare" in allot("why", "a").stdout
+    assert "at position 3 in the queue of spare" in allot("why", "a").stdout
 
 
 def test_a_watch_of_a_pool_follows_its_waiters(api):
