@@ -225,8 +225,8 @@ static bool is_pool(Part document)
     Part config = PART_GET_ANY(document, "config", "nodeConfig");
     return PART_HAS(document, "config", "nodeCount", "management", "upgradeSettings", "clusterRef",
                     "clusterSelector") ||
-           PART_HAS(config, "guestAccelerators", "guestAccelerator") ||
-           PART_HAS(part_get(document, "autoscaling"), "maxNodeCount", "totalMaxNodeCount");
+           PART_GET_ANY(config, "guestAccelerators", "guestAccelerator").json ||
+           PART_GET_ANY(part_get(document, "autoscaling"), "maxNodeCount", "totalMaxNodeCount").json;
 }
 
 static bool recognises(Part document)
