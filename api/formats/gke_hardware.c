@@ -47,15 +47,9 @@ static int read_driver(const Draft *draft, const json_t *pool, const GkeGpus *gp
 {
     Part installation = part_get(gpus->accelerator, "gpuDriverInstallationConfig");
     int driver = part_enum(part_get(installation, "gpuDriverVersion"), DRIVER_CHOICES);
-    const char *name = member_text(pool, "name");
-    if (driver > DRIVER_UNSPECIFIED || fleet_pool(draft->fleet, name) ||
-        (gke_version && strverscmp(gke_version, INSTALLS_UNASKED_SINCE) < 0))
-        return driver;
-    part_warn(installation,
-              "the file gives no gpuDriverVersion, so DEFAULT is guessed for node pool %s, as GKE chooses "
-              "since " INSTALLS_UNASKED_SINCE,
-              name);
-    return DRIVER_DEFAULT;
+    bool is_new = !fleet_pool(draft->fleet, member_text(pool, "name"));
+    bool installs_unasked = !gke_version || strverscmp(gke_version, INSTALLS_UNASKED_SINCE) >= 0;
+    return driver <= DRIVER_UNSPECIFIED && is_new && installs_unasked ? DRIVER_DEFAULT : driver;
 }
 
 static void set_spec(Draft *draft, json_t *pool, const GkeGpus *gpus, int driver)

@@ -315,7 +315,7 @@ NAMED_POOL = json.dumps({"name": "l4", "config": {"machineType": "g2-standard-4"
         ("evaluate --format batch -f -", "{}", 2, "--team must say whose job"),
         ("evaluate --team speech --gpus many", "", 2, "allot: --gpus "),
         ("evaluate --gpus 1", "", 2, "allot: --team is required"),
-        ("allocate --team speech --gpus 1 --node-pool !", "", 1, "allot: --node-pool "),
+        ("allocate --team speech --gpus 1 --count 0", "", 1, "allot: --count "),
         ("token t --role admin --expires-at soon", "", 1, "allot: --expires-at "),
         ("usage --from 2999-01-01", "", 2, "--from must be before --to, which"),
         ("usage --group-by colour", "", 2, "--group-by has"),

@@ -203,7 +203,6 @@ Test(gke, a_new_pool_without_a_driver_choice_gets_the_one_that_gke_makes)
 {
     IMPORT("gke", .file = L4_POOL(""));
     expect_stored(KIND_NODE_POOL, "p", "{'installGpuDrivers': true}");
-    cr_expect(import_warned("DEFAULT is guessed"));
     int64_t revision = fleet_revision(importing_fleet());
     IMPORT("gke", .file = POOL("nvidia-l4", DRIVER("'DEFAULT'"), ""));
     cr_expect_eq(fleet_revision(importing_fleet()), revision);
