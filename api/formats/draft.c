@@ -146,30 +146,6 @@ const char *said_or_supplied(Part source, const char *said, const char *paramete
     return said ? said : supplied;
 }
 
-const char *member_text(const json_t *document, const char *field)
-{
-    return json_string_value(json_object_get(document, field));
-}
-
-void member_set_text(json_t *document, const char *field, const char *text)
-{
-    if (text)
-        json_object_set_new(document, field, json_string(text));
-}
-
-void member_set_flag(json_t *document, const char *field, OptionalFlag flag)
-{
-    if (flag != FLAG_ABSENT)
-        json_object_set_new(document, field, json_boolean(flag == FLAG_TRUE));
-}
-
-json_t *member_object(json_t *document, const char *field)
-{
-    if (!json_object_get(document, field))
-        json_object_set_new(document, field, json_object());
-    return json_object_get(document, field);
-}
-
 void annotate(json_t *document, const char *key, Part id)
 {
     size_t length = json_string_length(id.json);

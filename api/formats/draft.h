@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats.h"
+#include "member.h"
 #include "part.h"
 
 typedef struct {
@@ -43,15 +44,6 @@ json_t *draft_define(Draft *draft, Kind kind, const char *original, Part source)
 
 /* What the file says at `source`, else the query parameter; with a warning if the two differ. */
 const char *said_or_supplied(Part source, const char *said, const char *parameter, const char *supplied);
-
-/* NULL if the field is absent or not text. */
-const char *member_text(const json_t *document, const char *field);
-/* Leaves the field as it is if `text` is NULL. */
-void member_set_text(json_t *document, const char *field, const char *text);
-/* Leaves the field as it is if `flag` is absent. */
-void member_set_flag(json_t *document, const char *field, OptionalFlag flag);
-/* The object in a field, which is made if it is missing. */
-json_t *member_object(json_t *document, const char *field);
 
 /* Keeps a vendor's id, if it is text: an id bears on nothing, so a template's reference is no fault. */
 void annotate(json_t *document, const char *key, Part id);

@@ -1,7 +1,7 @@
 #include "kubernetes_object.h"
 
 #include "decode.h"
-#include "draft.h"
+#include "member.h"
 #include "spelling.h"
 
 bool kubernetes_is_kind(Part document, const char *kind)

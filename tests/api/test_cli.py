@@ -242,7 +242,15 @@ def test_every_command_has_help_with_an_example_and_is_in_the_man_page():
 
 @pytest.mark.parametrize(
     "line, offered",
-    [("app", "apply"), ("get node-p", "node-pools"), ("apply --pr", "--prune"), ("get teams v", "vision"), ("get teams,node-p", "teams,node-pools"), ("delete --sel", "--selector"), ("allocate --dr", "--dry-run")],
+    [
+        ("app", "apply"),
+        ("get node-p", "node-pools"),
+        ("apply --pr", "--prune"),
+        ("get teams v", "vision"),
+        ("get teams,node-p", "teams,node-pools"),
+        ("delete --sel", "--selector"),
+        ("allocate --dr", "--dry-run"),
+    ],
 )
 def test_completion_in_bash_and_zsh(unchanged_api, line, offered):
     settings = environment(ALLOT_URL=unchanged_api.url, ALLOT_TOKEN=unchanged_api.token)
@@ -342,7 +350,9 @@ def test_a_dry_run_of_allocate_books_and_evicts_nothing(allot, api):
 def test_get_lists_several_kinds(allot, api):
     api.apply(*two_teams())
     tables = allot("get", "teams,nodes,pools")
-    assert re.fullmatch(r"team-quotas\nNAME.*\nspeech .*\nvision .*\n\nnode-pools\nNAME.*\nh100 .*\n", tables.stdout)
+    assert re.fullmatch(
+        r"team-quotas\nNAME.*\nspeech .*\nvision .*\n\nnode-pools\nNAME.*\nh100 .*\n", tables.stdout
+    )
     assert tables.stderr == "there are no nodes\n"
     names = allot("get", "pools,teams,pool", "-o", "name").stdout.split()
     assert names == ["node-pools/h100", "team-quotas/speech", "team-quotas/vision"]
@@ -433,7 +443,9 @@ def test_delete_by_label_releases_allocations_only_if_they_are_named(allot, api)
     for name, sweep in ("a", "17"), ("b", "17"), ("c", "18"):
         api.allocate(ask("speech", 1, name=name, labels={"sweep": sweep}))
     assert allot("delete", "-l", "sweep=17").stdout == ""
-    assert allot("delete", "jobs", "-l", "sweep=17").stdout == "Allocation/a released\nAllocation/b released\n"
+    assert (
+        allot("delete", "jobs", "-l", "sweep=17").stdout == "Allocation/a released\nAllocation/b released\n"
+    )
     assert api.names("allocations") == ["c"]
 
 
