@@ -181,7 +181,8 @@ static void print_allocation(const json_t *allocation, bool dry_run)
 {
     show(PLAIN, "%s %s %s: %s\n", text_at(allocation, "name"), dry_run ? "would be" : "is",
          text_at(allocation, "status.state"), text_at(allocation, "status.reason"));
-    impact_print(allocation);
+    if (json_array_size(value_at(allocation, "impact.preempted")) > 0)
+        impact_print(allocation);
 }
 
 int command_allocate(int argc, char **argv)
