@@ -1968,6 +1968,7 @@ components:
         admitted: {$ref: "#/components/schemas/Moves", description: Waiters that would start.}
         reserved: {$ref: "#/components/schemas/Moves", description: Waiters that would evict to start.}
         preempted: {$ref: "#/components/schemas/Moves", description: Allocations that would be given notice.}
+        incomplete: {const: true, description: "The queue is too long to go through, so more may start or be evicted than these."}
         quotas:
           description: Each team or group whose terms in a pool would change, come or go.
           type: array

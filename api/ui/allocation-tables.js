@@ -9,6 +9,10 @@ import { table } from "./table.js";
 /** @param {Allocation} allocation */
 export const isWaiting = (allocation) => allocation.status.state === "PENDING";
 
+/** One that can never run is shown with any pool. @param {Allocation} waiter @param {string} pool */
+export const waitsIn = ({ status }, pool) =>
+  status.queues?.some(({ nodePool }) => nodePool === pool) ?? (status.nodePool ?? pool) === pool;
+
 /** @param {Allocation} allocation */
 const name = ({ name, user, description }) => [
   h("a.name", { href: link("audit", { kind: "Allocation", name }), title: description }, name),

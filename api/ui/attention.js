@@ -1,7 +1,7 @@
 // What someone should look at, worst first.
 import { link } from "./address.js";
 import { h } from "./dom.js";
-import { amounts, counted, number } from "./format.js";
+import { amount, amounts, counted } from "./format.js";
 import { badge, empty } from "./parts.js";
 import { firstOf } from "./table.js";
 
@@ -41,16 +41,16 @@ function* poolAlerts({ name, status: { rollout, shortfall, sync } }) {
 }
 
 /** @param {UsageRow} row @returns {Generator<Alert>} */
-function* quotaAlerts({ team, group, nodePool, used, limit = Infinity, waiting }) {
+function* quotaAlerts({ team, group, nodePool, resource, used, limit = Infinity, waiting }) {
   const quota = { subject: team, href: link(`teams/${team}`, { pool: nodePool }) };
   if (used > limit)
     yield {
       ...quota,
       tone: "warn",
       label: "Over limit",
-      detail: `holds ${number(used)} of at most ${number(limit)} in ${nodePool}`,
+      detail: `holds ${amount(resource, used)} of at most ${amount(resource, limit)} in ${nodePool}`,
     };
-  if (waiting > 0 && !group)
+  if (waiting > 0 && !group && resource === "gpu")
     yield {
       ...quota,
       tone: "info",

@@ -35,6 +35,8 @@ export class Editor {
   #unconfirmed;
   #impactChanged = false;
   #busy = false;
+  /** Those of the last Apply. What has been typed since is kept. @type {Map<string, string>} */
+  #sentEdits = new Map();
   #path;
   #latest;
 
@@ -66,7 +68,9 @@ export class Editor {
   #finish(applied) {
     this.#unconfirmed = this.#error = this.#preview = undefined;
     this.#applied = applied;
-    this.draft.edits.clear();
+    for (const [pointer, text] of this.#sentEdits)
+      if (this.draft.edits.get(pointer) === text) this.draft.edits.delete(pointer);
+    this.draft.rebase(applied);
   }
 
   /** @param {() => void} change */
@@ -109,6 +113,7 @@ export class Editor {
   /** @param {Written} preview */
   async #apply(preview) {
     this.#unconfirmed = preview;
+    this.#sentEdits = new Map(this.draft.edits);
     const answer = await this.#send(this.draft.mergePatch(), preview.impact?.version);
     if (!(answer instanceof Error)) {
       this.#finish(answer);
@@ -190,7 +195,7 @@ export class Editor {
         return notice(
           "warn",
           h("strong", null, "It is not known yet whether your edits were applied. "),
-          message,
+          "No answer came. If they were, this will soon say so. It is safe to preview and apply them again.",
         );
       return notice(
         "bad",

@@ -16,15 +16,17 @@ export const percent = (part, whole) => `${whole ? Math.round((100 * part) / who
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @param {Computed} amount */
-export function amounts({ gpu = 0, cpu, memory }) {
-  const parts = [
-    counted(gpu, "GPU"),
-    cpu && counted(cpu, "core"),
-    memory && `${number(memory / 2 ** 30)} GiB`,
-  ];
-  return parts.filter(Boolean).join(", ");
-}
+/** @param {UsageRow["resource"]} resource @param {number} value */
+export const amount = (resource, value) =>
+  resource === "memory"
+    ? `${number(value / 2 ** 30)} GiB`
+    : counted(value, resource === "cpu" ? "core" : "GPU");
+
+/** @param {Computed} all */
+export const amounts = ({ gpu = 0, cpu, memory }) =>
+  [amount("gpu", gpu), cpu && amount("cpu", cpu), memory && amount("memory", memory)]
+    .filter(Boolean)
+    .join(", ");
 
 /** @param {number} seconds */
 export function duration(seconds) {

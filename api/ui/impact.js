@@ -1,7 +1,7 @@
 // What a dry run says that a write would do.
 import { fromTo } from "./changes.js";
 import { h } from "./dom.js";
-import { counted, number } from "./format.js";
+import { amount, counted, number } from "./format.js";
 import { badge, notice, teamLink } from "./parts.js";
 import { table } from "./table.js";
 
@@ -38,8 +38,25 @@ function quotaShifts(quotas) {
   ];
 }
 
+/** @param {Impact["overLimit"][number]} over */
+function excess({ team, nodePool, used, after: { limit = {} } }) {
+  const over = /** @type {const} */ (["cpu", "memory"]).find(
+    (name) => (used[name] ?? 0) > (limit[name] ?? Infinity),
+  );
+  const resource = (used.gpu ?? 0) > (limit.gpu ?? Infinity) ? "gpu" : (over ?? "gpu");
+  return `${team} holds ${amount(resource, used[resource] ?? 0)} in ${nodePool}, with a limit of ${amount(resource, limit[resource] ?? 0)}`;
+}
+
 /** @param {Impact} impact */
-export function impactReport({ quotas, overLimit, admitted, reserved, preempted, nodesWithNewPolicy }) {
+export function impactReport({
+  quotas,
+  overLimit,
+  admitted,
+  reserved,
+  preempted,
+  incomplete,
+  nodesWithNewPolicy,
+}) {
   /** @param {AffectedAllocation[]} moves @param {Tone} tone @param {string} fate */
   const fated = (moves, tone, fate) => moves.map((move) => ({ ...move, fate: badge(tone, fate) }));
   const moves = [
@@ -56,19 +73,18 @@ export function impactReport({ quotas, overLimit, admitted, reserved, preempted,
         h(
           "ul",
           null,
-          leftOver.map(({ team, nodePool, used, after }) =>
-            h(
-              "li",
-              null,
-              `${team} holds ${counted(used.gpu ?? 0, "GPU")} in ${nodePool}, with a limit of ${number(after.limit?.gpu ?? 0)}`,
-            ),
-          ),
+          leftOver.map((each) => h("li", null, excess(each))),
         ),
       ),
     quotas.length > 0 && quotaShifts(quotas),
     h("h3", null, "Allocations"),
+    incomplete &&
+      notice(
+        "warn",
+        "The queue is too long to preview in full. More may start or be evicted than is listed.",
+      ),
     moves.length === 0
-      ? h("p.muted", null, "None starts or is evicted.")
+      ? !incomplete && h("p.muted", null, "None starts or is evicted.")
       : table(
           "Allocations that move",
           moves,

@@ -167,6 +167,7 @@ interface GpuUsage {
   waiting: number;
 }
 interface UsageRow extends GpuUsage {
+  resource: "gpu" | "cpu" | "memory";
   team: string;
   parent?: string;
   group: boolean;
@@ -174,6 +175,7 @@ interface UsageRow extends GpuUsage {
   limit?: number;
 }
 interface PoolUsage extends GpuUsage {
+  resource: UsageRow["resource"];
   nodePool: string;
   cluster: string;
   capacity: number;
@@ -238,6 +240,7 @@ interface Impact {
   preempted: AffectedAllocation[];
   quotas: { team: string; nodePool: string; before?: QuotaLimits; after?: QuotaLimits }[];
   overLimit: { team: string; nodePool: string; used: Computed; after: QuotaLimits; alreadyOver?: boolean }[];
+  incomplete?: boolean;
   nodesWithNewPolicy: number;
   version: string;
 }

@@ -124,6 +124,23 @@ static void print_allocations(const json_t *impact, const char *key, Colour colo
              verb, text_at(allocation, "nodePool"));
 }
 
+static void print_excess(const json_t *entry)
+{
+    static const char *const UNITS[][2] = {{"gpu", "GPUs"}, {"cpu", "cores"}, {"memory", "bytes of memory"}};
+    const json_t *used = json_object_get(entry, "used");
+    const json_t *limits = value_at(entry, "after.limit");
+    size_t over = 0;
+    for (size_t i = G_N_ELEMENTS(UNITS); i-- > 0;) {
+        const json_t *limit = json_object_get(limits, UNITS[i][0]);
+        if (limit && json_number_value(json_object_get(used, UNITS[i][0])) > json_number_value(limit))
+            over = i;
+    }
+    g_autofree char *held = value_brief(json_object_get(used, UNITS[over][0]));
+    g_autofree char *limit = value_brief(json_object_get(limits, UNITS[over][0]));
+    show(RED, "  %s would be over its limit in %s: it holds %s %s, with a limit of %s\n",
+         text_at(entry, "team"), text_at(entry, "nodePool"), held, UNITS[over][1], limit);
+}
+
 void impact_print(const json_t *answer)
 {
     const json_t *impact = json_object_get(answer, "impact");
@@ -134,17 +151,14 @@ void impact_print(const json_t *answer)
     json_t *entry;
     json_array_foreach (json_object_get(impact, "quotas"), index, entry)
         print_quota(entry);
-    json_array_foreach (json_object_get(impact, "overLimit"), index, entry) {
-        if (json_is_true(json_object_get(entry, "alreadyOver")))
-            continue;
-        g_autofree char *used = value_brief(value_at(entry, "used.gpu"));
-        g_autofree char *limit = describe_quota_field(json_object_get(entry, "after"), "limit.gpu");
-        show(RED, "  %s would be over its limit in %s: it holds %s GPUs, with a limit of %s\n",
-             text_at(entry, "team"), text_at(entry, "nodePool"), used, limit);
-    }
+    json_array_foreach (json_object_get(impact, "overLimit"), index, entry)
+        if (!json_is_true(json_object_get(entry, "alreadyOver")))
+            print_excess(entry);
     print_allocations(impact, "admitted", GREEN, "be admitted");
     print_allocations(impact, "reserved", YELLOW, "evict others to start");
     print_allocations(impact, "preempted", RED, "be evicted");
+    if (json_is_true(json_object_get(impact, "incomplete")))
+        show(YELLOW, "  the queue is too long to preview in full, so more may start or be evicted\n");
     json_int_t nodes = json_integer_value(json_object_get(impact, "nodesWithNewPolicy"));
     show(PLAIN, "  %" JSON_INTEGER_FORMAT " %s would get a new policy\n", nodes,
          nodes == 1 ? "node" : "nodes");

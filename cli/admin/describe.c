@@ -78,6 +78,8 @@ static void print_state(const json_t *allocation)
         g_autofree char *devices = value_brief(json_object_get(place, "devices"));
         show(PLAIN, "  on %s: %s\n", text_at(place, "node"), devices);
     }
+    if (!g_strv_contains((const char *[]){"PENDING", "ADMITTED", "PREEMPTING", NULL}, state))
+        return;
     print_deadline(status, "graceEndsAt", "it must have left by");
     print_deadline(status, "mayEvictAt", "it may evict others from");
     print_deadline(status, "leaseExpiresAt", "its lease runs until");

@@ -7,6 +7,10 @@
 #include "queue.h"
 #include "signature.h"
 
+/* How many more of the queue's budgets of steps a dry run may use, to see what the timer would go on to do.
+ */
+#define MOST_RESUMPTIONS 12
+
 /* A quota in one pool, copied out of the ledger. */
 typedef struct {
     char *name;
@@ -218,11 +222,15 @@ void dry_run_encode_impact(GString *out, DryRun *dry_run)
 {
     Transaction *transaction = dry_run->transaction;
     schedule(transaction);
+    for (int i = 0; i < MOST_RESUMPTIONS && fleet_resume_at(transaction->fleet) != NEVER; i++)
+        schedule_resume(transaction);
     g_string_truncate(out, 0);
     out_object(out, NULL);
     encode_transitions(out, "admitted", dry_run, "allocation.admitted");
     encode_transitions(out, "reserved", dry_run, "allocation.reserved");
     encode_transitions(out, "preempted", dry_run, "allocation.preempting");
+    if (fleet_resume_at(transaction->fleet) != NEVER)
+        out_flag(out, "incomplete", true);
 
     g_autoptr(GPtrArray) pools = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(g_free);

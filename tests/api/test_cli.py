@@ -52,6 +52,13 @@ def test_the_readmes_tour_prints_what_it_shows(allot, monkeypatch):
             assert line == "…" or line in re.sub(r"for \d+s", "for 0s", printed), printed
 
 
+def test_diff_names_the_resource_in_which_a_team_would_be_over(allot, api):
+    api.apply(spec(), pool(capacity={"gpu": 8, "cpu": 80}), team("speech", 8))
+    api.allocate(ask("speech", 1, resources={"gpu": 1, "cpu": 80}))
+    printed = allot("diff", "-f", "-", stdin=documents(team("speech", 2)), status=1).stdout
+    assert "it holds 80 cores, with a limit of 30" in printed
+
+
 def test_diff_shows_fields_and_impact_and_changes_nothing(allot, api):
     api.apply(*two_teams())
     api.allocate(ask("speech", 8, name="big"))

@@ -1,6 +1,6 @@
 """What a dry run says that a write would do."""
 
-from harness.fleets import node, pool, shared_l4, sharing, spec, team, two_teams
+from harness.fleets import ask, node, pool, shared_l4, sharing, spec, team, two_teams
 from harness.jobs import path, states, submit
 
 NOTHING = {
@@ -128,3 +128,28 @@ def test_nodes_that_a_staged_rollout_has_yet_to_reach_are_counted(api):
     api.apply(shared)
     assert impact(api, "POST", "/v1/apply", [shared | {"description": "new"}])["nodesWithNewPolicy"] == 0
     assert impact(api, "POST", "/v1/apply", [pool(**staged)])["nodesWithNewPolicy"] == 1
+
+
+def test_an_impact_goes_through_a_long_queue_or_says_that_it_did_not(api):
+    """Each of w's waiters needs two victims, and only one may go, so the search for them visits every node."""
+    nodes = [f"n{number}" for number in range(300)]
+    api.apply(
+        spec(),
+        pool(placement=True),
+        *map(node, nodes),
+        team("w", 100),
+        team("lender", 0, lending={"absoluteBorrowLimits": {"h100": {"gpu": 9}}}),
+    )
+    api.apply(team("b", 599, lending={"borrowLimit": "unlimited"}))
+    for name in nodes * 2:
+        api.allocate(ask("b", 1, node=name))
+
+    def raising_the_lender(waiters):
+        for number in waiters:
+            api.post("/v1/allocations", ask("w", 8, user=f"u{number}", queue=True)).expect(201)
+        return impact(api, "PATCH", "/v1/team-quotas/lender", {"resources": {"h100": {"gpu": 7}}})
+
+    api.post("/v1/allocations", ask("lender", 7, name="lends", queue=True, priority=-1)).expect(201)
+    whole = raising_the_lender(range(60))
+    assert whole["reserved"] == move("lends", "lender") and "incomplete" not in whole
+    assert raising_the_lender(range(60, 800))["incomplete"]

@@ -14,7 +14,7 @@ def hardware(gpus=2, product="NVIDIA H100 80GB HBM3", driver="550.90.07", migs=0
     return {"driverVersion": driver, "gpus": [gpu(index) for index in range(gpus)]}
 
 
-def floor(api, nodes=2, **pool_fields):
+def nodes_with_placement(api, nodes=2, **pool_fields):
     api.apply(
         spec(count=2),
         sharing("shared"),
@@ -42,7 +42,7 @@ def pool_status(api):
 
 
 def test_a_heartbeat_with_no_news_takes_no_revision_and_an_edit_keeps_the_report(api):
-    floor(api)
+    nodes_with_placement(api)
     obey(api, "n0", hardware=hardware())
     revision = api.revision()
     obey(api, "n0", hardware=hardware())
@@ -55,7 +55,7 @@ def test_a_heartbeat_with_no_news_takes_no_revision_and_an_edit_keeps_the_report
 
 
 def test_a_bad_heartbeat_names_its_field(api):
-    floor(api)
+    nodes_with_placement(api)
     twice = {"hardware": {"gpus": [{"index": 0}, {"index": 0}]}}
     assert "/hardware/gpus" in api.put("/v1/nodes/n0/status", twice).faults()
     assert "did you mean hardware" in api.put("/v1/nodes/n0/status", {"hardwar": {}}).faults()["/hardwar"]
@@ -63,7 +63,7 @@ def test_a_bad_heartbeat_names_its_field(api):
 
 
 def test_a_pool_says_who_is_in_sync_behind_failing_and_drifted(api):
-    floor(api, nodes=4)
+    nodes_with_placement(api, nodes=4)
     obey(api, "n0", hardware=hardware())
     report(api, "n1", appliedVersion="earlier", hardware=hardware(1, "NVIDIA L4", "470.82.01"))
     report(api, "n2", error="the reload failed")
@@ -79,7 +79,7 @@ def test_a_pool_says_who_is_in_sync_behind_failing_and_drifted(api):
 
 
 def test_a_silent_node_leaves_the_capacity_and_comes_back_for_a_waiter(api):
-    floor(api)
+    nodes_with_placement(api)
     api.patch("/v1/clusters/default", {"nodeTimeoutSeconds": 1}).expect(200)
     report(api, "n0")
     eventually(lambda: not status(api, "n0")["ready"], "the node to fall silent")
@@ -91,7 +91,7 @@ def test_a_silent_node_leaves_the_capacity_and_comes_back_for_a_waiter(api):
 
 
 def test_a_restart_does_not_mark_the_fleet_dead(server):
-    floor(server.api)
+    nodes_with_placement(server.api)
     obey(server.api, "n0", hardware=hardware())
     revision = server.api.revision()
     server.kill()
@@ -105,7 +105,7 @@ def test_a_restart_does_not_mark_the_fleet_dead(server):
 
 
 def test_a_placement_names_mig_devices_and_wakes_only_its_nodes_policy(api):
-    floor(api)
+    nodes_with_placement(api)
     api.apply(sharing("shared", gpuPartitionSize="3g.40gb"))
     obey(api, "n1", hardware=hardware(migs=2), busy=["MIG-0-0"])
     tags = {name: api.get(f"/v1/nodes/{name}/policy").headers["ETag"] for name in ("n0", "n1")}
@@ -122,12 +122,12 @@ def test_a_placement_names_mig_devices_and_wakes_only_its_nodes_policy(api):
 
 def test_a_rollout_and_its_placements_outlast_a_restart(server):
     api = server.api
-    floor(api, nodes=3, rollout={"batchSize": 1})
+    nodes_with_placement(api, nodes=3, rollout={"batchSize": 1})
     api.allocate(ask("speech", 1, name="job", node="n0"))
     for name in "n0", "n1", "n2":
         obey(api, name)
     change = sharing("shared", "TIME_SHARING", 4)
-    assert api.post("/v1/apply", change, dryRun="true").expect(200)["impact"]["nodesWithNewPolicy"] == 1
+    assert api.post("/v1/apply", change, dryRun="true").expect(200)["impact"]["nodesWithNewPolicy"] == 3
     assert [each["name"] for each in api.apply(change)["changes"]] == ["shared"]
     report(api, "n1", error="no such profile")
 
@@ -146,7 +146,7 @@ def test_a_rollout_and_its_placements_outlast_a_restart(server):
 
 
 def test_a_node_with_work_on_it_stays_in_its_pool(api):
-    floor(api)
+    nodes_with_placement(api)
     api.apply(pool("other"))
     api.allocate(ask("speech", 1, name="job", node="n0"))
     assert "drain it first" in api.patch("/v1/nodes/n0", {"nodePool": "other"}).faults()["/nodePool"]

@@ -102,6 +102,9 @@ pageTest("a pool's waiters are shown in its order, and pools' queues are not mix
   assert.deepEqual(await cells(page, "Queue", 1), ["1", "2", "3"]);
   await visit(page, "allocations?team=compass");
   assert.deepEqual(await cells(page, "Queue", 1), ["1 east", "2 east", "1 west", "3 west"]);
+  await visit(page, "teams/compass?pool=west");
+  assert.deepEqual(await cells(page, "Queue", 1), ["1", "2", "3"]);
+  await region(page, "Queue").getByText("1 more in other pools").waitFor();
 });
 
 pageTest("a victim says for whom, and counts down, whatever the browser's clock says", async ({ open }) => {
@@ -368,6 +371,34 @@ pageTest(
   },
   /status of 422/,
 );
+
+pageTest("what is typed while Apply is on its way is kept", async ({ open }) => {
+  await server.apply(twoTeams("typed"));
+  const page = await open("teams/typed-a/edit");
+  await page.getByLabel("Guaranteed in typed").fill("6");
+  await press(page, "Preview impact");
+  await page.route(/dryRun=false/, async (route) => {
+    await page.getByLabel("Description").fill("typed later");
+    await route.continue();
+  });
+  await press(page, "Apply");
+  await page.getByText("Applied, as revision").waitFor();
+  assert.equal(await page.getByLabel("Description").inputValue(), "typed later");
+  assert.equal(await guarantee("typed-a", "typed"), 6);
+});
+
+pageTest("a team that is over its limit of memory is told so in memory", async ({ open }) => {
+  await server.apply(twoTeams("ram", { capacity: { gpu: 16, memory: "160Gi" } }));
+  await server.allocate("ram-runs", "ram-a", 1, { resources: { gpu: 1, memory: "80Gi" } });
+  const page = await open("teams/ram-a/edit");
+  await page.getByLabel("Guaranteed in ram").fill("2");
+  await press(page, "Preview impact");
+  await page.getByText("ram-a holds 80 GiB in ram, with a limit of 30 GiB").waitFor();
+  await press(page, "Apply");
+  await page.getByText("Applied, as revision").waitFor();
+  await visit(page, "");
+  await region(page, "Needs attention").getByText("holds 80 GiB of at most 30 GiB in ram").waitFor();
+});
 
 pageTest("signing out reaches the other tabs at once", async ({ open }) => {
   const page = await open("");

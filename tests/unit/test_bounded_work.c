@@ -110,6 +110,52 @@ Test(bounded_work, a_queue_that_is_behind_catches_up_by_a_timer)
     cr_expect_eq(fleet_resume_at(world->fleet), NEVER);
 }
 
+static void ask_as_many_users(World *world, const char *team, int count)
+{
+    for (int i = 0; i < count; i++) {
+        g_autofree char *fields =
+            g_strdup_printf("name: %s%d, user: u%d, team: %s, resources: {gpu: 1}", team, i, i, team);
+        ask(world, fields);
+    }
+}
+
+static int64_t steps_to_borrow_past_overdue_waiters(int waiters)
+{
+    g_autoptr(World) world = world_new();
+    world_pool(world, 100);
+    world_team(world, "capped", 1, "");
+    world_team(world, "resident", 0, "resourceSharingConfig: {borrowLimit: unlimited}");
+    ask_as_many_users(world, "capped", 1 + waiters);
+    world_pass(world, 7200 * SECOND);
+    expect_text(world_decide(world, "team: resident, resources: {gpu: 1}"), "ADMIT p BORROWING");
+    return steps_of_a_short_job(world);
+}
+
+Test(bounded_work, overdue_waiters_at_their_own_limit_are_passed_over_by_the_team)
+{
+    cr_expect_eq(steps_to_borrow_past_overdue_waiters(500), steps_to_borrow_past_overdue_waiters(50));
+}
+
+/* Enough of them that their reservations are not all checked after each. */
+Test(bounded_work, many_waiters_evict_at_once_and_are_all_sent_back_at_once)
+{
+    g_autoptr(World) world = world_new();
+    world_pool(world, 400);
+    const char *const format = "[{kind: TeamQuota, name: a, resources: {p: {gpu: %d}}, "
+                               "resourceSharingConfig: {borrowLimit: unlimited}},"
+                               " {kind: TeamQuota, name: b, resources: {p: {gpu: %d}}, "
+                               "resourceSharingConfig: {borrowLimit: unlimited}}]";
+    world_apply(world, format, 0, 400);
+    ask_as_many_users(world, "b", 400);
+    ask_as_many_users(world, "a", 400);
+    const Pool *pool = fleet_pool(world->fleet, "p");
+    for (int moved = 350; moved >= 0; moved -= 350) {
+        world_apply(world, format, moved, 400 - moved);
+        cr_expect_eq(g_tree_nnodes(pool->reserved), moved);
+        cr_expect_eq(g_tree_nnodes(pool->leaving), moved);
+    }
+}
+
 Test(bounded_work, demands_that_differ_in_any_field_hash_apart)
 {
     g_autoptr(World) world = fragmented_pool();

@@ -53,14 +53,16 @@ function poolSummary(pool, rows, config, specs) {
 export const overviewView = () => ({
   title: "Overview",
   async load() {
-    const [usage, pools, quotas, specs, stuck, webhooks] = await Promise.all([
-      gpuUsage(),
+    const [allUsage, pools, quotas, specs, stuck, webhooks] = await Promise.all([
+      gpuUsage({ resource: undefined }),
       nodePools(),
       teamQuotas(),
       acceleratorSpecs(),
       /** @type {Promise<Allocation[]>} */ (list("allocations", { impossible: true })),
       unlessForbidden(/** @type {Promise<Webhook[]>} */ (list("webhooks"))),
     ]);
+    const isOfGpus = (/** @type {{resource: string}} */ { resource }) => resource === "gpu";
+    const usage = { items: allUsage.items.filter(isOfGpus), pools: allUsage.pools.filter(isOfGpus) };
     const byPool = Map.groupBy(usage.items, (row) => row.nodePool);
     const names = usage.pools.map((pool) => pool.nodePool);
     const quotasIn = (/** @type {string} */ name) => byPool.get(name)?.length ?? 0;
@@ -105,7 +107,7 @@ export const overviewView = () => ({
             ),
             more,
           ),
-          card("Needs attention", null, attention({ pools, usage, stuck, webhooks })),
+          card("Needs attention", null, attention({ pools, usage: allUsage, stuck, webhooks })),
         ),
         card(
           "Quota tree",

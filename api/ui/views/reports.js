@@ -233,7 +233,8 @@ export const reportsView = () => ({
       heading(
         "Reports",
         `GPU-hours from ${dateOf(first)} to ${dateOf(last)}, UTC.`,
-        !(report instanceof Error) && button("Download CSV", () => download(report.query)),
+        !(report instanceof Error) &&
+          button(parameter("q") ? "Download all rows as CSV" : "Download CSV", () => download(report.query)),
       ),
       downloadError && notice("bad", downloadError),
       filters(quotas, pools),

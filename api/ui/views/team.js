@@ -1,6 +1,6 @@
 // One team or group: its use over time, its queue and its allocations.
 import { link, parameter } from "../address.js";
-import { isWaiting, queueTable, runningTable } from "../allocation-tables.js";
+import { isWaiting, queueTable, runningTable, waitsIn } from "../allocation-tables.js";
 import { asApiError, call, gpuUsage, list, usageHistory } from "../api.js";
 import { isAdmin, teamQuotas } from "../catalog.js";
 import { GREY, tint } from "../colours.js";
@@ -92,7 +92,8 @@ export function teamView(name) {
       const asked = `${pool} ${range.name} ${Math.floor(Date.now() / HISTORY_KEPT_MS)}`;
       if (history?.asked !== asked) history = { asked, steps: loadSteps(name, pool, range) };
       const steps = await history.steps;
-      const queue = allocations.filter((each) => isWaiting(each) && members.has(each.team));
+      const waiters = allocations.filter((each) => isWaiting(each) && members.has(each.team));
+      const queue = waiters.filter((each) => waitsIn(each, pool));
 
       const chart = () =>
         steps instanceof Error
@@ -130,7 +131,12 @@ export function teamView(name) {
               null,
               empty("It has no quota in any pool", "Edit its quota to give it a guarantee."),
             ),
-        card("Queue", null, queueTable(queue, isGroup)),
+        card(
+          "Queue",
+          waiters.length > queue.length &&
+            h("span.muted", null, `${number(waiters.length - queue.length)} more in other pools`),
+          queueTable(queue, isGroup, pool),
+        ),
         isGroup
           ? card(
               "Members",

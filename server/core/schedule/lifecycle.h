@@ -17,6 +17,7 @@ typedef struct {
      * it ends. */
     GHashTable *setbacks;
     bool stopped_evicting;
+    int64_t reservations_checked; /* and victims, counting each every time */
 } SchedulingPass;
 void scheduling_pass_clear(SchedulingPass *pass);
 

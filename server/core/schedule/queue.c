@@ -12,6 +12,7 @@
 typedef struct {
     Transaction *transaction;
     bool resuming;
+    bool served_last; /* the last move was a waiter's, so the reservations were in order before it */
     QueueEffort effort;
     SchedulingPass pass;
 } QueueRun;
@@ -25,6 +26,7 @@ static bool serve(QueueRun *run, const Allocation *waiter)
     Reclaimable *reclaimable = &run->effort.reclaimable;
     bool current = reclaimable->revision == fleet_revision(fleet);
     allocation_book(run->transaction, &decision, &run->pass);
+    run->served_last = true;
     /* Work that takes free room adds nothing that could be freed, unless it makes a borrower of its team. */
     if (current && decision.outcome == OUTCOME_ADMIT && account_borrows(team) == borrowed)
         reclaimable->revision = fleet_revision(fleet);
@@ -100,21 +102,24 @@ static bool serve_lender_first(QueueRun *run)
     return false;
 }
 
-static bool relocate_reservation(Transaction *transaction)
+static bool relocate_reservation(QueueRun *run)
 {
-    FOR_EACH_NODE (node, fleet_pools(transaction->fleet))
-        if (reservations_relocate(transaction, g_tree_node_value(node)))
+    FOR_EACH_NODE (node, fleet_pools(run->transaction->fleet))
+        if (reservations_relocate(run->transaction, g_tree_node_value(node), &run->pass))
             return true;
     return false;
 }
 
 /* Each move changes who is first, so the order is worked out anew for the next. */
-static bool serve_next(QueueRun *run)
+static bool make_move(QueueRun *run, bool with_reservations)
 {
+    run->served_last = false;
+    if (with_reservations && advance_pools(run))
+        return true;
     if (run->pass.stopped_evicting)
         return serve_tier(run, TIER_FITS);
     return serve_tier(run, TIER_TEAM_GUARANTEE) || serve_lender_first(run) ||
-           serve_tier(run, TIER_GROUP_GUARANTEE) || relocate_reservation(run->transaction) ||
+           serve_tier(run, TIER_GROUP_GUARANTEE) || (with_reservations && relocate_reservation(run)) ||
            serve_tier(run, TIER_FITS) || serve_tier(run, TIER_REST);
 }
 
@@ -141,8 +146,9 @@ static void run_queue(Transaction *transaction, bool resuming)
     const char *actor = transaction->actor;
     transaction->actor = SYSTEM_ACTOR;
     QueueRun run = {transaction, .resuming = resuming};
-    while (advance_pools(&run) || serve_next(&run))
-        continue;
+    while (make_move(&run, true))
+        while (reservations_are_costly(&run.pass) && run.served_last && make_move(&run, false))
+            continue;
     transaction->actor = actor;
 
     Time resume_at = resuming ? NEVER : fleet_resume_at(transaction->fleet);

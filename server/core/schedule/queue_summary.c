@@ -79,18 +79,12 @@ static void add_waiters(QueueSummary *sum, const QueueSummary *more)
 static void add_entries(QueueSummary *sum, const Account *team)
 {
     sum->first = ((const QueueEntry *)team->queue_entries->pdata[0])->class->first;
-    int64_t priority = ABSENT;
-    Units evictable = {0};
-    FOR_EACH_POINTER (const QueueEntry, entry, team->queue_entries) {
-        if (entry->priority != priority)
-            evictable = victim_groups_total(team, victim_groups_below(team, priority = entry->priority));
-        sum->oldest = MIN(sum->oldest, entry->arrival);
-        FOR_EACH_RESOURCE (r) {
-            int64_t need = entry->need.of[r];
-            sum->least.of[r] = MIN(sum->least.of[r], need ? need : UNASKED);
-            sum->least_evicting.of[r] =
-                MIN(sum->least_evicting.of[r], need ? need - evictable.of[r] : UNASKED);
-        }
+    sum->oldest = team->queue_bounds.oldest;
+    Units evictable = victim_groups_total(team, victim_groups_below(team, sum->first->demand.priority));
+    FOR_EACH_RESOURCE (r) {
+        int64_t need = team->queue_bounds.least.of[r];
+        sum->least.of[r] = need ? need : UNASKED;
+        sum->least_evicting.of[r] = need ? need - evictable.of[r] : UNASKED;
     }
 }
 

@@ -39,13 +39,15 @@ static bool cancel_broken(Transaction *transaction, const Pool *pool, Scheduling
 {
     g_autoptr(GPtrArray) reserved = tree_values(pool->reserved);
     g_auto(LedgerOverlay) overlay = {.ledger = &pool->ledger};
-    for (guint i = reserved->len; i-- > 0;) {
+    bool any = false;
+    /* Sparing the victims of one changes what is left for the next, so if it is cheap, that comes between. */
+    for (guint i = reserved->len; i-- > 0 && (!any || reservations_are_costly(pass));) {
         if (!still_holds(transaction->fleet, pool, g_ptr_array_index(reserved, i), &overlay)) {
             note_setback(pass, allocation_cancel_reservation(transaction, g_ptr_array_index(reserved, i)));
-            return true;
+            any = true;
         }
     }
-    return false;
+    return any;
 }
 
 static void admit_ready(Transaction *transaction, const Pool *pool)
@@ -87,6 +89,7 @@ bool reservations_advance(Transaction *transaction, Pool *pool, SchedulingPass *
     pool->queue.reservations_seen = MAX(pool->queue.reservations_seen, fleet_revision(transaction->fleet));
     if (g_tree_nnodes(pool->leaving) == 0 && g_tree_nnodes(pool->reserved) == 0)
         return false;
+    pass->reservations_checked += g_tree_nnodes(pool->leaving) + g_tree_nnodes(pool->reserved);
     guint mark = transaction_mark(transaction);
     cancel_needless_preemptions(transaction, pool, pass);
     if (!cancel_broken(transaction, pool, pass))
@@ -111,12 +114,13 @@ static bool move_to_other_pool(Transaction *transaction, const Allocation *reser
     return decision.outcome == OUTCOME_ADMIT && allocation_book(transaction, &decision, NULL);
 }
 
-bool reservations_relocate(Transaction *transaction, Pool *pool)
+bool reservations_relocate(Transaction *transaction, Pool *pool, SchedulingPass *pass)
 {
     bool moves_due = pool->queue.moves_due;
     pool->queue.moves_due = false;
     if (!moves_due && fleet_changed_pools(transaction->fleet)->len == pool->changed)
         return false;
+    pass->reservations_checked += g_tree_nnodes(pool->reserved);
     FOR_EACH_NODE (node, pool->reserved)
         if (move_to_other_pool(transaction, g_tree_node_value(node), moves_due) ||
             (moves_due && move_to_free_devices(transaction, pool, g_tree_node_value(node))))

@@ -27,6 +27,14 @@ typedef struct {
     Units least_evicting; /* the same once it has evicted its own team's lower work */
 } QueueSummary;
 
+/* Bounds on a team's queue entries. They are not tightened each time that one goes. */
+typedef struct {
+    Units least; /* need */
+    Units most;
+    int64_t oldest;
+    guint gone; /* since they were last exact */
+} QueueBounds;
+
 typedef struct Account Account;
 struct Account {
     Units load; /* counts what is reserved as held, and victims as gone */
@@ -52,6 +60,7 @@ struct Account {
     Units leaving;         /* what its victims still hold */
 
     GPtrArray *queue_entries; /* QueueEntry, by priority and age; NULL if it never had any */
+    QueueBounds queue_bounds;
     QueueSummary summary;
 };
 

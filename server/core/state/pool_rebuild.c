@@ -94,7 +94,7 @@ static void derive_limits(Pool *pool, uint64_t generation)
         set_limits(pool, g_ptr_array_index(pool->ledger.accounts, i));
     policy_versions_forget(&pool->policy_versions);
     pool->generation = generation;
-    pool->limits_stale = pool->queue.behind = false;
+    pool->limits_stale = false;
     pool_mark_all_due(pool);
 }
 
@@ -125,7 +125,7 @@ void pool_rebuild(Pool *pool, const Fleet *fleet, uint64_t generation)
 
     FOR_EACH_NODE (node, pool->bookings)
         pool_charge_booking(pool, g_tree_node_value(node), 1);
-    pool->stale = false;
+    pool->stale = pool->queue.behind = false;
     pool->rollout_due = true;
     node_index_rebuild(pool);
     pool_measure_capacity(pool);

@@ -61,17 +61,38 @@ guint queue_entries_before(const Account *team, int64_t priority, int64_t arriva
                        &(QueueEntry){.priority = priority, .arrival = arrival}, compare_entries);
 }
 
+static void widen(QueueBounds *bounds, const QueueEntry *entry)
+{
+    bounds->oldest = MIN(bounds->oldest, entry->arrival);
+    FOR_EACH_RESOURCE (r) {
+        bounds->least.of[r] = MIN(bounds->least.of[r], entry->need.of[r]);
+        bounds->most.of[r] = MAX(bounds->most.of[r], entry->need.of[r]);
+    }
+}
+
+static void tighten_bounds(Account *team)
+{
+    team->queue_bounds = (QueueBounds){{{UNLIMITED, UNLIMITED, UNLIMITED}}, .oldest = INT64_MAX};
+    FOR_EACH_POINTER (const QueueEntry, entry, team->queue_entries)
+        widen(&team->queue_bounds, entry);
+}
+
 static void count_entry(QueueEntry *entry, int sign)
 {
     Account *team = entry->team;
-    if (!team->queue_entries)
+    if (!team->queue_entries) {
         team->queue_entries = g_ptr_array_new();
+        tighten_bounds(team);
+    }
     guint index = queue_entries_before(team, entry->priority, entry->arrival);
     if (sign > 0) {
         g_ptr_array_insert(team->queue_entries, (int)index, entry);
+        widen(&team->queue_bounds, entry);
     } else {
         const QueueEntry *removed = g_ptr_array_remove_index(team->queue_entries, index);
         g_assert(removed == entry);
+        if (++team->queue_bounds.gone > team->queue_entries->len / 16)
+            tighten_bounds(team);
     }
     QueueState *queue = &entry->pool->queue;
     queue->entries += sign;
