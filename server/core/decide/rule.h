@@ -19,7 +19,7 @@ struct AdmissionRule {
     bool eviction_helps;     /* the request may evict work in order to meet it; else it waits */
     bool same_in_every_pool; /* so a rejection does not go on to speak of the team's other pools */
 
-    /* Each goes on with a sentence, by SAY, NUMBER and AMOUNT, and returns the reason's code. This one is
+    /* Each goes on with a sentence, by say, NUMBER and AMOUNT, and returns the reason's code. This one is
      * needed if the rule can make a request wait. It follows "speech needs 2 GPUs in h100 but can take only 1
      * now: ". */
     const char *(*explain_wait)(const Sentence *about, const Candidate *candidate, const Headroom *room);

@@ -14,14 +14,14 @@ static const char *explain_wait(const Sentence *about, const Candidate *candidat
                                 G_GNUC_UNUSED const Headroom *room)
 {
     const Ledger *ledger = &candidate->pool->ledger;
-    SAY(about, "the pool's usable nodes have %s, and %s are in use",
+    say(about, "the pool's usable nodes have %s, and %s are in use",
         NUMBER(about, ledger->capacity.of[about->resource]), NUMBER(about, ledger->held.of[about->resource]));
     return "NO_CAPACITY";
 }
 
 static const char *explain_rejection(const Sentence *about, G_GNUC_UNUSED const Candidate *candidate)
 {
-    SAY(about, "that is all the pool has");
+    say(about, "that is all the pool has");
     return "EXCEEDS_CAPACITY";
 }
 

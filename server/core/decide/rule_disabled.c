@@ -24,8 +24,8 @@ static const char *explain_rejection(const Sentence *about, const Candidate *can
 {
     const Account *disabled = disabled_at(candidate->team);
     if (disabled != candidate->team)
-        SAY(about, "%s belongs to %s, which", account_name(candidate->team), account_name(disabled));
-    SAY(about, "%s is disabled and admits nothing new",
+        say(about, "%s belongs to %s, which", account_name(candidate->team), account_name(disabled));
+    say(about, "%s is disabled and admits nothing new",
         disabled == candidate->team ? account_name(disabled) : "");
     return "TEAM_DISABLED";
 }

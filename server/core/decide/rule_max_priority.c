@@ -18,7 +18,7 @@ static bool forbids(const Candidate *candidate)
 static const char *explain_rejection(const Sentence *about, const Candidate *candidate)
 {
     const TeamQuota *quota = capped_at(candidate)->quota;
-    SAY(about, "the request has priority %s, but %s may claim at most %s",
+    say(about, "the request has priority %s, but %s may claim at most %s",
         digits(candidate->request->demand.priority).text, quota->meta.name, digits(quota->max_priority).text);
     return "PRIORITY_TOO_HIGH";
 }

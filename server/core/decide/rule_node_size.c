@@ -33,7 +33,7 @@ static const char *explain_rejection(const Sentence *about, const Candidate *can
     FOR_EACH_RESOURCE (r) {
         if (pool_per_node(pool, r) != ABSENT && candidate->copy.of[r] > pool_per_node(pool, r)) {
             about = &(Sentence){about->text, pool, r};
-            SAY(about,
+            say(about,
                 "a copy runs on one node, and those of %s have %s, not %s; use count to spread the work "
                 "over several",
                 pool->name, AMOUNT(about, pool_per_node(pool, r)), NUMBER(about, candidate->copy.of[r]));
@@ -41,9 +41,9 @@ static const char *explain_rejection(const Sentence *about, const Candidate *can
         }
     }
     if (g_tree_nnodes(pool->nodes) == 0)
-        SAY(about, "%s places work on nodes, and has none", pool->name);
+        say(about, "%s places work on nodes, and has none", pool->name);
     else
-        SAY(about, "even empty, %s of %s could hold only %s of the %s copies",
+        say(about, "even empty, %s of %s could hold only %s of the %s copies",
             demand->node ? "that node" : "the nodes", pool->name, digits(most_copies(candidate)).text,
             digits(demand->count).text);
     return "EXCEEDS_NODE";

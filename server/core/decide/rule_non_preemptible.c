@@ -17,7 +17,7 @@ static Headroom allows(const Candidate *candidate, const LedgerOverlay *overlay,
 static const char *explain_wait(const Sentence *about, const Candidate *candidate,
                                 G_GNUC_UNUSED const Headroom *room)
 {
-    SAY(about, "work that cannot be preempted must stay within its guarantee of %s, and already holds %s",
+    say(about, "work that cannot be preempted must stay within its guarantee of %s, and already holds %s",
         NUMBER(about, candidate->team->guaranteed.of[about->resource]),
         NUMBER(about, candidate->team->non_preemptible.of[about->resource]));
     return "NON_PREEMPTIBLE_LIMIT";
@@ -25,7 +25,7 @@ static const char *explain_wait(const Sentence *about, const Candidate *candidat
 
 static const char *explain_rejection(const Sentence *about, G_GNUC_UNUSED const Candidate *candidate)
 {
-    SAY(about, "work that cannot be preempted must stay within its guarantee");
+    say(about, "work that cannot be preempted must stay within its guarantee");
     return "EXCEEDS_LIMIT";
 }
 

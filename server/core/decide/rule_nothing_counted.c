@@ -8,7 +8,7 @@ static bool forbids(const Candidate *candidate)
 
 static const char *explain_rejection(const Sentence *about, const Candidate *candidate)
 {
-    SAY(about, "the request asks for nothing that %s counts, so it may have at most %d copies, not %s",
+    say(about, "the request asks for nothing that %s counts, so it may have at most %d copies, not %s",
         about->pool->name, MAX_UNCOUNTED_COPIES, digits(candidate->request->demand.count).text);
     return "NOTHING_COUNTED";
 }

@@ -11,7 +11,7 @@ static bool forbids(const Candidate *candidate)
 
 static const char *explain_rejection(const Sentence *about, const Candidate *candidate)
 {
-    SAY(about,
+    say(about,
         "each GPU in %s is shared as %s slots, and a copy may have only one; ask for slots: 1, with "
         "count: %s if the work can be split, or use a pool that is not shared",
         about->pool->name, digits(about->pool->slots_per_gpu).text, digits(candidate->need.of[GPU]).text);

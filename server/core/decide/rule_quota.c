@@ -15,12 +15,12 @@ static const char *explain_no_idle_quota(const Sentence *about, const Account *t
 {
     Resource r = about->resource;
     if (need <= team->guaranteed.of[r] - team->load.of[r])
-        SAY(about,
+        say(about,
             "that is within its guarantee of %s, but what it lent is held by work that it may not evict "
             "now, such as non-preemptible work or a reservation",
             NUMBER(about, team->guaranteed.of[r]));
     else
-        SAY(about,
+        say(about,
             "it holds %s with a guarantee of %s, and other teams have no more to lend until their work ends",
             NUMBER(about, team->load.of[r]), NUMBER(about, team->guaranteed.of[r]));
     return "NO_IDLE_QUOTA";
@@ -33,14 +33,14 @@ static const char *explain_wait(const Sentence *about, const Candidate *candidat
     if (!quota)
         return explain_no_idle_quota(about, candidate->team, candidate->need.of[r]);
     if (quota == candidate->team)
-        SAY(about, "it already holds %s", NUMBER(about, quota->load.of[r]));
+        say(about, "it already holds %s", NUMBER(about, quota->load.of[r]));
     else
-        SAY(about, "its group %s already holds %s", account_name(quota), NUMBER(about, quota->load.of[r]));
+        say(about, "its group %s already holds %s", account_name(quota), NUMBER(about, quota->load.of[r]));
     if (quota->borrow_limit.of[r] == 0) {
-        SAY(about, " of its guaranteed %s and may not borrow", NUMBER(about, quota->pooled.of[r]));
+        say(about, " of its guaranteed %s and may not borrow", NUMBER(about, quota->pooled.of[r]));
         return "GUARANTEE_IN_USE";
     }
-    SAY(about, " of at most %s (%s guaranteed and %s borrowed)", NUMBER(about, account_limit(quota, r)),
+    say(about, " of at most %s (%s guaranteed and %s borrowed)", NUMBER(about, account_limit(quota, r)),
         NUMBER(about, quota->pooled.of[r]), NUMBER(about, quota->borrow_limit.of[r]));
     return "BORROW_LIMIT_REACHED";
 }
@@ -51,17 +51,17 @@ static const char *explain_rejection(const Sentence *about, const Candidate *can
     const Account *quota = candidate->ceiling.quota;
     if (!quota) {
         bool all = candidate->ceiling.amount >= candidate->pool->ledger.full_capacity.of[r];
-        SAY(about, all ? "that is all the pool has" : "the rest of the pool is not lent out");
+        say(about, all ? "that is all the pool has" : "the rest of the pool is not lent out");
         return "EXCEEDS_CAPACITY";
     }
     if (quota == candidate->team)
-        SAY(about, "it is guaranteed %s", NUMBER(about, quota->pooled.of[r]));
+        say(about, "it is guaranteed %s", NUMBER(about, quota->pooled.of[r]));
     else
-        SAY(about, "its group %s has %s to share", account_name(quota), NUMBER(about, quota->pooled.of[r]));
+        say(about, "its group %s has %s to share", account_name(quota), NUMBER(about, quota->pooled.of[r]));
     if (quota->borrow_limit.of[r] == 0)
-        SAY(about, " and may not borrow");
+        say(about, " and may not borrow");
     else
-        SAY(about, " and may borrow %s", NUMBER(about, quota->borrow_limit.of[r]));
+        say(about, " and may borrow %s", NUMBER(about, quota->borrow_limit.of[r]));
     return "EXCEEDS_LIMIT";
 }
 

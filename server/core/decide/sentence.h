@@ -10,7 +10,9 @@ typedef struct {
     Resource resource;
 } Sentence;
 
-#define SAY(about, ...) g_string_append_printf((about)->text, __VA_ARGS__)
+/* Appends as printf would, but knows only %s: printf itself would add a twentieth to the cost of an
+ * evaluation. */
+void say(const Sentence *about, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Arguments for %s: "3", and "3 GPUs". */
 #define NUMBER(about, units) units_phrase(units, (about)->resource, (about)->pool->slots_per_gpu, false).text
 #define AMOUNT(about, units) units_phrase(units, (about)->resource, (about)->pool->slots_per_gpu, true).text

@@ -5,7 +5,7 @@
 
 static const char *explain_closed_node(const Sentence *about, const Node *node)
 {
-    SAY(about, "node %s takes no new work: %s", node->meta.name,
+    say(about, "node %s takes no new work: %s", node->meta.name,
         !node->schedulable                      ? "it is cordoned"
         : node->status.readiness == NODE_SILENT ? "it has stopped reporting"
         : node->status.report.error             ? "it failed to apply its policy"
@@ -41,28 +41,28 @@ const char *explain_no_place(const Candidate *chosen, GString *text)
     }
     int64_t need = chosen->need.of[about->resource];
     int64_t copy = chosen->copy.of[about->resource];
-    SAY(about, "%s needs %s on one node", account_name(chosen->team), AMOUNT(about, copy));
+    say(about, "%s needs %s on one node", account_name(chosen->team), AMOUNT(about, copy));
     if (demand->count > 1)
-        SAY(about, " for each of %s copies", digits(demand->count).text);
+        say(about, " for each of %s copies", digits(demand->count).text);
     if (g_tree_nnodes(pool->node_index.open) > 0 && free >= need && !placement_is_in_reach(chosen)) {
-        SAY(about,
+        say(about,
             ", but even empty, the nodes of %s that take new work could not hold that; see their drift",
             about->pool->name);
         return "NO_CAPACITY";
     }
     if (free < need && named)
-        SAY(about, ", but node %s has only %s free", named->name, NUMBER(about, free));
+        say(about, ", but node %s has only %s free", named->name, NUMBER(about, free));
     else if (free < need)
-        SAY(about, ", but the nodes of %s that take new work have only %s free", about->pool->name,
+        say(about, ", but the nodes of %s that take new work have only %s free", about->pool->name,
             NUMBER(about, free));
     else if (most < copy)
-        SAY(about, "; %s has %s free, but it is fragmented: no node has more than %s", about->pool->name,
+        say(about, "; %s has %s free, but it is fragmented: no node has more than %s", about->pool->name,
             NUMBER(about, free), NUMBER(about, most));
     else
-        SAY(about, "; %s has %s free, but it is fragmented over nodes and GPUs in pieces that are too small",
+        say(about, "; %s has %s free, but it is fragmented over nodes and GPUs in pieces that are too small",
             about->pool->name, NUMBER(about, free));
     if (busy > 0)
-        SAY(about, "; %s more %s busy with work that nobody booked", digits(busy).text,
+        say(about, "; %s more %s busy with work that nobody booked", digits(busy).text,
             busy == 1 ? "device is" : "devices are");
     return free < need ? "NO_CAPACITY" : "FRAGMENTED";
 }

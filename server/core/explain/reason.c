@@ -10,9 +10,9 @@ static void say_free_guarantee(const Sentence *about, const Account *team)
 {
     int64_t guaranteed = team->guaranteed.of[about->resource];
     if (guaranteed == 0)
-        SAY(about, "%s has no guarantee in %s", account_name(team), about->pool->name);
+        say(about, "%s has no guarantee in %s", account_name(team), about->pool->name);
     else
-        SAY(about, "%s has %s of its guaranteed %s free in %s", account_name(team),
+        say(about, "%s has %s of its guaranteed %s free in %s", account_name(team),
             NUMBER(about, MAX(0, guaranteed - team->load.of[about->resource])), AMOUNT(about, guaranteed),
             about->pool->name);
 }
@@ -26,16 +26,16 @@ static const char *explain_admission(const Decision *decision, GString *text)
     Resource r = about->resource;
     say_free_guarantee(about, chosen->team);
     if (!borrowed) {
-        SAY(about, " and takes %s", NUMBER(about, chosen->need.of[r]));
+        say(about, " and takes %s", NUMBER(about, chosen->need.of[r]));
         return "WITHIN_GUARANTEE";
     }
     int64_t more = decision->borrowed.of[r];
-    SAY(about, " and borrows %s", chosen->team->guaranteed.of[r] ? NUMBER(about, more) : AMOUNT(about, more));
+    say(about, " and borrows %s", chosen->team->guaranteed.of[r] ? NUMBER(about, more) : AMOUNT(about, more));
     int64_t already = account_borrowed(chosen->team, r);
     if (already > 0)
-        SAY(about, " on top of %s", NUMBER(about, already));
+        say(about, " on top of %s", NUMBER(about, already));
     if (chosen->team->borrow_limit.of[r] < UNLIMITED)
-        SAY(about, " (limit %s)", NUMBER(about, chosen->team->borrow_limit.of[r]));
+        say(about, " (limit %s)", NUMBER(about, chosen->team->borrow_limit.of[r]));
     return "BORROWING";
 }
 
@@ -45,11 +45,11 @@ static void say_victims(const Sentence *about, const GArray *victims, bool own)
     for (guint i = 0; i < victims->len; i++) {
         const Victim *victim = &g_array_index(victims, Victim, i);
         if (victim_is_own(victim) == own && count++ < MOST_NAMED)
-            SAY(about, "%s%s%s%s", count > 1 ? ", " : "", victim->allocation->meta.name,
+            say(about, "%s%s%s%s", count > 1 ? ", " : "", victim->allocation->meta.name,
                 own ? "" : " of team ", own ? "" : victim->allocation->demand.team);
     }
     if (count > MOST_NAMED)
-        SAY(about, " and %s more", digits(count - MOST_NAMED).text);
+        say(about, " and %s more", digits(count - MOST_NAMED).text);
 }
 
 static const char *explain_preemption(const Decision *decision, GString *text)
@@ -60,26 +60,26 @@ static const char *explain_preemption(const Decision *decision, GString *text)
         text, chosen->pool, first_resource(victims ? chosen->short_of : units_present(&chosen->need))};
     Resource r = about->resource;
     if (!victims) {
-        SAY(about, "%s can have %s in %s once the work that is being evicted there has left",
+        say(about, "%s can have %s in %s once the work that is being evicted there has left",
             account_name(chosen->team), AMOUNT(about, chosen->need.of[r]), about->pool->name);
         return "AWAITING_EVICTIONS";
     }
     bool others = !victim_is_own(&g_array_index(victims, Victim, 0));
     bool own = victim_is_own(&g_array_index(victims, Victim, victims->len - 1));
 
-    SAY(about, "%s needs %s in %s and ", account_name(chosen->team), AMOUNT(about, chosen->need.of[r]),
+    say(about, "%s needs %s in %s and ", account_name(chosen->team), AMOUNT(about, chosen->need.of[r]),
         about->pool->name);
     if (chosen->room[r].amount < chosen->need.of[r])
-        SAY(about, "can take %s now, so it ", NUMBER(about, MAX(0, chosen->room[r].amount)));
+        say(about, "can take %s now, so it ", NUMBER(about, MAX(0, chosen->room[r].amount)));
     else
-        SAY(about, "no node has the room, so it ");
+        say(about, "no node has the room, so it ");
     if (others) {
-        SAY(about, units_present(&decision->borrowed) ? "takes back what its group lent by evicting "
+        say(about, units_present(&decision->borrowed) ? "takes back what its group lent by evicting "
                                                       : "takes back what it lent by evicting ");
         say_victims(about, victims, false);
     }
     if (own) {
-        SAY(about, "%sevicts its own lower-priority ", others ? ", and " : "");
+        say(about, "%sevicts its own lower-priority ", others ? ", and " : "");
         say_victims(about, victims, true);
     }
     return others ? "RECLAIMING" : "PREEMPTING_OWN";
@@ -89,7 +89,7 @@ static const char *explain_held_back(const Candidate *chosen, GString *text)
 {
     const Allocation *waiter = chosen->held_back_by;
     const Sentence *about = &(Sentence){text, chosen->pool, GPU};
-    SAY(about,
+    say(about,
         "%s of team %s has waited more than %s seconds for %s, so room is being kept for it and later "
         "requests wait",
         waiter->meta.name, waiter->demand.team, digits(chosen->pool->cluster->max_overtake_seconds).text,
@@ -119,7 +119,7 @@ static const char *explain_wait(const Candidate *chosen, GString *text)
         return explain_no_place(chosen, text);
     const Sentence *about = &(Sentence){text, chosen->pool, first_resource(short_by_rules(chosen))};
     Resource r = about->resource;
-    SAY(about, "%s needs %s in %s but can take only %s now: ", account_name(chosen->team),
+    say(about, "%s needs %s in %s but can take only %s now: ", account_name(chosen->team),
         AMOUNT(about, chosen->need.of[r]), about->pool->name, NUMBER(about, MAX(0, chosen->room[r].amount)));
 
     /* A rule that no eviction gets round is the one to know of, even if another is tighter. */
@@ -134,7 +134,7 @@ static const char *explain_rejection(const Candidate *chosen, GString *text)
 {
     const Sentence *about = &(Sentence){text, chosen->pool, chosen->obstacle_resource};
     if (chosen->ceiling.rule)
-        SAY(about, "%s asks for %s in %s but can never have more than %s there: ", account_name(chosen->team),
+        say(about, "%s asks for %s in %s but can never have more than %s there: ", account_name(chosen->team),
             AMOUNT(about, chosen->need.of[about->resource]), about->pool->name,
             NUMBER(about, chosen->ceiling.amount));
     return chosen->obstacle->explain_rejection(about, chosen);
@@ -147,18 +147,18 @@ static void say_mismatch(const Decision *decision, const char *name, GString *te
     const Sentence *about = &(Sentence){text, pool, GPU};
     Mismatch mismatch = pool ? demand_mismatch(decision->fleet, demand, pool) : NO_QUOTA_THERE;
     if (mismatch == OTHER_CLUSTER)
-        SAY(about, "%s is in cluster %s, not %s", about->pool->name, pool->config->cluster, demand->cluster);
+        say(about, "%s is in cluster %s, not %s", about->pool->name, pool->config->cluster, demand->cluster);
     else if (mismatch == OTHER_NODE && fleet_get(decision->fleet, KIND_NODE, demand->node))
-        SAY(about, "node %s is not in %s", demand->node, about->pool->name);
+        say(about, "node %s is not in %s", demand->node, about->pool->name);
     else if (mismatch == OTHER_NODE)
-        SAY(about, "node %s has been deleted", demand->node);
+        say(about, "node %s has been deleted", demand->node);
     else if (mismatch == OTHER_TYPE)
-        SAY(about, "%s has %s, not %s", about->pool->name, pool->spec->type, demand->accelerator_type);
+        say(about, "%s has %s, not %s", about->pool->name, pool->spec->type, demand->accelerator_type);
     else if (mismatch == OLDER_DRIVER)
-        SAY(about, "%s has driver %s, older than %s", about->pool->name, pool->spec->driver_version,
+        say(about, "%s has driver %s, older than %s", about->pool->name, pool->spec->driver_version,
             demand->driver_version);
     else
-        SAY(about, "it has no quota in %s", name);
+        say(about, "it has no quota in %s", name);
 }
 
 static const char *explain_no_pool(const Decision *decision, GString *text)
@@ -201,13 +201,13 @@ const char *decision_reason(const Decision *decision, GString *text)
     const Sentence *about = &(Sentence){text, chosen->pool, GPU};
     if (!decision_grants(decision) && decision->candidates->len > 1 &&
         !(chosen->obstacle && chosen->obstacle->same_in_every_pool))
-        SAY(about, decision->outcome == OUTCOME_WAIT ? "; its other pools have no room for it either"
+        say(about, decision->outcome == OUTCOME_WAIT ? "; its other pools have no room for it either"
                                                      : "; it fits in none of its other pools either");
     if (decision->outcome == OUTCOME_WAIT && decision->request->status.backoff_until != 0)
-        SAY(about, "; having just been evicted itself, it may not evict others yet");
+        say(about, "; having just been evicted itself, it may not evict others yet");
     if (decision->outcome != OUTCOME_REJECT && version_is_known(demand->driver_version) &&
         !version_is_known(chosen->pool->spec->driver_version))
-        SAY(about, "; the driver version of %s is unknown, and may be older than %s", about->pool->name,
+        say(about, "; the driver version of %s is unknown, and may be older than %s", about->pool->name,
             demand->driver_version);
     return code;
 }

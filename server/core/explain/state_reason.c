@@ -19,15 +19,15 @@ static const char *explain_holding(const Fleet *fleet, const Allocation *allocat
 
     const Sentence *about = &(Sentence){text, pool, first_resource(borrowed ? borrowed : held)};
     Resource r = about->resource;
-    SAY(about, "it holds %s in %s, where %s ", AMOUNT(about, charge.of[r]), about->pool->name,
+    say(about, "it holds %s in %s, where %s ", AMOUNT(about, charge.of[r]), about->pool->name,
         account_name(team));
     if (!borrowed) {
-        SAY(about, "%s within its guarantee of %s",
+        say(about, "%s within its guarantee of %s",
             account_borrowed(team, r) ? "has room for its non-preemptible work" : "is",
             NUMBER(about, team->guaranteed.of[r]));
         return "WITHIN_GUARANTEE";
     }
-    SAY(about, "borrows %s beyond its guarantee of %s%s", NUMBER(about, account_borrowed(team, r)),
+    say(about, "borrows %s beyond its guarantee of %s%s", NUMBER(about, account_borrowed(team, r)),
         NUMBER(about, team->guaranteed.of[r]),
         allocation->demand.preemptible ? ", so it may be evicted when a lender needs them back" : "");
     return "BORROWING";
@@ -38,12 +38,12 @@ static const char *explain_reservation(const Fleet *fleet, const Allocation *all
     const Pool *pool = fleet_pool(fleet, allocation->status.booking.node_pool);
     Units charge = pool_charge(pool, allocation);
     const Sentence *about = &(Sentence){text, pool, first_resource(units_present(&charge))};
-    SAY(about, "it has %s reserved in %s, and starts once ", AMOUNT(about, charge.of[about->resource]),
+    say(about, "it has %s reserved in %s, and starts once ", AMOUNT(about, charge.of[about->resource]),
         about->pool->name);
     bool only_busy =
         !placement_holds(pool, allocation, &(OccupancyFilter){.present = true}) &&
         placement_holds(pool, allocation, &(OccupancyFilter){.present = true, .ignoring_busy = true});
-    SAY(about, only_busy ? "its devices are free: their node reports work on them that nobody has booked"
+    say(about, only_busy ? "its devices are free: their node reports work on them that nobody has booked"
                          : "the work that is being evicted there has left");
     return "AWAITING_EVICTIONS";
 }
@@ -52,15 +52,15 @@ static const char *explain_eviction(const Allocation *allocation, GString *text)
 {
     const Preemption *preemption = &allocation->status.preemption;
     const Sentence *about = &(Sentence){.text = text};
-    SAY(about, allocation->status.state == STATE_PREEMPTING ? "it is being evicted" : "it was evicted");
+    say(about, allocation->status.state == STATE_PREEMPTING ? "it is being evicted" : "it was evicted");
     if (preemption->cause == CAUSE_DRAIN)
-        SAY(about, " to drain %s %s",
+        say(about, " to drain %s %s",
             allocation->status.booking.places.count > 1 ? "a node that it is on, first" : "node",
             preemption->by);
     else if (preemption->cause == CAUSE_PRIORITY)
-        SAY(about, " for %s, which is of the same team and has a higher priority", preemption->by);
+        say(about, " for %s, which is of the same team and has a higher priority", preemption->by);
     else
-        SAY(about, " for %s of team %s, which takes back what %s borrowed", preemption->by, preemption->team,
+        say(about, " for %s of team %s, which takes back what %s borrowed", preemption->by, preemption->team,
             allocation->demand.team);
     return PREEMPTION_CAUSE_NAMES[preemption->cause];
 }
@@ -69,10 +69,10 @@ static const char *explain_expiry(const Allocation *allocation, GString *text)
 {
     const Sentence *about = &(Sentence){.text = text};
     if (allocation_run_ends_at(allocation) == allocation_deadline(allocation)) {
-        SAY(about, "it ran for its maxRunSeconds of %s", digits(allocation->max_run_seconds).text);
+        say(about, "it ran for its maxRunSeconds of %s", digits(allocation->max_run_seconds).text);
         return "MAX_RUN_REACHED";
     }
-    SAY(about, "its lease of %s seconds was not renewed", digits(allocation->lease_seconds).text);
+    say(about, "its lease of %s seconds was not renewed", digits(allocation->lease_seconds).text);
     return "LEASE_EXPIRED";
 }
 
