@@ -29,7 +29,7 @@ void obstacles_update(Pool *pool)
 {
     QueueState *queue = &pool->queue;
     /* An attempt is finished before the next begins, or the last waiters would never have their turn. */
-    if (queue->retries_due && !queue->behind) {
+    if (queue->retries_due && !queue->behind && !queue->cut_short) {
         queue->attempt++;
         queue->retries_due = queue->any_held_back = queue->held_back_has_lower = false;
     }

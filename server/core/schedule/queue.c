@@ -8,6 +8,8 @@
 
 /* Between two budgets for a pool that is behind, so that callers have most of the writer's time. */
 #define PAUSE (SECOND / 40)
+/* A run that has spent this much in vain does not try the same waiters again after each move. */
+#define STEPS_FOR_RETRIES 10000
 
 typedef struct {
     Transaction *transaction;
@@ -40,6 +42,8 @@ static bool serve_tier(QueueRun *run, Tier tier)
     FOR_EACH_POINTER (Pool, pool, fleet_changed_pools(fleet)) {
         if (!pool->queue.waiters_due || pool->queue.entries == 0)
             continue;
+        pool->queue.cut_short |=
+            pool->queue.retries_due && !pool->queue.behind && run->effort.steps_in_vain > STEPS_FOR_RETRIES;
         obstacles_update(pool);
         pool->queue.waiters_seen = MAX(pool->queue.waiters_seen, fleet_revision(fleet));
         const Allocation *next =
@@ -131,9 +135,10 @@ static bool finish_pool(const QueueRun *run, Pool *pool)
         searches_cut_short[BUDGET_QUEUE]++;
     if (queue->behind && run->resuming && !queue->cut_short) {
         /* This attempt is over. If there is reason for another, it begins at the next resumption. */
+        bool again = queue->retries_due;
         queue->behind = false;
-        queue->cut_short = queue->retries_due;
         obstacles_update(pool);
+        queue->cut_short = again;
     }
     queue->behind |= queue->cut_short;
     queue->cut_short = false;
