@@ -10,8 +10,7 @@ typedef struct {
     Resource resource;
 } Sentence;
 
-/* Appends as printf would, but knows only %s: printf itself would add a twentieth to the cost of an
- * evaluation. */
+/* Appends, as printf would. */
 void say(const Sentence *about, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Arguments for %s: "3", and "3 GPUs". */
 #define NUMBER(about, units) units_phrase(units, (about)->resource, (about)->pool->slots_per_gpu, false).text
