@@ -131,7 +131,7 @@ def test_nodes_that_a_staged_rollout_has_yet_to_reach_are_counted(api):
 
 
 def test_an_impact_goes_through_a_long_queue_or_says_that_it_did_not(api):
-    """Each of w's waiters needs two victims, and only one may go, so the search for them visits every node."""
+    """Each of w's waiters needs two victims, and only one may go, so its search visits every node."""
     nodes = [f"n{number}" for number in range(300)]
     api.apply(
         spec(),

@@ -96,7 +96,7 @@ class Requests:
         return self.read("POST", "/v1/evaluate", job, f'"outcome":"{outcome}"')
 
     def list_waiters(self, limit):
-        """A list lets go of the fleet as it goes, so its cost to others is the longest that a write then takes."""
+        """A list lets go of the fleet as it goes, so its cost is the longest that a write then takes."""
         lister = CpuMeter(self.pool.server)
         with ThreadPoolExecutor(1) as thread:
             page = thread.submit(lister.send, "GET", f"/v1/allocations?state=PENDING&limit={limit}")

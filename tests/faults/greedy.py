@@ -200,7 +200,8 @@ def prepare(api, postgres, database):
     now = int(time.time() * 1000)
     postgres.execute(
         database,
-        "INSERT INTO usage_stretches SELECT 1, ended - 3600000, ended, 1e9, 0, NULL, 'team-' || n % 100, 'h100',"
+        "INSERT INTO usage_stretches"
+        " SELECT 1, ended - 3600000, ended, 1e9, 0, NULL, 'team-' || n % 100, 'h100',"
         f" 'user-' || n % 500 FROM (SELECT n, {now - YEAR} + n * {YEAR // STRETCHES}::bigint AS ended"
         f" FROM generate_series(1, {STRETCHES}) n) each",
     )
@@ -223,7 +224,8 @@ def measure(api, tokens, options):
         errors += errors_alone + errors_beside
         ratios.append(p99(beside) / p99(alone))
         print(
-            f"p99 alone {p99(alone):.2f} ms of {len(alone)}, beside them {p99(beside):.2f} ms of {len(beside)}"
+            f"p99 alone {p99(alone):.2f} ms of {len(alone)},"
+            f" beside them {p99(beside):.2f} ms of {len(beside)}"
             f" (longest {max(beside) * 1000:.0f} ms): {ratios[-1]:.1f} times; they got {tallies}",
             flush=True,
         )

@@ -15,8 +15,8 @@ These are the fields that you can write in each kind of object, in a file for `a
 [the API](api.md). [`openapi.yaml`](../openapi.yaml) also describes the `status` that allot adds. \
 `tests/lint/reference.py` makes this page from that file.
 
-A *name* has up to 253 of `a-z 0-9 - _ .`, and starts and ends with a letter or digit. A *quantity* is a number, \
-or a Kubernetes quantity such as `500m` or `64Gi`. A *time* looks like `2027-01-31T12:00:00Z`.
+A *name* has up to 253 of `a-z 0-9 - _ .`, and starts and ends with a letter or digit. A *quantity* is \
+a number, or a Kubernetes quantity such as `500m` or `64Gi`. A *time* looks like `2027-01-31T12:00:00Z`.
 """
 NAMED_TYPES = {
     "Name": "name",
