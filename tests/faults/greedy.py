@@ -100,7 +100,7 @@ def slow_readers(url, token, stopping, tally):
 
 
 def many_streams(url, token, stopping, tally):
-    """A thousand: half want nothing that happens, and half want the normal caller's admissions, and read them."""
+    """A thousand: half want nothing that happens, and half read the normal caller's admissions."""
     selector = selectors.DefaultSelector()
     for query in ["kind=TeamQuota", "type=allocation.admitted&name=job"] * 500:
         selector.register(
