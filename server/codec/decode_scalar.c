@@ -122,12 +122,9 @@ static bool decode_time(const Field *field, void *record, const json_t *value, c
         FIELD_AT(Time, field, record) = last.time;
         return true;
     }
-    g_autoptr(GDateTime) time =
-        json_is_string(value) ? g_date_time_new_from_iso8601(json_string_value(value), NULL) : NULL;
-    if (!time || g_date_time_to_unix(time) < 1)
+    Time read = scalar_time(value);
+    if (!read)
         return path_refuse_value(path, value, "it must be a time such as 2026-01-31T12:00:00Z");
-    /* GLib reads the fraction as a double, which can fall a microsecond short. */
-    Time read = g_date_time_to_unix(time) * SECOND + (g_date_time_get_microsecond(time) + 500) / 1000;
     if (read >= YEAR_10000)
         return path_refuse_value(path, value, "it must be before the year 10000 in UTC");
     FIELD_AT(Time, field, record) = read;

@@ -65,3 +65,13 @@ char *scalar_describe(const json_t *value)
     g_autofree char *start = g_utf8_substring(text, 0, LONGEST_DESCRIBED);
     return g_strconcat(start, "…", NULL);
 }
+
+int64_t scalar_time(const json_t *value)
+{
+    g_autoptr(GDateTime) time =
+        json_is_string(value) ? g_date_time_new_from_iso8601(json_string_value(value), NULL) : NULL;
+    if (!time || g_date_time_to_unix(time) < 1)
+        return 0;
+    /* GLib reads the fraction as a double, which can fall a microsecond short. */
+    return g_date_time_to_unix(time) * 1000 + (g_date_time_get_microsecond(time) + 500) / 1000;
+}

@@ -1,8 +1,7 @@
 #include "endpoint.h"
 
 #include "json_out.h"
-
-#include <jansson.h>
+#include "scalar.h"
 
 #define FIRST_RETRY (SECOND / 2)
 #define LONGEST_RETRY (60 * SECOND)
@@ -166,9 +165,7 @@ void endpoint_restore_status(Endpoint *endpoint, const char *members)
 {
     g_autofree char *text = g_strconcat("{", members + (*members == ','), "}", NULL);
     json_auto_t *status = json_loads(text, 0, NULL);
-    const char *success = json_string_value(json_object_get(status, "lastSuccessAt"));
-    g_autoptr(GDateTime) time = success ? g_date_time_new_from_iso8601(success, NULL) : NULL;
-    if (time)
-        endpoint->last_success_at =
-            g_date_time_to_unix(time) * SECOND + (g_date_time_get_microsecond(time) + 500) / 1000;
+    Time success = scalar_time(json_object_get(status, "lastSuccessAt"));
+    if (success)
+        endpoint->last_success_at = success;
 }

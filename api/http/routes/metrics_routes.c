@@ -37,7 +37,7 @@ static void expose_queue(Exposition *out, const Pool *pool, const char *labels, 
     Time oldest = now;
     FOR_EACH_NODE (node, pool->first_waiters) {
         const WaiterClass *class = g_tree_node_value(node);
-        waiting += g_sequence_get_length(class->members);
+        waiting += class->count;
         oldest = MIN(oldest, class->first->status.since);
     }
     FOR_EACH_NODE (node, pool->reserved)

@@ -66,8 +66,7 @@ AccountUsage *usage_measure(const Pool *pool)
 
     FOR_EACH_NODE (node, pool->first_waiters) {
         const WaiterClass *class = g_tree_node_value(node);
-        add_waiting(usage, class->preferred->team, &class->preferred->need,
-                    g_sequence_get_length(class->members));
+        add_waiting(usage, class->preferred->team, &class->preferred->need, class->count);
     }
     FOR_EACH_NODE (node, pool->reserved) {
         Units charge = pool_charge(pool, g_tree_node_value(node));
